@@ -1,0 +1,73 @@
+import { dirname } from "@std/path";
+
+/** The result of a file operation, or undefined where the file is missing or unreadable. */
+export function attempt<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch {
+    return undefined;
+  }
+}
+
+export function stat(path: string): Deno.FileInfo | undefined {
+  return attempt(() => Deno.statSync(path));
+}
+
+export function realPath(path: string): string | undefined {
+  return attempt(() => Deno.realPathSync(path));
+}
+
+export function listFolder(path: string): Deno.DirEntry[] {
+  return attempt(() => [...Deno.readDirSync(path)]) ?? [];
+}
+
+export function remove(path: string): void {
+  attempt(() => Deno.removeSync(path, { recursive: true }));
+}
+
+/** Up to `length` bytes from `start`. The caller has checked that this is a regular file. */
+export function readRange(path: string, start: number, length: number): Uint8Array {
+  const file = Deno.openSync(path);
+  try {
+    if (start) file.seekSync(start, Deno.SeekMode.Start);
+    const bytes = new Uint8Array(length);
+    let size = 0;
+    for (let count; size < length && (count = file.readSync(bytes.subarray(size)));) size += count;
+    return bytes.subarray(0, size);
+  } finally {
+    file.close();
+  }
+}
+
+/** A whole regular file as text, without its BOM. Opening a FIFO would hang, hence the check. */
+export function readText(path: string): string | undefined {
+  if (!stat(path)?.isFile) return undefined;
+  return attempt(() => new TextDecoder().decode(Deno.readFileSync(path)));
+}
+
+/** Changes whenever the file does, but for edits within one tick of the file system's clock. */
+export function stampOf(info: Deno.FileInfo | undefined): string {
+  return info ? `${info.size}:${info.mtime?.getTime()}:${info.ino}` : "";
+}
+
+/** Whether the file is old enough that its next edit must change its stamp. */
+export function isSettled(info: Deno.FileInfo): boolean {
+  const modified = info.mtime?.getTime() ?? 0;
+  // A whole-second time suggests a file system that keeps nothing finer.
+  return Math.abs(Date.now() - modified) > (modified % 1000 ? 20 : 2000);
+}
+
+/** Runs a write into the state folder, and makes the folder, private, if that is what it lacks. */
+export function withPrivateFolder(path: string, write: () => void): void {
+  try {
+    write();
+  } catch {
+    Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    write();
+  }
+}
+
+/** Adds to a private file in one write, so that parallel writers do not interleave. */
+export function appendPrivate(path: string, text: string): void {
+  withPrivateFolder(path, () => Deno.writeTextFileSync(path, text, { append: true, mode: 0o600 }));
+}

@@ -1,0 +1,50 @@
+import type { Variable } from "./permissions.ts";
+
+export type Env = (name: Variable) => string | undefined;
+
+/** All that a command takes from the process around it. */
+export interface Io {
+  args: string[];
+  /** An empty variable counts as unset. */
+  env: Env;
+  cwd(): string;
+  /** When the command began, in epoch milliseconds. `CTXHOOK_NOW` shifts it. */
+  now: number;
+  /** Real milliseconds since the command began, for deadlines. */
+  elapsed(): number;
+  isTerminal(stream: "stdin" | "stdout" | "stderr"): boolean;
+  read(buffer: Uint8Array): Promise<number | null>;
+  out(text: string): void;
+  err(text: string): void;
+}
+
+export function processIo(): Io {
+  // @std/path probes this global, and on Deno 2 touching it loads the whole Node layer.
+  Reflect.deleteProperty(globalThis, "process");
+  // Missing files are routine here, and a stack trace is the costly part of each miss.
+  Error.stackTraceLimit = 0;
+  const started = Date.now();
+  const env: Env = (name) => Deno.env.get(name) || undefined;
+  const shifted = env("CTXHOOK_NOW");
+  return {
+    args: Deno.args,
+    env,
+    cwd: Deno.cwd,
+    now: shifted && Date.parse(shifted) || started,
+    elapsed: () => Date.now() - started,
+    isTerminal: (stream) => Deno[stream].isTerminal(),
+    read: (buffer) => Deno.stdin.read(buffer),
+    out: (text) => print(Deno.stdout, text),
+    err: (text) => print(Deno.stderr, text),
+  };
+}
+
+function print(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
+  const bytes = new TextEncoder().encode(text);
+  try {
+    for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
+  } catch (error) {
+    // The reader left early, as `| head` does.
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  }
+}

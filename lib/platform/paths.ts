@@ -1,0 +1,19 @@
+import { SEPARATOR } from "@std/path";
+
+/** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
+export function isInside(folder: string, path: string, separator: string = SEPARATOR): boolean {
+  if (separator === "\\") [folder, path] = [folder.toLowerCase(), path.toLowerCase()];
+  return path === folder ||
+    path.startsWith(folder.endsWith(separator) ? folder : folder + separator);
+}
+
+/** A native path with forward slashes, which every host and shell accepts. */
+export function withSlashes(path: string, separator: string = SEPARATOR): string {
+  return separator === "/" ? path : path.replaceAll(separator, "/");
+}
+
+export function expandHome(path: string, home: string | undefined): string {
+  return home && (path === "~" || path.startsWith("~/") || path.startsWith("~\\"))
+    ? home + path.slice(1)
+    : path;
+}

@@ -1,0 +1,66 @@
+import { within } from "./deadline.ts";
+import { Failure } from "./failure.ts";
+import type { Io } from "./io.ts";
+
+const MAX_BYTES = 16 << 20;
+
+export type Json = Record<string, unknown>;
+
+export function isObject(value: unknown): value is Json {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The object that the text holds, or undefined if it holds anything else. */
+export function parseObject(text: string): Json | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Reads stdin until it ends, stays silent for `patienceMs`, or `enough` says so of the bytes so
+ * far. A terminal gives no bytes.
+ */
+export async function readInput(
+  io: Io,
+  patienceMs: () => number,
+  enough?: (bytes: Uint8Array) => boolean,
+): Promise<Uint8Array> {
+  let buffer = new Uint8Array(1 << 14);
+  let size = 0;
+  if (io.isTerminal("stdin")) return buffer.subarray(0, 0);
+  while (patienceMs() > 0) {
+    const count = await within(patienceMs(), io.read(buffer.subarray(size, size + (1 << 16))));
+    if (!count) break;
+    size += count;
+    if (size > MAX_BYTES) throw new Failure("Cannot read stdin: it is over the limit of 16 MB.");
+    if (enough?.(buffer.subarray(0, size))) break;
+    if (size === buffer.length) {
+      // Pages that are never touched cost nothing, so one step to the limit avoids copying.
+      const whole = new Uint8Array(MAX_BYTES + 1);
+      whole.set(buffer);
+      buffer = whole;
+    }
+  }
+  return buffer.subarray(0, size);
+}
+
+/** A hook's payload, or undefined if none came. Some hosts never close stdin. */
+export async function readPayload(io: Io, untilMs: number): Promise<Json | undefined> {
+  let payload: Json | undefined;
+  const bytes = await readInput(io, () => untilMs - io.elapsed(), (bytes) => {
+    if (bytes.findLast((byte) => byte > 32) === 125) {
+      payload = parseObject(new TextDecoder().decode(bytes));
+    }
+    return payload !== undefined;
+  });
+  if (payload) return payload;
+  const text = new TextDecoder().decode(bytes).trim();
+  if (!text) return undefined;
+  payload = parseObject(text.split("\n", 1)[0]!);
+  if (payload) return payload;
+  throw new Failure("Cannot read the hook's payload: stdin is not a JSON object.");
+}
