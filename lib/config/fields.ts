@@ -1,0 +1,112 @@
+import { BRIEF_PARTS, PROFILES } from "./types.ts";
+
+/** One config key. Validation, defaults, the JSON Schema and the reference all come from these. */
+export type Field =
+  & { about: string }
+  & (
+    | { type: "string" | "path"; default: string | null; choices?: readonly string[] }
+    | { type: "strings" | "paths"; default: readonly string[]; choices?: readonly string[] }
+    | { type: "boolean"; default: boolean }
+    | { type: "number"; default: number; min: number; max: number }
+    | { type: "object"; fields: Fields }
+  );
+
+export type Fields = Record<string, Field>;
+
+const text = (about: string): Field => ({ type: "string", default: null, about });
+const list = (about: string): Field => ({ type: "strings", default: [], about });
+const flag = (value: boolean, about: string): Field => ({ type: "boolean", default: value, about });
+const group = (about: string, fields: Fields): Field => ({ type: "object", fields, about });
+const number = (value: number, min: number, max: number, about: string): Field => (
+  { type: "number", default: value, min, max, about }
+);
+
+export const MAPPING_FIELDS: Fields = {
+  id: text("The project's name in commands. Required."),
+  name: text("Its name for people. The id, if unset."),
+  label: text("Its name in the statusline. The name without a trailing parenthesis, if unset."),
+  keywords: list("Words and phrases that load it."),
+  patterns: list("Regular expressions, tried on the lower-cased prompt when no keyword matched."),
+  context: { type: "paths", default: [], about: "The notes to load." },
+  folder: {
+    type: "path",
+    default: null,
+    about:
+      "Where its handoff goes. That of its deepest `_last-session.md` or `_context.md`, if unset.",
+  },
+  signals: {
+    type: "path",
+    default: null,
+    about: "A note of trends, listed for the agent to read.",
+  },
+  suggestSkills: list("Skills to name to the agent."),
+  priority: number(1, -1e6, 1e6, "Of several matches the highest wins, and ties all load."),
+  loadChildren: flag(
+    false,
+    "Also load each `_context.md` and `_last-session.md` below its folder.",
+  ),
+  dirs: list("A session launched in one of these, or in a worktree of it, starts on the project."),
+  branches: list("Likewise for git branches, in the vault or in `dirs`. `*` matches anything."),
+  channels: list("OpenClaw chats that are about the project, by channel id."),
+  auto: flag(true, "If false, the project loads by `ctx` alone."),
+};
+
+export const SESSION_CONTEXT_FIELDS: Fields = {
+  commits: number(3, 0, 50, "Commits to list."),
+  handoffFile: { type: "path", default: "HANDOFF.md", about: "The work folder's own handoff." },
+  maxHandoffChars: number(4000, 0, 9000, "How much of a handoff the brief shows."),
+  staleHours: number(48, 0, 87_600, "Age at which a handoff gets a warning."),
+};
+
+export const SETTING_FIELDS: Fields = {
+  inject: {
+    type: "string",
+    default: "contents",
+    choices: ["contents", "paths"],
+    about: "Inline the notes, or list them for the agent to read.",
+  },
+  brief: {
+    type: "strings",
+    default: BRIEF_PARTS,
+    choices: BRIEF_PARTS,
+    about: "The brief's parts.",
+  },
+  sessionContext: group("The brief's git and handoff parts.", SESSION_CONTEXT_FIELDS),
+  todos: group("The todo list.", {
+    file: { type: "path", default: "my-todos.md", about: "The todo file." },
+    section: text("Show only what is under this heading."),
+  }),
+  recall: group("Memories.", {
+    profile: {
+      type: "string",
+      default: "auto",
+      choices: ["auto", ...PROFILES],
+      about: "The profile of the brief, and of `recall` without `--profile`.",
+    },
+    exclude: list("Folders, files and globs that are never picked."),
+    snippetChars: number(220, 0, 2000, "Length of a memory's snippet."),
+  }),
+  learn: flag(true, "Log routing locally and learn from corrections."),
+  ownerChats: list("OpenClaw chats that only you read, by session key or channel id."),
+  limits: group("Budgets, counts and deadlines.", {
+    contextChars: number(
+      10_000,
+      1000,
+      30_000,
+      "Size of a hook's output. The host's cap holds too.",
+    ),
+    briefChars: number(6000, 500, 10_000, "Size of the brief without its project."),
+    statusLines: number(10, 0, 100, "Lines of `git status` in the brief."),
+    memories: number(15, 0, 15, "Most memories in the brief. Small vaults get fewer."),
+    relatedNotes: number(4, 0, 20, "Related notes that `ctx` lists."),
+    recapMessages: number(6, 0, 20, "Messages in a checkpoint's recap."),
+    recapChars: number(220, 20, 1000, "Length of each of them."),
+    queryChars: number(500, 20, 4000, "Length at which a `recall` query is cut."),
+    promptChars: number(4000, 100, 16_000, "How much of each end of a prompt is routed."),
+    reminderPercent: number(80, 1, 100, "Context use at which `/handoff` is suggested."),
+    oldItemDays: number(30, 1, 3650, "Age at which `handoff --show` flags an open item."),
+    pinHours: number(8, 0, 168, "How long a choice made in a plain shell waits for a session."),
+    hookMs: number(3000, 300, 4500, "Deadline of `prompt` and `session-start`."),
+    checkpointMs: number(800, 200, 1400, "Deadline of `checkpoint`."),
+  }),
+};

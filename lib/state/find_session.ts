@@ -1,0 +1,14 @@
+import { join } from "@std/path";
+import { listFolder, stat } from "../platform/files.ts";
+import { vaultsFolder } from "./folders.ts";
+import { ORIGIN, type Origin, Session, sessionFile } from "./session.ts";
+
+/** Where a session began, for a command that knows only its id. */
+export function findOrigin(stateRoot: string, id: string): Origin | undefined {
+  const vaults = vaultsFolder(stateRoot);
+  const [latest] = listFolder(vaults)
+    .map(({ name }) => join(vaults, name))
+    .map((state) => ({ state, time: stat(sessionFile(state, id))?.mtime?.getTime() ?? 0 }))
+    .sort((a, b) => b.time - a.time);
+  return latest?.time ? new Session(latest.state, id).get(ORIGIN) ?? undefined : undefined;
+}
