@@ -1,0 +1,97 @@
+import type { Scene } from "../context/scene.ts";
+import type { HookEvent, HookName, Host, Reply } from "../hosts/host.ts";
+import { loadHost } from "../hosts/load_host.ts";
+import { reason } from "../platform/failure.ts";
+import { realPath } from "../platform/files.ts";
+import type { Grants } from "../platform/sandbox.ts";
+import { type Json, readPayload } from "../platform/stdin.ts";
+import type { Slot } from "../state/session.ts";
+import { clip, oneLine } from "../text/phrases.ts";
+import { findPlaces } from "../vault/places.ts";
+import { type Invocation, option } from "./invocation.ts";
+import { openScene } from "./open_scene.ts";
+
+export interface HookCall {
+  scene: Scene;
+  host: Host;
+  /** Undefined when no payload came, as when run from a shell. */
+  payload?: Json;
+  /** Its `transcript` is a real path. */
+  event: HookEvent;
+}
+
+export interface Hook {
+  name: Exclude<HookName, "statusline">;
+  grants?(event: HookEvent, host: Host): Partial<Grants>;
+  answer(call: HookCall): Promise<Reply | void>;
+}
+
+const REPORTED: Slot<string[]> = { key: "reported", empty: [] };
+
+/** Starting and leaving the runtime take part of a deadline too. */
+const USABLE = 0.8;
+
+/** Runs a hook so that nothing that goes wrong in it reaches the host as a failure. */
+export async function runHook(call: Invocation, hook: Hook): Promise<void> {
+  const { io } = call;
+  const host = await loadHost(call.host ?? "claude");
+  const silent = hook.name === "checkpoint";
+  let problems = call.mistake ? [call.mistake] : [];
+  let payload: Json | undefined;
+  let reply: Reply | void = undefined;
+  let scene: Scene | undefined;
+  try {
+    payload = await readPayload(io, silent ? 400 : 1200);
+    if (!payload && hook.name !== "session-start") return;
+    const event = payload ? host.readEvent(payload) : {};
+    const cwd = event.cwd ?? io.cwd();
+    const places = findPlaces(
+      io.env,
+      host.launchFolder(io.env) ?? event.launch ?? cwd,
+      option(call, "vault"),
+    );
+    if (silent) event.transcript &&= realPath(event.transcript);
+    scene = await openScene({
+      io,
+      host,
+      places,
+      sessionId: option(call, "session") ?? event.sessionId,
+      cwd: cwd === places.launchAsGiven ? places.launch : realPath(cwd) ?? cwd,
+      grants: hook.grants?.(event, host),
+      report: (problem) => problems.push(problem),
+    });
+    const { limits } = scene.config.settings;
+    scene.deadline = () => USABLE * (silent ? limits.checkpointMs : limits.hookMs) - io.elapsed();
+    problems.push(...scene.config.problems);
+    reply = await hook.answer({ scene, host, payload, event });
+  } catch (error) {
+    problems.push(reason(error));
+  }
+  if (scene) {
+    const { session, places, shared } = scene;
+    // Paths and project names are not for a shared chat to see.
+    problems = silent || shared ? [] : [...new Set(problems)];
+    problems = problems.filter((problem) => !session.get(REPORTED).includes(problem));
+    if (problems.length) session.set(REPORTED, [...session.get(REPORTED), ...problems].slice(-60));
+    await session.save().catch((error) => {
+      // That this was said cannot be stored, so it is said only beside other output.
+      if (!reply?.context && hook.name === "prompt") return;
+      problems.push(
+        `Cannot write the state folder ${places.stateRoot}: ${reason(error)}. ` +
+          "Make it writable, or set CTXHOOK_STATE_DIR.",
+      );
+    });
+  }
+  if (silent) return;
+  const more = problems.length > 3
+    ? ` Run \`ctxhook doctor\` for ${problems.length - 3} more.`
+    : "";
+  const trouble = problems.length ? `ctxhook: ${problems.slice(0, 3).join(" ")}${more}` : "";
+  const notice = clip(oneLine(`${reply?.notice ?? ""} ${trouble}`), 1200);
+  if (payload) {
+    if (reply?.context || notice) io.out(`${host.envelope(hook.name, { ...reply, notice })}\n`);
+  } else {
+    if (reply?.context) io.out(`${reply.context}\n`);
+    if (trouble) io.err(`${oneLine(trouble)}\n`);
+  }
+}

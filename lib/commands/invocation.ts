@@ -1,0 +1,23 @@
+import type { HostName } from "../hosts/host.ts";
+import type { Io } from "../platform/io.ts";
+
+/** A command line, parsed. */
+export interface Invocation {
+  io: Io;
+  command: string;
+  operands: string[];
+  /** Each flag that was given, with its values in order; a switch has none. */
+  flags: Record<string, string[] | undefined>;
+  host?: HostName;
+  /** What is wrong with the line. A hook reports it and goes on. */
+  mistake?: string;
+}
+
+/** A command's module. `run` returns the exit code, or nothing for 0. */
+export interface Command {
+  run(call: Invocation): Promise<number | void> | number | void;
+}
+
+export function option({ flags }: Invocation, name: string): string | undefined {
+  return flags[name]?.at(-1);
+}

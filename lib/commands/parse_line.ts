@@ -1,0 +1,59 @@
+import { parseArgs } from "@std/cli/parse-args";
+import { HOST_NAMES } from "../hosts/host.ts";
+import type { Io } from "../platform/io.ts";
+import { suggest } from "../text/nearest.ts";
+import type { Invocation } from "./invocation.ts";
+import { COMMON_FLAGS, describeFlag, USAGE } from "./usage.ts";
+
+const ALL = [COMMON_FLAGS, ...Object.values(USAGE).map(({ flags }) => flags)].flatMap(
+  Object.entries,
+);
+const VALUED = ALL.filter(([, about]) => describeFlag(about).value).map(([name]) => name);
+const SWITCHES = ALL.map(([name]) => name).filter((name) => !VALUED.includes(name));
+
+/** Users' text may begin with a dash, so each value is tied to its flag before parsing. */
+function tieValues(args: string[]): string[] {
+  const tied: string[] = [];
+  for (let i = 0; i < args.length; i++) {
+    const arg = args[i]!;
+    if (arg === "--") return [...tied, ...args.slice(i)];
+    const valued = arg.startsWith("--") && VALUED.includes(arg.slice(2)) && args[i + 1];
+    tied.push(valued ? `${arg}=${args[++i]}` : arg);
+  }
+  return tied;
+}
+
+export function parseLine(io: Io): Invocation {
+  const { _: [command = "", ...operands], h, V, ...given } = parseArgs(tieValues(io.args), {
+    string: ["_", ...VALUED],
+    boolean: [...SWITCHES, "h", "V"],
+    collect: VALUED,
+  });
+  const call: Invocation = { io, command, operands, flags: {} };
+  const usage = Object.hasOwn(USAGE, command) ? USAGE[command] : undefined;
+  const known = Object.keys({ ...COMMON_FLAGS, ...usage?.flags });
+  const help = `Run \`ctxhook ${usage ? `${command} ` : ""}--help\`.`;
+  for (
+    const [name, value] of Object.entries({
+      ...given,
+      help: h || given.help,
+      version: V || given.version,
+    })
+  ) {
+    const values = Array.isArray(value) ? value : [];
+    if (value === false || value === undefined || Array.isArray(value) && !value.length) continue;
+    if (!known.includes(name)) {
+      call.mistake ??= `Unknown flag --${name}. ${
+        suggest(`--${name}`, known.map((flag) => `--${flag}`), help)
+      }`;
+    } else if (values.includes("")) call.mistake ??= `The flag --${name} needs a value. ${help}`;
+    else call.flags[name] = values;
+  }
+  if (operands.length && usage && !usage.operands) {
+    call.mistake ??= `Unexpected argument "${operands[0]}". ${help}`;
+  }
+  const host = call.flags.host?.at(-1)?.toLowerCase();
+  call.host = HOST_NAMES.find((name) => name === host);
+  if (host && !call.host) call.mistake ??= `Unknown host "${host}". Use ${HOST_NAMES.join(", ")}.`;
+  return call;
+}

@@ -1,0 +1,44 @@
+import type { Scene } from "../context/scene.ts";
+import { HOST_NAMES, type HostName } from "../hosts/host.ts";
+import { loadHost } from "../hosts/load_host.ts";
+import { realPath } from "../platform/files.ts";
+import type { Io } from "../platform/io.ts";
+import type { Grants } from "../platform/sandbox.ts";
+import { findOrigin } from "../state/find_session.ts";
+import { stateRoot } from "../state/folders.ts";
+import { oneLine } from "../text/phrases.ts";
+import { findPlaces, type Places } from "../vault/places.ts";
+import { type Invocation, option } from "./invocation.ts";
+import { openScene } from "./open_scene.ts";
+
+/** The host whose agent runs this command, by the variables that each one sets for its shell. */
+function hostAround({ env }: Io): HostName {
+  const named = HOST_NAMES.find((name) => name === env("CTXHOOK_HOST"));
+  if (named || env("CLAUDE_CODE_SESSION_ID")) return named ?? "claude";
+  return env("CODEX_SESSION_ID") ? "codex" : env("GEMINI_CLI") ? "gemini" : "claude";
+}
+
+/**
+ * The scene of a shell command. Inside a session it has that session's vault and work folder,
+ * wherever the agent has gone since. The caller saves the session if it means to.
+ */
+export async function openShell(
+  call: Invocation,
+  grants?: (places: Places) => Partial<Grants>,
+): Promise<Scene> {
+  const { io } = call;
+  let host = await loadHost(call.host ?? hostAround(io));
+  const sessionId = option(call, "session") ?? io.env("CTXHOOK_SESSION") ?? host.sessionId(io.env);
+  const origin = sessionId ? findOrigin(stateRoot(io.env), sessionId) : undefined;
+  // A shared chat stays shared, whichever host the command line claims.
+  if (origin && origin.host !== host.name) host = await loadHost(origin.host as HostName);
+  const cwd = realPath(io.cwd()) ?? io.cwd();
+  const launch = origin?.launch ?? host.launchFolder(io.env) ?? cwd;
+  const places = findPlaces(io.env, launch, option(call, "vault") ?? origin?.vault);
+  const report = (problem: string): void => io.err(`ctxhook: ${oneLine(problem)}\n`);
+  return openScene({ io, host, places, sessionId, cwd, grants: grants?.(places), report });
+}
+
+export function printJson(io: Io, value: unknown): void {
+  io.out(`${JSON.stringify(value)}\n`);
+}

@@ -1,0 +1,113 @@
+/** A flag's description, led by the name of its value in capitals if it takes one. */
+export type FlagTable = Record<string, string>;
+
+export interface Usage {
+  operands: string;
+  about: string;
+  flags: FlagTable;
+}
+
+const JSON_FLAG = { json: "Print JSON" };
+
+export const COMMON_FLAGS: FlagTable = {
+  vault: "DIR The vault to use",
+  host: "HOST claude (the default), codex, gemini or openclaw",
+  session: "ID The session to act on",
+  help: "Show help",
+  version: "Show the version",
+};
+
+/** The parser, the help and the shell completions all come from this table. */
+export const USAGE: Record<string, Usage> = {
+  init: {
+    operands: "",
+    about: "Map a vault's projects and wire ctxhook into a host",
+    flags: {
+      global: "Wire the user's settings, so that every folder works",
+      from: "FILE Adopt an existing mappings file",
+      "dry-run": "Show the changes and make none",
+      ...JSON_FLAG,
+    },
+  },
+  ctx: {
+    operands: "[PROJECT...]",
+    about: "List the projects, or load them by hand",
+    flags: {
+      clear: "Unset the active project",
+      print: "Only print the notes; pin and change nothing",
+      stdin: "Take the arguments from stdin and always exit 0, as the skill needs",
+      ...JSON_FLAG,
+    },
+  },
+  handoff: {
+    operands: "[PROJECT]",
+    about: "Save where the work stopped, from Markdown on stdin or from flags",
+    flags: {
+      done: "TEXT Something that was done; repeatable",
+      review: "TEXT Something that needs review; repeatable",
+      defer: "TEXT Something put off; repeatable",
+      next: "TEXT A next action; repeatable",
+      resolve: "ITEM Close an open item by its id or text; repeatable",
+      show: "List the open items",
+      clear: "Save, then unset the active project",
+      repo: "Write the work folder's handoff file",
+      ...JSON_FLAG,
+    },
+  },
+  recall: {
+    operands: "[QUERY]",
+    about: "Rank the vault's notes",
+    flags: {
+      profile: "PROFILE auto, default, planning, incident or handoff",
+      limit: "N The most notes to list",
+      explain: "Show the signals and each score's parts",
+      ...JSON_FLAG,
+    },
+  },
+  route: {
+    operands: "PROMPT",
+    about: "Say what a prompt would load, and why",
+    flags: { file: "FILE Score labelled prompts, given as JSON Lines", ...JSON_FLAG },
+  },
+  tune: {
+    operands: "",
+    about: "Learn from corrections and propose config edits",
+    flags: {
+      import: "FILE Learn from labelled prompts, given as JSON Lines",
+      apply: "Make the proposed edits",
+      reset: "Forget all that was logged and learned",
+      ...JSON_FLAG,
+    },
+  },
+  doctor: { operands: "", about: "Check the set-up and say how to mend it", flags: JSON_FLAG },
+  uninstall: {
+    operands: "",
+    about: "Remove what init added",
+    flags: {
+      global: "Only from the user's settings",
+      "dry-run": "Show the changes and make none",
+      ...JSON_FLAG,
+    },
+  },
+  completions: {
+    operands: "SHELL",
+    about: "Print completions for bash, zsh or fish",
+    flags: { projects: "Print the project ids, as the completions do" },
+  },
+  prompt: { operands: "", about: "Hook: load the notes that a prompt is about", flags: {} },
+  "session-start": { operands: "", about: "Hook: print the opening brief", flags: {} },
+  statusline: {
+    operands: "",
+    about: "Hook: print a line that shows the active project",
+    flags: {
+      format: "TEMPLATE Any of {folder} {project} {branch} {context} {cost} {lines} {model}",
+    },
+  },
+  checkpoint: { operands: "", about: "Hook: record where the session stands", flags: {} },
+};
+
+/** The name of a flag's value, if it takes one, and the rest of its description. */
+export function describeFlag(description: string): { value?: string; about: string } {
+  const [, value, about] = description.match(/^(?:([A-Z]+) )?(.*)/)!;
+  return { value, about: about! };
+}

@@ -1,0 +1,35 @@
+import type { Config } from "../config/types.ts";
+import type { Deadline } from "../platform/deadline.ts";
+import type { Session } from "../state/session.ts";
+import type { Places } from "../vault/places.ts";
+
+/** What the domain knows of the host. An adapter satisfies it. */
+export interface Channel {
+  name: string;
+  cap: number;
+  measure(text: string): number;
+  keepsContext: boolean;
+  skillPrefix: string;
+}
+
+/** One call's surroundings, as a command hands them to the domain. */
+export interface Scene {
+  places: Places;
+  config: Config;
+  session: Session;
+  host: Channel;
+  /** The agent's current folder, from which listed paths must work. */
+  cwd: string;
+  now: number;
+  deadline: Deadline;
+  /** The client's process, where the host tells it. */
+  pid?: number;
+  /** A person is there to read the answer. */
+  attended: boolean;
+  /** Set in a chat that others may read: the only projects that it may see, and nothing else. */
+  shared?: string[];
+  /** The projects that this chat's channel is mapped to. */
+  channelProjects: string[];
+  /** Tells the user of a problem, naming cause and fix. A hook says each once a session. */
+  report(problem: string): void;
+}

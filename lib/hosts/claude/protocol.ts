@@ -1,0 +1,20 @@
+import { isObject } from "../../platform/stdin.ts";
+import { COMMON, readCommonEvent, text } from "../command_hooks.ts";
+import type { Host } from "../host.ts";
+
+export const host: Host = {
+  ...COMMON,
+  name: "claude",
+  cap: 10_000,
+  sessionId: (env) => env("CLAUDE_CODE_SESSION_ID"),
+  launchFolder: (env) => env("CLAUDE_PROJECT_DIR"),
+  pid: (env) => Number(env("CLAUDE_PID")) || undefined,
+  attended: (env) => env("CLAUDE_CODE_SESSION_ATTENDED") !== "0",
+  readEvent(payload) {
+    const { project_dir, current_dir } = isObject(payload.workspace)
+      ? payload.workspace
+      : {} as Record<string, unknown>;
+    const event = readCommonEvent(payload);
+    return { ...event, cwd: event.cwd ?? text(current_dir), launch: text(project_dir) };
+  },
+};

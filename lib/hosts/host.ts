@@ -1,0 +1,56 @@
+import type { Env } from "../platform/io.ts";
+import type { Json } from "../platform/stdin.ts";
+
+export const HOST_NAMES = ["claude", "codex", "gemini", "openclaw"] as const;
+
+export type HostName = typeof HOST_NAMES[number];
+
+/** A hook's payload in the same terms for every host. Any field may be missing. */
+export interface HookEvent {
+  sessionId?: string;
+  /** The agent's current folder, which follows its `cd`. */
+  cwd?: string;
+  /** The launch folder, where the payload names it. */
+  launch?: string;
+  transcript?: string;
+  prompt?: string;
+  /** Why the session starts: startup, resume, clear, compact or fork. */
+  source?: string;
+  /** What a checkpoint is taken for. */
+  moment?: "turn" | "compaction" | "end";
+  /** Why the session ends. */
+  reason?: string;
+  lastReply?: string;
+}
+
+export interface Reply {
+  /** For the model. */
+  context?: string;
+  /** One line for the user. */
+  notice?: string;
+}
+
+export type HookName = "prompt" | "session-start" | "statusline" | "checkpoint";
+
+/** All that the hooks need to know of a host. */
+export interface Host {
+  name: HostName;
+  /** The most that one hook can inject, in the units of `measure`. */
+  cap: number;
+  measure(text: string): number;
+  /** Injected text stays in the conversation. If not, every turn needs it again. */
+  keepsContext: boolean;
+  /** The host loses start-up output, so a session's first prompt brings the brief. */
+  briefWithPrompt: boolean;
+  /** What the user types before a skill's name. */
+  skillPrefix: string;
+  sessionId(env: Env): string | undefined;
+  launchFolder(env: Env): string | undefined;
+  pid(env: Env): number | undefined;
+  /** A person is there to read the answer. */
+  attended(env: Env): boolean;
+  /** For a chat that others may read, the ids by which a config can name it, nearest first. */
+  chatIds?(sessionId: string | undefined): string[];
+  readEvent(payload: Json): HookEvent;
+  envelope(hook: HookName, reply: Reply): string;
+}

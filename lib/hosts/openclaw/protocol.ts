@@ -1,0 +1,29 @@
+import { isObject } from "../../platform/stdin.ts";
+import { COMMON, readCommonEvent, text } from "../command_hooks.ts";
+import type { Host } from "../host.ts";
+
+export const host: Host = {
+  ...COMMON,
+  name: "openclaw",
+  keepsContext: false,
+  briefWithPrompt: true,
+  chatIds(sessionKey = "") {
+    const ids = [...sessionKey.matchAll(/:(?:channel|group|thread|topic):([^:]+)/g)];
+    return [sessionKey, ...ids.map((found) => found[1]!).reverse()];
+  },
+  /** The plugin passes on the two arguments of its hook as `{event, ctx}`. */
+  readEvent(payload) {
+    const { event, ctx } = payload;
+    if (!isObject(event) || !isObject(ctx)) return readCommonEvent(payload);
+    return {
+      // The session id outlives a reset, and the key says which chat this is.
+      sessionId: text(ctx.sessionKey),
+      cwd: text(ctx.workspaceDir),
+      // Heartbeat and cron runs carry text that no human typed.
+      prompt: (ctx.trigger ?? "user") === "user"
+        ? text(event.currentUserMessage) ?? text(event.prompt)
+        : undefined,
+      source: Array.isArray(event.messages) && !event.messages.length ? "startup" : undefined,
+    };
+  },
+};

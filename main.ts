@@ -1,0 +1,5 @@
+import { dispatch } from "./lib/commands/dispatch.ts";
+import { processIo } from "./lib/platform/io.ts";
+
+// An explicit exit skips the runtime's teardown, and a read of stdin that never ends.
+Deno.exit(await dispatch(processIo()));
