@@ -46,7 +46,7 @@ export async function openScene(
   if (sessionId) {
     const { launch, work, vault } = places;
     const origin = session.get(ORIGIN) ??
-      { id: sessionId, host: host.name, launch, work, vault, startedAt: io.now };
+      { id: sessionId, host: host.name, launch, work, vault, parent: io.parent, startedAt: io.now };
     // A resumed session runs in a new process.
     session.set(ORIGIN, { ...origin, pid: pid ?? origin.pid });
   }

@@ -8,6 +8,8 @@ export interface Io {
   /** An empty variable counts as unset. */
   env: Env;
   cwd(): string;
+  /** The id of the process that started this one. */
+  parent: number;
   /** When the command began, in epoch milliseconds. `CTXHOOK_NOW` shifts it. */
   now: number;
   /** Real milliseconds since the command began, for deadlines. */
@@ -30,6 +32,7 @@ export function processIo(): Io {
     args: Deno.args,
     env,
     cwd: Deno.cwd,
+    parent: Deno.ppid,
     now: shifted && Date.parse(shifted) || started,
     elapsed: () => Date.now() - started,
     isTerminal: (stream) => Deno[stream].isTerminal(),

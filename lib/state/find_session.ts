@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import { listFolder, stat } from "../platform/files.ts";
 import { vaultsFolder } from "./folders.ts";
-import { ORIGIN, type Origin, Session, sessionFile } from "./session.ts";
+import { ORIGIN, type Origin, Session, sessionFile, sessionsFolder } from "./session.ts";
 
 /** Where a session began, for a command that knows only its id. */
 export function findOrigin(stateRoot: string, id: string): Origin | undefined {
@@ -11,4 +11,15 @@ export function findOrigin(stateRoot: string, id: string): Origin | undefined {
     .map((state) => ({ state, time: stat(sessionFile(state, id))?.mtime?.getTime() ?? 0 }))
     .sort((a, b) => b.time - a.time);
   return latest?.time ? new Session(latest.state, id).get(ORIGIN) ?? undefined : undefined;
+}
+
+/** A vault's sessions, for reading only, the one last written first. */
+export function* recentSessions(state: string): Generator<Session> {
+  const folder = sessionsFolder(state);
+  const files = listFolder(folder)
+    .filter(({ name }) => name.endsWith(".jsonl"))
+    .map(({ name }) => join(folder, name))
+    .map((file) => ({ file, time: stat(file)?.mtime?.getTime() ?? 0 }))
+    .sort((a, b) => b.time - a.time);
+  for (const { file } of files) yield new Session(state, undefined, file);
 }

@@ -17,6 +17,8 @@ export interface Origin {
   vault?: string;
   /** The client's process, where the host tells it. */
   pid?: number;
+  /** The process that ran the first hook. It tells clients apart where there is no `pid`. */
+  parent?: number;
   startedAt: number;
 }
 
@@ -48,9 +50,9 @@ export class Session {
   #values: Json = {};
   #changes: Json | undefined;
 
-  constructor(state: string, id: string | undefined) {
+  constructor(state: string, id: string | undefined, file = id && sessionFile(state, id)) {
     this.id = id;
-    this.#file = id && sessionFile(state, id);
+    this.#file = file;
     const text = this.#file && readText(this.#file) || "";
     this.isNew = !text;
     this.#size = text.length;

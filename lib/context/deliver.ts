@@ -1,0 +1,158 @@
+import { join } from "@std/path";
+import { handoffPath, type Project } from "../config/types.ts";
+import { isInside, withSlashes } from "../platform/paths.ts";
+import type { Session, Slot } from "../state/session.ts";
+import { count, HOUR, oneLine, span } from "../text/phrases.ts";
+import { writtenAt } from "../vault/dates.ts";
+import { isPrivate, splitFrontmatter } from "../vault/frontmatter.ts";
+import { locateNote, readNote } from "../vault/read_note.ts";
+import { activate, ACTIVE } from "./active.ts";
+import { type Entry, renderBlock, renderRepeat } from "./block.ts";
+import { type ProjectNote, projectNotes } from "./project_notes.ts";
+import type { Scene } from "./scene.ts";
+
+/** The stamp of each note as this session last had it; led by "!" if it was private. */
+export const DELIVERED: Slot<Record<string, string>> = { key: "delivered", empty: {} };
+
+const MAX_REMEMBERED = 2000;
+
+export interface Delivery {
+  context: string;
+  notice: string;
+  /** All of the projects' notes, from the vault, whether they were new or not. */
+  paths: string[];
+}
+
+export interface DeliveryOptions {
+  room: number;
+  /** With nothing new, say nothing rather than the one-line reminder. */
+  quiet?: boolean;
+  /** Further notes to offer, given those that load. */
+  related?(paths: string[]): Promise<string[]>;
+}
+
+export function forgetDelivered(session: Session): void {
+  session.set(DELIVERED, {});
+}
+
+/** Records that the session knows the note as it is now, having just written it. */
+export function markDelivered({ session, places }: Scene, path: string): void {
+  const file = places.vault ? locateNote(places.vault, path) : "missing";
+  if (typeof file !== "string") {
+    session.set(DELIVERED, { ...session.get(DELIVERED), [path]: file.stamp });
+  }
+}
+
+/** Whether someone else changed the project's handoff since this session had it. */
+export function handoffChanged({ session, places }: Scene, project: Project): boolean {
+  const path = handoffPath(project);
+  const file = path && places.vault ? locateNote(places.vault, path) : "missing";
+  return typeof file !== "string" &&
+    session.get(DELIVERED)[file.path]?.replace("!", "") !== file.stamp;
+}
+
+/** A vault path as the agent must give it to its tools. */
+function reachable({ cwd, places }: Scene, path: string): string {
+  if (cwd === places.vault) return oneLine(path);
+  const full = join(places.vault!, path);
+  const below = isInside(cwd, full) && cwd.length > 3;
+  return oneLine(withSlashes(below ? full.slice(cwd.length + 1) : full));
+}
+
+async function toEntry(scene: Scene, note: ProjectNote, room: number): Promise<Entry | undefined> {
+  const { inject, sessionContext: { staleHours, maxHandoffChars } } = scene.config.settings;
+  const path = reachable(scene, note.path);
+  const entry: Entry = { heading: oneLine(note.path), listing: path };
+  if (!note.path.toLowerCase().endsWith(".md") && !note.path.toLowerCase().endsWith(".txt")) {
+    return entry;
+  }
+  // Of a note that cannot fit, only the frontmatter is needed.
+  const head = note.role === "handoff" ? undefined : Math.max(4 * room, 1 << 16);
+  const text = readNote(note, head);
+  if (text === undefined) {
+    return void scene.report(`Cannot read ${note.real}. Check its permissions.`);
+  }
+  const split = splitFrontmatter(text);
+  if (!note.named && isPrivate(split.fields)) return undefined;
+  if (note.role === "signals") return { ...entry, listing: `${path} (Signals)` };
+  if (note.role === "handoff") {
+    const age = scene.now - writtenAt(split, note.modified);
+    const mark = ` (${span(age)} old)`;
+    entry.heading += mark;
+    entry.listing += mark;
+    if (age > staleHours * HOUR) {
+      entry.warning = `Stale: over ${staleHours} hours old. Verify it is still relevant.`;
+    }
+    if (text.length > maxHandoffChars && inject === "contents") {
+      const { digestHandoff } = await import("../handoff/digest.ts");
+      entry.digest = digestHandoff(text, Math.min(maxHandoffChars, room / 2 | 0));
+    }
+  }
+  if (inject === "contents" && !text.includes("\0")) entry.text = text.trim() || "(empty)";
+  return entry;
+}
+
+/** Makes the projects active, and gives those of their notes that the session has not had. */
+export async function deliver(
+  scene: Scene,
+  projects: Project[],
+  options: DeliveryOptions,
+): Promise<Delivery> {
+  const { session, host, places } = scene;
+  if (!projects.length) return { context: "", notice: "", paths: [] };
+  const before = session.get(ACTIVE);
+  const switched = projects.some(({ id }) => !before.some((active) => active.id === id));
+  activate(scene, projects);
+  const { notes, unsearched } = await projectNotes(scene, projects);
+  const had = host.keepsContext ? session.get(DELIVERED) : {};
+  const stamps: Record<string, string> = {};
+  const entries: Entry[] = [];
+  const earlier: string[] = [];
+  for (const note of notes) {
+    if (had[note.path] === note.stamp) earlier.push(reachable(scene, note.path));
+    else {
+      const entry = await toEntry(scene, note, options.room);
+      if (entry) entries.push(entry);
+      stamps[note.path] = entry ? note.stamp : `!${note.stamp}`;
+    }
+  }
+  session.set(DELIVERED, { ...Object.keys(had).length < MAX_REMEMBERED && had, ...stamps });
+  const paths = notes.map(({ path }) => path).filter((path) => stamps[path]?.[0] !== "!");
+  const names = projects.map(({ name }) => name).join(", ");
+  if (!entries.length && (earlier.length || !switched && host.keepsContext)) {
+    const context = options.quiet ? "" : renderRepeat(names, earlier);
+    return { context, notice: switched ? `Switched to ${names}.` : "", paths };
+  }
+  const bullets = (title: string, items: string[]): string[] =>
+    items.length ? [[title, ...items].join("\n  - ")] : [];
+  const skills = projects.flatMap(({ suggestSkills }) => suggestSkills)
+    .map((skill) => host.skillPrefix + oneLine(skill[0] === "/" ? skill.slice(1) : skill));
+  const related = await options.related?.(paths) ?? [];
+  const folders = projects.map(({ folder }) => reachable(scene, folder || ".")).slice(0, 3).join(
+    ", ",
+  );
+  const context = renderBlock(
+    {
+      head: [
+        `Matched: ${names}`,
+        ...scene.cwd === places.vault || scene.shared
+          ? []
+          : [`Vault: ${withSlashes(places.vault!)}`],
+      ],
+      entries,
+      tail: [
+        ...unsearched.map((folder) =>
+          `Not all of ${reachable(scene, folder || ".")} was searched: it is too large.`
+        ),
+        ...earlier.length ? [`Given earlier and unchanged: ${earlier.slice(0, 6).join(", ")}`] : [],
+        ...bullets("Related notes, if needed:", related.map((path) => reachable(scene, path))),
+        ...bullets("Relevant skills for this area:", [...new Set(skills)]),
+        `After completing work, suggest ${host.skillPrefix}handoff to save session state.`,
+      ],
+      overflow: (more) => `and ${count(more, "more note")}, in and below ${folders}`,
+    },
+    options.room,
+    host.measure,
+  );
+  return { context, notice: `Loaded ${names} (${count(entries.length, "note")}).`, paths };
+}

@@ -1,0 +1,33 @@
+import { handoffPath, type Project } from "../config/types.ts";
+import { recentSessions } from "../state/find_session.ts";
+import { writtenAt } from "../vault/dates.ts";
+import { splitFrontmatter } from "../vault/frontmatter.ts";
+import { locateNote, readNote } from "../vault/read_note.ts";
+import { WORKED } from "./last_worked.ts";
+import type { Scene } from "./scene.ts";
+
+/** When the project's handoff was written, if it has one. */
+export function handoffTime(vault: string, project: Project): number | undefined {
+  const path = handoffPath(project);
+  const file = path ? locateNote(vault, path) : "missing";
+  if (typeof file === "string") return undefined;
+  return writtenAt(splitFrontmatter(readNote(file, 4096) ?? ""), file.modified);
+}
+
+/** The projects last worked on, by local state or the vault's handoffs, whichever is newer. */
+export function lastWorkedProjects({ places, config }: Scene): Project[] {
+  let latest = { at: 0, projects: [] as Project[] };
+  const offer = (at: number | undefined, projects: Project[]): void => {
+    projects = projects.filter(({ auto }) => auto);
+    if (at && at > latest.at && projects.length) latest = { at, projects };
+  };
+  for (const session of recentSessions(places.state)) {
+    const worked = session.get(WORKED);
+    if (!worked || places.outside && worked.work !== places.work) continue;
+    offer(worked.at, worked.ids.flatMap((id) => config.project(id) ?? []));
+  }
+  if (places.vault && !places.outside) {
+    for (const project of config.projects()) offer(handoffTime(places.vault, project), [project]);
+  }
+  return latest.projects;
+}

@@ -1,0 +1,59 @@
+import { handoffPath, type Project } from "../config/types.ts";
+import { locateNote, type NoteFile } from "../vault/read_note.ts";
+import type { Scene } from "./scene.ts";
+
+export interface ProjectNote extends NoteFile {
+  role: "context" | "handoff" | "signals";
+  /** `context` names it, so it loads even if it is private. */
+  named: boolean;
+}
+
+export interface ProjectNotes {
+  /** The most specific and most recent first. */
+  notes: ProjectNote[];
+  /** Folders that were too large to search to their end. */
+  unsearched: string[];
+}
+
+function byUse(a: ProjectNote, b: ProjectNote): number {
+  return b.path.split("/").length - a.path.split("/").length ||
+    +(b.role === "handoff") - +(a.role === "handoff") || b.modified - a.modified;
+}
+
+/** The notes that these projects load, each once. What cannot be loaded is reported. */
+export async function projectNotes(scene: Scene, projects: Project[]): Promise<ProjectNotes> {
+  const found = new Map<string, ProjectNote>();
+  const tried = new Set<string>();
+  const add = (path: string, { id }: Project, named: boolean, signals = false): void => {
+    if (tried.has(path) || !scene.places.vault) return;
+    tried.add(path);
+    const handoff = path.toLowerCase().endsWith("_last-session.md");
+    const file = locateNote(scene.places.vault, path);
+    if (typeof file !== "string") {
+      const role = signals ? "signals" : handoff ? "handoff" : "context";
+      if (!found.has(file.real)) found.set(file.real, { ...file, role, named });
+    } else if (!handoff || file !== "missing") {
+      scene.report(
+        `Project "${id}" cannot load ${path}: it is ${file}. Mend its path in ${scene.config.file}.`,
+      );
+    }
+  };
+  for (const project of projects) for (const path of project.context) add(path, project, true);
+  for (const project of projects) {
+    const handoff = handoffPath(project);
+    if (handoff) add(handoff, project, false);
+    if (project.signals) add(project.signals, project, false, true);
+  }
+  const own = found.size;
+  const unsearched: string[] = [];
+  for (const project of projects) {
+    if (!project.loadChildren || project.folder === null) continue;
+    const { childNotes } = await import("./child_notes.ts");
+    const { paths, whole } = childNotes(scene, project.folder);
+    for (const path of paths) add(path, project, false);
+    if (!whole) unsearched.push(project.folder);
+  }
+  const all = [...found.values()];
+  const children = all.slice(own).sort((a, b) => b.modified - a.modified);
+  return { notes: [...all.slice(0, own).sort(byUse), ...children], unsearched };
+}
