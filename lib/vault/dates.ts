@@ -50,17 +50,20 @@ function spelledDate(text: string): number | undefined {
     : undefined;
 }
 
+/** The date that a note gives itself, as it is written in its frontmatter or near its top. */
+export function statedDate({ fields, body }: SplitNote): string | undefined {
+  const field = ["updated", "time", "date", "last updated", "created"]
+    .map((key) => fields.get(key)?.[0]).find((value) => value !== undefined);
+  return field ??
+    body.slice(0, 400).match(/^[-*_> ]{0,5}(?:date|(?:last )?updated)[*_]{0,2}:(.+)/im)?.[1];
+}
+
 /**
  * When a handoff was written. A clone or sync renews every file's time, so the date that the note
  * states counts, unless the file is older still or was saved on that same day.
  */
-export function writtenAt({ fields, body }: SplitNote, modified: number): number {
-  const field = ["updated", "time", "date", "last updated", "created"].map((key) =>
-    fields.get(key)?.[0]
-  )
-    .find((value) => value !== undefined);
-  const label = field ??
-    body.slice(0, 400).match(/^[-*_> ]{0,5}(?:date|(?:last )?updated)[*_]{0,2}:(.+)/im)?.[1];
+export function writtenAt(note: SplitNote, modified: number): number {
+  const label = statedDate(note);
   const stated = label === undefined ? undefined : parseDate(label);
   if (stated === undefined) return modified;
   const sameDay = !label!.includes(":") && modified - stated < 86_400_000;
@@ -76,4 +79,11 @@ export function localDay(time: number): string {
 export function localTime(time: number): string {
   const shifted = new Date(time - new Date(time).getTimezoneOffset() * 60_000);
   return shifted.toISOString().slice(0, 19).replace("T", " ");
+}
+
+/** The local time with its offset, as 2027-01-02T15:30:42+01:00. */
+export function zonedTime(time: number): string {
+  const offset = new Date(time).getTimezoneOffset();
+  const zone = new Date(Math.abs(offset) * 60_000).toISOString().slice(11, 16);
+  return localTime(time).replace(" ", "T") + (offset ? (offset < 0 ? "+" : "-") + zone : "Z");
 }

@@ -1,0 +1,70 @@
+import { basename, join } from "@std/path";
+import type { Scene } from "../context/scene.ts";
+import { listFolder, readText, stat } from "../platform/files.ts";
+import { ORIGIN, Session, sessionFile } from "../state/session.ts";
+import { MINUTE } from "../text/phrases.ts";
+import { othersLastActive, PROGRESS } from "./progress.ts";
+import { markerFile, markersFolder, TURN } from "./record_request.ts";
+
+/** Another session of this work folder that no brief has reported yet. */
+export interface OtherSession {
+  session: Session;
+  marker: string;
+  at: number;
+  /** "unknown" where there is no process to ask about; "settled" if it left nothing unsaved. */
+  fate: "running" | "died" | "ended" | "unknown" | "settled";
+}
+
+export interface History {
+  lastActiveAt?: number;
+  died: boolean;
+}
+
+const MAX_OPENED = 20;
+
+function modified(path: string): number {
+  return stat(path)?.mtime?.getTime() ?? 0;
+}
+
+/** The latest first. Changes nothing. */
+export async function otherSessions(scene: Scene): Promise<OtherSession[]> {
+  const { state } = scene.places;
+  const folder = markersFolder(scene);
+  const own = basename(markerFile(scene, scene.session.id ?? ""));
+  const prefix = own.slice(0, own.indexOf(".") + 1);
+  const others = listFolder(folder).filter(({ name }) => name.startsWith(prefix) && name !== own)
+    .map(({ name }) => join(folder, name))
+    .map((marker) => ({ marker, time: modified(marker) }))
+    .sort((a, b) => b.time - a.time).slice(0, MAX_OPENED)
+    .map(({ marker }): OtherSession => {
+      const session = new Session(state, readText(marker)?.split("\n", 1)[0]);
+      const { at, ended, handedOffAt } = session.get(TURN);
+      const unsaved = session.get(PROGRESS).edited.length > 0 || !ended && !handedOffAt;
+      // One that has no time is still storing its first prompt, or has been pruned.
+      const fate = !at ? "running" : !unsaved ? "settled" : ended ? "ended" : "unknown";
+      return { session, marker, at, fate };
+    });
+  const pidOf = ({ session }: OtherSession): number => session.get(ORIGIN)?.pid ?? 0;
+  const open = others.filter((other) => other.fate === "unknown" && pidOf(other) > 0);
+  if (open.length) {
+    const { runningSince } = await import("../platform/processes.ts");
+    const running = await runningSince(open.map(pidOf), Math.min(1500, scene.deadline() / 2));
+    for (const other of running ? open : []) {
+      // A process that began after the session's last write has only been given the same id.
+      const lastWrite = modified(sessionFile(state, other.session.id!));
+      const alive = (running!.get(pidOf(other)) ?? Infinity) < lastWrite + MINUTE;
+      other.fate = alive ? "running" : "died";
+    }
+  }
+  return others.sort((a, b) => b.at - a.at);
+}
+
+export function historyOf(scene: Scene, others: OtherSession[]): History {
+  const latest = Math.max(othersLastActive(scene)[0]?.[1] ?? 0, others[0]?.at ?? 0);
+  return { lastActiveAt: latest || undefined, died: others.some(({ fate }) => fate === "died") };
+}
+
+/** When another session was last active, and whether one died here. Needs the `run` grant. */
+export async function sessionHistory(scene: Scene): Promise<History> {
+  return historyOf(scene, await otherSessions(scene));
+}

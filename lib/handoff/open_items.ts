@@ -1,0 +1,95 @@
+import { BULLET } from "./blocks.ts";
+import { type Entry, identity, isOpen, type Note, wordsOf } from "./note.ts";
+
+/** An item's nested lines, cut where each of its own children begins. */
+function children(details: string[]): string[] {
+  const indent = details.find((line) => BULLET.test(line))?.match(/^\s*/)![0];
+  const parts: string[][] = [[]];
+  let inCode = false;
+  for (const line of details) {
+    if (/^\s*(?:```|~~~)/.test(line)) inCode = !inCode;
+    if (!inCode && BULLET.test(line) && line.match(/^\s*/)![0] === indent) parts.push([]);
+    parts.at(-1)!.push(line);
+  }
+  return parts.filter(({ length }) => length).map((lines) => lines.join("\n"));
+}
+
+function joinDetails(older: string[], newer: string[]): string[] {
+  if (!older.length || !newer.length) return older.length ? older : newer;
+  const name = (child: string): string => wordsOf(child.replace(/^\s*\S+ \[.\]/, ""));
+  const all = [...children(older), ...children(newer)];
+  return [...new Map(all.map((child) => [name(child), child])).values()].join("\n").split("\n");
+}
+
+/** Entries in the order of their arrival, each once. */
+export class EntrySet {
+  #entries = new Map<string, Entry>();
+  /** The identities that have these words, under whichever subheading. */
+  #byWords = new Map<string, Set<string>>();
+
+  constructor(entries: Entry[] = []) {
+    for (const entry of entries) this.add(entry);
+  }
+
+  /** The entry under the same subheading, or else the only one with these words. */
+  #find(entry: Entry, anyGroup: boolean): string | undefined {
+    const exact = identity(entry);
+    if (this.#entries.has(exact)) return exact;
+    const alike = this.#byWords.get(wordsOf(entry.text));
+    const [only] = alike?.size === 1 ? alike : [];
+    return only && (anyGroup || !entry.group || !this.#entries.get(only)!.group) ? only : undefined;
+  }
+
+  get(entry: Entry): Entry | undefined {
+    return this.#entries.get(this.#find(entry, true) ?? "");
+  }
+
+  /** One that is here already keeps its wording and its first date, and may change section. */
+  add(entry: Entry): void {
+    const key = this.#find(entry, false) ?? identity(entry);
+    const old = this.#entries.get(key);
+    this.#entries.set(
+      key,
+      old
+        ? {
+          ...old,
+          kind: entry.kind,
+          mark: entry.mark || old.mark,
+          since: old.since < entry.since ? old.since : entry.since,
+          details: joinDetails(old.details, entry.details),
+        }
+        : entry,
+    );
+    const words = wordsOf(entry.text);
+    this.#byWords.set(words, (this.#byWords.get(words) ?? new Set<string>()).add(key));
+  }
+
+  delete(entry: Entry): void {
+    const key = this.#find(entry, true);
+    if (key === undefined) return;
+    this.#entries.delete(key);
+    this.#byWords.get(wordsOf(entry.text))!.delete(key);
+  }
+
+  list(): Entry[] {
+    return [...this.#entries.values()];
+  }
+}
+
+export function doneItems({ entries }: Note): Entry[] {
+  return entries.filter(({ kind, prose }) => kind === "done" && !prose);
+}
+
+/** A note's open items, with those of its conflict copies. What any of them closed is closed. */
+export function openItems(note: Note, copies: Note[] = []): EntrySet {
+  const open = new EntrySet([...copies, note].flatMap(({ entries }) => entries.filter(isOpen)));
+  for (const version of [note, ...copies]) {
+    for (const entry of [...version.closed, ...doneItems(version)]) {
+      const item = open.get(entry);
+      // A tick says nothing of the same words under another subheading, or of a later item.
+      const other = entry.kind !== "done" && entry.group && item?.group !== entry.group;
+      if (item && !other && (version === note || item.since <= version.day)) open.delete(entry);
+    }
+  }
+  return open;
+}

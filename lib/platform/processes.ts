@@ -1,0 +1,31 @@
+import { runProgram } from "./run_program.ts";
+
+/** Reads `ps -o pid=,stat=,etime=`. A zombie has died, although it is still listed. */
+export function parsePs(out: string, now: number): Map<number, number> {
+  const rows = out.matchAll(/^ *(\d+) +[^Z ]\S* +(?:(?:(\d+)-)?(\d+):)?(\d+):(\d+)/gm);
+  return new Map([...rows].map(([, pid, days = 0, hours = 0, minutes, seconds]) => [
+    +pid!,
+    now - (((+days * 24 + +hours) * 60 + +minutes!) * 60 + +seconds!) * 1000,
+  ]));
+}
+
+/** Reads `tasklist /fo csv`, which does not say when a process began. */
+export function parseTasklist(out: string): Map<number, number> {
+  return new Map([...out.matchAll(/^"[^"\n]*","(\d+)"/gm)].map(([, pid]) => [+pid!, 0]));
+}
+
+/** When each of these processes began, if it still runs; undefined if the system cannot tell. */
+export async function runningSince(
+  pids: number[],
+  ms: number,
+): Promise<Map<number, number> | undefined> {
+  const windows = Deno.build.os === "windows";
+  // This process is in the list too, so that an empty answer cannot pass for "all have died".
+  const columns = ["-o", "pid=", "-o", "stat=", "-o", "etime="];
+  const result = windows
+    ? await runProgram("tasklist", ["/fo", "csv", "/nh"], ms)
+    : await runProgram("ps", [...columns, "-p", [Deno.pid, ...pids].join()], ms);
+  if (typeof result === "string") return undefined;
+  const running = windows ? parseTasklist(result.out) : parsePs(result.out, Date.now());
+  return running.has(Deno.pid) ? running : undefined;
+}
