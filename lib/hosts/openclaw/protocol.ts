@@ -2,6 +2,14 @@ import { isObject } from "../../platform/stdin.ts";
 import { COMMON, readCommonEvent, text } from "../command_hooks.ts";
 import type { Host } from "../host.ts";
 
+/** OpenClaw puts a preamble before a message that names a skill. */
+function typed(prompt: string | undefined): string | undefined {
+  return prompt?.replace(
+    /^Use the following explicitly referenced skills[^]*?\nUser request:\n/,
+    "",
+  );
+}
+
 export const host: Host = {
   ...COMMON,
   name: "openclaw",
@@ -21,7 +29,7 @@ export const host: Host = {
       cwd: text(ctx.workspaceDir),
       // Heartbeat and cron runs carry text that no human typed.
       prompt: (ctx.trigger ?? "user") === "user"
-        ? text(event.currentUserMessage) ?? text(event.prompt)
+        ? typed(text(event.currentUserMessage) ?? text(event.prompt))
         : undefined,
       source: Array.isArray(event.messages) && !event.messages.length ? "startup" : undefined,
     };

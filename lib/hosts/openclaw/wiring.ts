@@ -1,0 +1,69 @@
+import { join } from "@std/path";
+import { readText } from "../../platform/files.ts";
+import { VERSION } from "../../platform/version.ts";
+import { shellLine } from "../shell_line.ts";
+import { HANDOFF_ABOUT, handoffSteps, skillFile } from "../skills.ts";
+import { type OwnFile, SEAL, type Site, type Wiring } from "../wiring.ts";
+import plugin from "./plugin.js" with { type: "text" };
+
+const ACCESS = "plugins.entries.ctxhook.hooks.allowConversationAccess";
+
+export function wire({ env, home, program, vault, windows }: Site): Wiring {
+  const base = env("OPENCLAW_STATE_DIR") ?? join(home, ".openclaw");
+  const folder = join(base, "ctxhook");
+  const file = (name: string, about: string, text: string): OwnFile => (
+    { path: join(folder, name), about, text }
+  );
+  const json = (name: string, about: string, value: object): OwnFile =>
+    file(name, about, `${JSON.stringify({ ...value, description: SEAL }, null, 2)}\n`);
+  // The config is JSON5, which only OpenClaw should edit. Its text tells what is still to do.
+  const config = readText(env("OPENCLAW_CONFIG_PATH") ?? join(base, "openclaw.json")) ?? "";
+  const entry = config.replace(/[\s"']/g, "").match(/\bctxhook:\{(?:[^{}]|\{[^{}]*\})*/)?.[0];
+  const commands = [
+    ...entry ? [] : [shellLine(["openclaw", "plugins", "install", "--link", folder], windows)],
+    ...entry?.includes("allowConversationAccess:true")
+      ? []
+      : [`openclaw config set ${ACCESS} true`],
+  ];
+  return {
+    title: "OpenClaw",
+    base,
+    files: [
+      json("package.json", "the plugin's package", {
+        name: "ctxhook",
+        version: VERSION,
+        type: "module",
+        openclaw: { extensions: ["./index.js"] },
+      }),
+      json("openclaw.plugin.json", "its manifest", {
+        id: "ctxhook",
+        activation: { onStartup: true },
+        configSchema: { type: "object" },
+        skills: ["./skills"],
+      }),
+      json("ctxhook.json", "its paths", { program, vault }),
+      file("index.js", "its hooks and /ctx", `// ${SEAL}\n${plugin}`),
+      file(
+        "skills/handoff/SKILL.md",
+        "the /handoff skill",
+        skillFile(
+          { name: "handoff", description: HANDOFF_ABOUT },
+          handoffSteps(shellLine(program, windows)),
+        ),
+      ),
+    ],
+    neighbours: [],
+    steps: commands.length
+      ? [
+        "OpenClaw needs your consent to load the plugin and to let it see prompts. " +
+        `Run this, then restart the gateway:\n${commands.join("\n")}`,
+      ]
+      : [],
+    notes: [
+      "A chat counts as shared until the config names it as yours. For direct messages that only " +
+      'you send, add "ownerChats": ["agent:main:main"]. To give a channel one project, add ' +
+      '"channels": ["ITS-ID"] to that mapping.',
+    ],
+    undo: entry ? ["Run this, then restart the gateway:\nopenclaw plugins uninstall ctxhook"] : [],
+  };
+}

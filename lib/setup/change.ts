@@ -1,0 +1,80 @@
+import { basename, dirname, join } from "@std/path";
+import { Failure, reason } from "../platform/failure.ts";
+import { attempt, realPath, stat } from "../platform/files.ts";
+import { ancestors } from "../platform/git_folder.ts";
+import { replaceFile } from "../platform/replace_file.ts";
+import { backUp } from "./backups.ts";
+
+/** One file's fate. Text that is undefined stands for no file. */
+export interface Change {
+  /** A real path, so that a link into the user's dotfiles stays a link. */
+  path: string;
+  about: string;
+  before?: string;
+  after?: string;
+  /** The file is the user's, so its old text is backed up. */
+  theirs?: boolean;
+  /** Where the old text went, once the change is made. */
+  backup?: string;
+}
+
+/** The real path that a file has, or will have once it is made. */
+export function realTarget(path: string): string {
+  const real = realPath(path);
+  if (real) return real;
+  if (attempt(() => Deno.lstatSync(path))) {
+    throw new Failure(`Cannot use ${path}: it is a link to nothing. Mend or remove it.`);
+  }
+  return path === dirname(path) ? path : join(realTarget(dirname(path)), basename(path));
+}
+
+/** A file's text with its BOM. A file that cannot be read must not pass for a missing one. */
+export function readExactly(path: string): string | undefined {
+  const info = stat(path);
+  if (!info) return undefined;
+  try {
+    if (!info.isFile) throw new Error("it is not a regular file");
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true })
+      .decode(Deno.readFileSync(path));
+  } catch (error) {
+    throw new Failure(`Cannot read ${path}: ${reason(error)}. Nothing was changed.`);
+  }
+}
+
+/** The change that `edit` makes to a file, as a list that is empty if it makes none. */
+export function planEdit(
+  file: string,
+  about: string,
+  edit: (text: string | undefined, path: string) => string | undefined,
+): Change[] {
+  const path = realTarget(file);
+  const before = readExactly(path);
+  const after = edit(before, path);
+  return after === before ? [] : [{ path, about, before, after }];
+}
+
+/** The folders that these changes will make. */
+export function missingFolders(changes: Change[]): string[] {
+  return changes.flatMap(({ path }) => {
+    const folders = ancestors(dirname(path));
+    return folders.slice(0, folders.findIndex((folder) => stat(folder)));
+  });
+}
+
+export function applyChanges(changes: Change[], stateRoot: string): void {
+  for (const change of changes) {
+    const { path, before, after } = change;
+    try {
+      if (change.theirs && before !== undefined) change.backup = backUp(stateRoot, path, before);
+      if (after === undefined) Deno.removeSync(path);
+      else {
+        Deno.mkdirSync(dirname(path), { recursive: true });
+        replaceFile(path, after);
+      }
+    } catch (error) {
+      throw new Failure(
+        `Cannot change ${path}: ${reason(error)}. Mend that and run the command again.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,129 @@
+import { dirname, join, relative } from "@std/path";
+import { type OwnFile, SEAL, type SettingsFile, type Site, type Wiring } from "../hosts/wiring.ts";
+import { attempt, stat } from "../platform/files.ts";
+import { ancestors, findRepository } from "../platform/git_folder.ts";
+import { withSlashes } from "../platform/paths.ts";
+import { digest } from "../text/hash.ts";
+import { backupsOf } from "./backups.ts";
+import { type Change, planEdit, readExactly } from "./change.ts";
+import { unwireSettings, wireSettings } from "./merge_settings.ts";
+
+export interface Plan {
+  changes: Change[];
+  /** What was left alone, and why. */
+  kept: string[];
+}
+
+function seal(text: string): string {
+  return text.replace(SEAL, SEAL.replace("#", digest(text)));
+}
+
+/** Whether `init` wrote this text, and nobody has edited it since. */
+export function isSealed(text: string): boolean {
+  const lines = text.replaceAll("\r\n", "\n");
+  const open = lines.replace(/Written by ctxhook init \(\w+\)\./, SEAL);
+  return open !== lines && seal(open) === lines;
+}
+
+/** Writes each file that is missing or is still as an earlier `init` left it. */
+export function planOwnFiles(files: OwnFile[]): Plan {
+  const kept: string[] = [];
+  const changes = files.flatMap(({ path, about, text, rivals = [] }) =>
+    planEdit(path, about, (before) => {
+      const theirs = before === undefined ? rivals.find(stat) : !isSealed(before) && path;
+      if (!theirs) return seal(text);
+      kept.push(`Kept your ${theirs} as ${about}. For ctxhook's, move it away and run init again.`);
+      return before;
+    })
+  );
+  return { changes, kept };
+}
+
+/** Our files name this machine's paths, so git is told to ignore them, in this clone alone. */
+function planIgnore(
+  { folder }: Site,
+  wiring: Wiring,
+  paths: string[],
+  earlier: Change[] = [],
+): Change[] {
+  const repository = folder && findRepository(ancestors(folder));
+  if (!repository) return [];
+  const pattern = (path: string): string =>
+    `/${withSlashes(relative(repository.root, path)).replace(/[\\*?[\]]/g, "\\$&")}`;
+  const begin = `# ctxhook: ${JSON.stringify(wiring.base)}\n`;
+  const end = "# ctxhook: end\n";
+  const block = paths.length ? `${begin}${paths.map(pattern).join("\n")}\n${end}` : "";
+  const file = join(repository.commonDir, "info", "exclude");
+  return planEdit(file, "keeps this machine's files out of git", (onDisk, path) => {
+    // Several hosts have their blocks in this one file.
+    const pending = earlier.findLast((change) => change.path === path);
+    const text = (pending ? pending.after : onDisk) ?? "";
+    const start = text.indexOf(begin);
+    const stop = text.indexOf(end, start);
+    // At the top, the block needs no line end added to the user's last line.
+    if (start < 0 || stop < 0) return block ? block + text : onDisk;
+    return text.slice(0, start) + block + text.slice(stop + end.length) || undefined;
+  });
+}
+
+function planSettings(
+  file: SettingsFile | undefined,
+  about: string,
+  edit: (file: SettingsFile, text: string | undefined, path: string) => string | undefined,
+): Change[] {
+  if (!file) return [];
+  return planEdit(file.path, about, (text, path) => edit(file, text, path))
+    .map((change) => ({ ...change, theirs: true }));
+}
+
+export function planWiring(site: Site, wiring: Wiring): Plan {
+  const settings = planSettings(
+    wiring.settings,
+    `${wiring.title}'s hooks`,
+    (file, text) => wireSettings(text ?? "", file, site.program),
+  );
+  const { changes, kept } = planOwnFiles(wiring.files);
+  const ours = wiring.files.filter(({ path, rivals = [] }) => {
+    const text = readExactly(path);
+    return text === undefined ? !rivals.some(stat) : isSealed(text);
+  });
+  const paths = [wiring.settings ?? [], ours].flat().map(({ path }) => path);
+  return { changes: [...settings, ...changes, ...planIgnore(site, wiring, paths)], kept };
+}
+
+/** The very text that `init` found, if the file has not changed since. */
+function original(site: Site, file: SettingsFile, text: string, path: string): string | undefined {
+  // A permission rule in a backup may well be the user's own; a hook of ours is not.
+  const hooks = { ...file, entries: file.entries.filter(({ kind }) => kind !== "item") };
+  return backupsOf(site.stateRoot, path).map((backup) => readExactly(backup)!).find((old) =>
+    attempt(() =>
+      unwireSettings(old, hooks, site.program) === old &&
+      wireSettings(old, file, site.program) === text
+    )
+  );
+}
+
+/** `earlier` are the changes that will be made before these. */
+export function planUnwiring(site: Site, wiring: Wiring, earlier: Change[] = []): Plan {
+  const kept: string[] = [];
+  const settings = planSettings(wiring.settings, `${wiring.title}'s hooks`, (file, text, path) => {
+    if (!text?.includes("ctxhook") && !site.formerVault) return text;
+    const rest = text && unwireSettings(text, file, site.program);
+    if (rest === text) return text;
+    const emptied = rest!.replace(/\s/g, "") === "{}" && path === file.path;
+    return original(site, file, text!, path) ?? (emptied ? undefined : rest);
+  });
+  const files = wiring.files.flatMap(({ path, about }) =>
+    planEdit(path, about, (text) => {
+      if (text === undefined || isSealed(text)) return undefined;
+      if (text.includes("ctxhook init")) kept.push(`Kept ${path}, which you have edited.`);
+      return text;
+    })
+  );
+  return { changes: [...settings, ...files, ...planIgnore(site, wiring, [], earlier)], kept };
+}
+
+/** The folders in which these changes write. A file is replaced by way of a sibling. */
+export function foldersOf(changes: Change[]): string[] {
+  return changes.map(({ path }) => dirname(path));
+}

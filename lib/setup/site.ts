@@ -1,0 +1,73 @@
+import { basename, DELIMITER, fromFileUrl, isAbsolute, join } from "@std/path";
+import type { HostName } from "../hosts/host.ts";
+import { wiresFolders, wiringOf } from "../hosts/load_wiring.ts";
+import type { Site, Wiring } from "../hosts/wiring.ts";
+import { Failure } from "../platform/failure.ts";
+import { realPath, stat } from "../platform/files.ts";
+import type { Env } from "../platform/io.ts";
+import { runtimeFlags } from "../platform/permissions.ts";
+import type { Places } from "../vault/places.ts";
+import { type Install, readLedger } from "./ledger.ts";
+
+/** The words that start this very program, whatever PATH the host has. */
+function findProgram(env: Env): string[] {
+  const launcher = env("CTXHOOK_LAUNCHER");
+  if (launcher && stat(launcher)) return [launcher];
+  const self = Deno.execPath();
+  if (/^deno(?:\.exe)?$/i.test(basename(self))) {
+    return [self, "run", ...runtimeFlags(Deno.build.os), fromFileUrl(Deno.mainModule)];
+  }
+  // A package manager's link outlives the versioned file behind it.
+  const link = env("PATH")?.split(DELIMITER).filter(isAbsolute)
+    .map((folder) => join(folder, basename(self)))
+    .find((path) => realPath(path) === self);
+  return [link ?? self];
+}
+
+/** One host's wiring in one place. */
+export interface Target {
+  host: HostName;
+  site: Site;
+  wiring: Wiring;
+  /** What an earlier `init` recorded of it. */
+  install?: Install;
+}
+
+/** `folder` is undefined for the user's settings. The vault is by default the one wired before. */
+export function findTarget(
+  env: Env,
+  places: Places,
+  host: HostName,
+  folder: string | undefined,
+  vault?: string,
+): Target {
+  const { home, stateRoot } = places;
+  if (!home) throw new Failure("Cannot find your home folder. Set HOME.");
+  if (!wiresFolders(host)) folder = undefined;
+  const install = readLedger(stateRoot).find((each) =>
+    each.host === host && each.folder === folder
+  );
+  const site: Site = {
+    program: findProgram(env),
+    folder,
+    vault: vault ?? install?.vault ?? places.vault ?? places.work,
+    formerVault: install?.vault,
+    home: realPath(home) ?? home,
+    stateRoot,
+    env,
+    windows: Deno.build.os === "windows",
+  };
+  return { host, site, wiring: wiringOf(host, site), install };
+}
+
+/** Each place that may be wired for a session here: the user's settings, then nearby folders. */
+export function targetsAround(env: Env, places: Places, hosts: readonly HostName[]): Target[] {
+  const near = [places.launch, places.work, places.outside ? undefined : places.vault];
+  const targets = hosts.flatMap((host) =>
+    [...new Set([undefined, ...wiresFolders(host) ? near : []])]
+      .map((folder) => findTarget(env, places, host, folder))
+  );
+  // In the home folder, some hosts' own settings and the user's are one file.
+  const key = ({ wiring }: Target): string => wiring.settings?.path ?? wiring.base;
+  return targets.filter((target) => targets.find((other) => key(other) === key(target)) === target);
+}
