@@ -1,0 +1,77 @@
+import { join } from "@std/path";
+import { painter } from "../lib/platform/colour.ts";
+import { runtimeFlags } from "../lib/platform/permissions.ts";
+import { DIST } from "./bundle.ts";
+import { copyExample } from "./example.ts";
+
+const paint = painter(Deno.stdout.isTerminal() && !Deno.noColor);
+const scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "ctxhook-demo-" }));
+const vault = join(scratch, "notes");
+
+/** Runs the real program in the scratch copy, with nothing of the user's in reach. */
+async function ctxhook(args: string[], input: object = {}): Promise<string> {
+  const child = new Deno.Command(Deno.execPath(), {
+    args: ["run", ...runtimeFlags(Deno.build.os), join(DIST, "ctxhook.js"), ...args],
+    cwd: vault,
+    clearEnv: true,
+    env: {
+      HOME: scratch,
+      CTXHOOK_STATE_DIR: join(scratch, "state"),
+      DENO_DIR: join(scratch, "deno"),
+      DENO_NO_UPDATE_CHECK: "1",
+      PATH: Deno.env.get("PATH") ?? "",
+      ...Deno.noColor || !Deno.stdout.isTerminal() ? { NO_COLOR: "1" } : {},
+    },
+    stdin: args.length === 1 ? "piped" : "null",
+    stdout: "piped",
+  }).spawn();
+  if (args.length === 1) await new Blob([JSON.stringify(input)]).stream().pipeTo(child.stdin);
+  const { code, stdout } = await child.output();
+  if (code) throw new Error(`ctxhook ${args.join(" ")} exited with ${code}`);
+  return new TextDecoder().decode(stdout).trimEnd();
+}
+
+function show(label: string, text: string): void {
+  console.log(`${paint("dim", `   ${label}`)}\n${text.replace(/^(?=.)/gm, "     ")}`);
+}
+
+async function type(session: string, prompt: string): Promise<void> {
+  console.log(`   ${paint("cyan", `> ${prompt}`)}`);
+  const output = await ctxhook(["prompt"], { session_id: session, cwd: vault, prompt });
+  if (!output) return console.log(paint("dim", "   ctxhook prints nothing."));
+  const { systemMessage, hookSpecificOutput } = JSON.parse(output);
+  if (systemMessage) show("You see:", systemMessage);
+  show("The agent gets:", hookSpecificOutput.additionalContext);
+}
+
+function step(title: string): void {
+  console.log(`\n${paint("bold", title)}`);
+}
+
+try {
+  copyExample(vault);
+  console.log("ctxhook on a scratch copy of examples/vault, called as Claude Code calls it.");
+
+  step("1. A prompt names a project, and the agent has its notes before it answers.");
+  await type("monday", "let's draft tomorrow's newsletter");
+  const status = { session_id: "monday", cwd: vault, model: { display_name: "Opus" } };
+  show("The statusline:", await ctxhook(["statusline"], status));
+
+  step("2. A prompt about anything else costs no tokens.");
+  await type("monday", "what's the weather like?");
+
+  step("3. /handoff saves where the work stopped. Open items carry forward by themselves.");
+  const saved = await ctxhook([
+    ...["handoff", "--session", "monday"],
+    ...["--done", "Write the closing section of issue 48"],
+    ...["--next", "Schedule issue 48 in Buttondown"],
+  ]);
+  show("ctxhook handoff --done ... --next ...", saved);
+
+  step("4. A new session, in this agent or another, goes on from there.");
+  await type("tuesday", "let's pick up where we left off");
+
+  console.log("\nFor your own notes: `deno task install`, then `ctxhook init` in your vault.");
+} finally {
+  Deno.removeSync(scratch, { recursive: true });
+}

@@ -1,0 +1,26 @@
+import { dirname, join } from "@std/path";
+import { NO_DEADLINE } from "../lib/platform/deadline.ts";
+import { DAY } from "../lib/text/phrases.ts";
+import { localDay } from "../lib/vault/dates.ts";
+import { walkNotes } from "../lib/vault/walk.ts";
+import { ROOT } from "./run.ts";
+
+const EXAMPLE = join(ROOT, "examples", "vault");
+
+/** The day on which the example's notes are current. */
+const WRITTEN_FOR = Date.parse("2026-12-10");
+
+/** Copies the example vault, with its dates moved so that it reads as if written this week. */
+export function copyExample(vault: string): void {
+  const shift = Date.parse(localDay(Date.now())) - WRITTEN_FOR;
+  const moved = (day: string): string =>
+    new Date(Date.parse(day) + shift).toISOString().slice(0, 10);
+  const yesterday = new Date(Date.now() - DAY / 2);
+  for (const path of ["ctxhook.jsonc", ...walkNotes(EXAMPLE, NO_DEADLINE).paths]) {
+    const copy = join(vault, path);
+    Deno.mkdirSync(dirname(copy), { recursive: true });
+    const text = Deno.readTextFileSync(join(EXAMPLE, path));
+    Deno.writeTextFileSync(copy, text.replace(/\d{4}-\d\d-\d\d/g, moved));
+    Deno.utimeSync(copy, yesterday, yesterday);
+  }
+}
