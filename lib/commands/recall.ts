@@ -1,3 +1,86 @@
-export function run(): void {
-  throw new Error("not built");
+import { type Profile, PROFILES } from "../config/types.ts";
+import { activeProjects } from "../context/active.ts";
+import { formatBlock } from "../memory/format.ts";
+import { recall, type Recollection } from "../memory/recall.ts";
+import { terminalPainter } from "../platform/colour.ts";
+import { Failure } from "../platform/failure.ts";
+import type { Io } from "../platform/io.ts";
+import { suggest } from "../text/nearest.ts";
+import { type Invocation, option } from "./invocation.ts";
+import { openShell, printJson } from "./shell.ts";
+
+const CHOICES = ["auto", ...PROFILES] as const;
+
+export async function run(call: Invocation): Promise<void> {
+  const { io, flags } = call;
+  const profile = chosenProfile(option(call, "profile"));
+  const limit = chosenLimit(option(call, "limit"));
+  const scene = await openShell(call, () => ({ run: (profile ?? "auto") === "auto" }));
+  const { config, places: { vault } } = scene;
+  if (scene.shared) throw new Failure("Cannot recall here: others can read this chat.");
+  if (!vault) {
+    throw new Failure(
+      "Cannot recall: there is no vault here. Pass --vault DIR, or run `ctxhook init` in it.",
+    );
+  }
+  // Its exclusions are unknown too.
+  if (config.broken) throw new Failure(config.problems[0]);
+  config.problems.forEach(scene.report);
+  const found = await recall(scene, {
+    vault,
+    query: call.operands.join(" ").trim().slice(0, config.settings.limits.queryChars),
+    profile: profile ?? config.settings.recall.profile,
+    limit,
+    projects: activeProjects(scene),
+    history: async () => (await import("../checkpoint/history.ts")).sessionHistory(scene),
+    progress: io.isTerminal("stderr") ? progressLine(io) : undefined,
+  });
+  if (flags.json) return printJson(io, asJson(found, !!flags.explain));
+  const explain = flags.explain && await import("../memory/explain.ts");
+  const block = formatBlock(found, terminalPainter(io), explain?.explainScore);
+  const text = [explain?.explainChoice(found), block].filter(Boolean).join("\n\n");
+  if (text) io.out(`${text}\n`);
+  else if (io.isTerminal("stderr")) io.err("Nothing relevant. `--explain` says why.\n");
+}
+
+function chosenProfile(word: string | undefined): Profile | "auto" | undefined {
+  const profile = CHOICES.find((name) => name === word?.toLowerCase());
+  if (word === undefined || profile) return profile;
+  throw new Failure(
+    `Unknown profile "${word}". ${suggest(word, CHOICES, `Use ${CHOICES.join(", ")}.`)}`,
+  );
+}
+
+function chosenLimit(word: string | undefined): number | undefined {
+  if (word === undefined) return undefined;
+  if (Number.isInteger(+word) && +word > 0) return +word;
+  throw new Failure(`Cannot use --limit ${word}: it must be a whole number above 0.`);
+}
+
+/** A count on one line, which shows only once a build has proved long, and is wiped at its end. */
+function progressLine(io: Io): (done: number, total: number) => void {
+  let [nextAt, shown] = [400, false];
+  return (done, total) => {
+    if (done === total && shown) io.err("\r\x1b[K");
+    if (done === total || io.elapsed() < nextAt) return;
+    [nextAt, shown] = [io.elapsed() + 100, true];
+    io.err(`\rIndexing notes: ${done} of ${total} (${Math.floor(100 * done / total)}%)`);
+  };
+}
+
+function asJson({ profile, reason, memories, previous }: Recollection, explain: boolean): object {
+  const all = previous ? [previous.memory, ...memories] : memories;
+  return {
+    profile,
+    ...explain && { reason },
+    memories: all.sort((a, b) => b.score - a.score).map((
+      { note, title, score, snippet, parts },
+    ) => ({
+      path: note.path,
+      title,
+      score: +score.toPrecision(6),
+      snippet,
+      ...explain && { parts },
+    })),
+  };
 }

@@ -1,0 +1,43 @@
+import type { Project } from "../config/types.ts";
+import type { Scene } from "../context/scene.ts";
+import { formatBlock } from "./format.ts";
+import { unshown } from "./unshown.ts";
+import type { History } from "./profiles/auto.ts";
+import { recall } from "./recall.ts";
+
+export interface BriefRequest {
+  /** The session's projects. */
+  projects: Project[];
+  /** The vault paths that the brief already shows. */
+  skip: string[];
+  history: History;
+  /** In the units of the host's `measure`. */
+  room: number;
+}
+
+/** The brief's block of memories, or "" with nothing to say. It keeps to the scene's deadline. */
+export async function briefMemories(
+  scene: Scene,
+  { projects, skip, history, room }: BriefRequest,
+): Promise<string> {
+  const { places: { vault, outside }, config, shared, host } = scene;
+  const { limits, recall: { profile } } = config.settings;
+  // A config that cannot be read may have exclusions that are not known.
+  if (!vault || outside || shared || config.broken || !limits.memories || room < 150) return "";
+  const allows = unshown(projects, skip);
+  const found = await recall(scene, {
+    vault,
+    query: "",
+    profile,
+    projects,
+    history: () => history,
+    allows,
+  });
+  for (;;) {
+    const block = formatBlock(found);
+    if (host.measure(block) <= room) return block;
+    if (found.memories.pop()) continue;
+    if (!found.previous) return "";
+    found.previous = undefined;
+  }
+}

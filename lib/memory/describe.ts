@@ -1,0 +1,71 @@
+import { clip, DAY } from "../text/phrases.ts";
+import { localDay } from "../vault/dates.ts";
+import { BLOCKED, type Card, cardOf, type Entry, INBOX } from "./index/entry.ts";
+import { isPressing } from "./profiles/urgency.ts";
+import type { Pick } from "./ranking/select.ts";
+import type { View } from "./ranking/view.ts";
+
+/** A picked note in words. */
+export interface Memory extends Pick {
+  title: string;
+  label: string;
+  /** The target of its wiki-link. */
+  link: string;
+  snippet: string;
+  /** Its status, priority and due date, where they matter. */
+  remark: string;
+}
+
+const PRIORITIES = ["", "", "high", "critical"];
+
+function alarmLabel(note: Entry, text: string, hasDue: boolean): string {
+  if (note.flags & BLOCKED) return "BLOCKER";
+  if (note.kind === "incident") return "ERROR";
+  if (/error|fail|crash|broke|\bdown\b|outage|exception|\b5\d\ds?\b|leak/i.test(text)) {
+    return "ERROR";
+  }
+  return hasDue || /deadline|\bdue\b|expir|\bby \w/i.test(text) ? "DEADLINE" : "BLOCKER";
+}
+
+function kindLabel({ kind, flags }: Entry): string {
+  return kind === "note" && flags & INBOX ? "Inbox" : kind[0]!.toUpperCase() + kind.slice(1);
+}
+
+/** The open task that best says why the note was picked. */
+function leadingTask({ tasks }: Card, now: number): Card["tasks"][number] | undefined {
+  return tasks[0]?.priority === 3
+    ? tasks[0]
+    : tasks.find(({ due }) => isPressing(due, now)) ?? tasks[0];
+}
+
+export function describe({ graph, now }: View, pick: Pick): Memory {
+  const { note, section: { shows } } = pick;
+  const card = cardOf(note);
+  const alarm = shows !== "summary" && card.alarm !== card.title ? card.alarm : undefined;
+  const outline = shows === "task" ? note.kind === "project" : note.kind === "incident";
+  const task = shows === "summary" || alarm || outline || note.kind === "task" && card.status
+    ? undefined
+    : leadingTask(card, now);
+  const snippet = task?.text ??
+    (alarm && !card.summary.includes(clip(alarm, 40).slice(0, -1)) ? alarm : card.summary);
+  const isWork = shows !== "summary" || note.kind === "task";
+  const due = !task && isWork && note.firstDue
+    ? `${note.firstDue < now - DAY ? "overdue since" : "due"} ${localDay(note.firstDue)}`
+    : "";
+  const status = /^(?:open|pending|accepted|decided|active)$/.test(card.status ?? "")
+    ? ""
+    : card.status;
+  const remarks = task ? [] : [isWork && !card.alarm && PRIORITIES[note.priority], status, due];
+  return {
+    ...pick,
+    title: card.title,
+    label: shows === "alarm"
+      ? alarmLabel(note, note.priority < 3 ? "" : `${card.title} ${snippet}`, note.firstDue > 0)
+      : task
+      ? "Task"
+      : kindLabel(note),
+    link: graph.linkTo(note),
+    snippet,
+    remark: remarks.filter(Boolean).join(", "),
+  };
+}

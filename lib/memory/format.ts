@@ -1,0 +1,64 @@
+import type { Paint } from "../platform/colour.ts";
+import { count, oneLine } from "../text/phrases.ts";
+import { localTime } from "../vault/dates.ts";
+import type { Memory } from "./describe.ts";
+import { SECTIONS } from "./profiles/sections.ts";
+import type { Recollection } from "./recall.ts";
+
+/** Whether the link's own words already give the title. */
+function tellsTitle(link: string, title: string): boolean {
+  const name = link.toLowerCase();
+  const words = title.toLowerCase().split(/[\s:,.()/-]+/);
+  return words.filter((word) => name.includes(word)).length * 2 >= words.length;
+}
+
+function line({ label, link, title, snippet, remark }: Memory, paint: Paint): string {
+  const repeats = tellsTitle(link, title) || snippet.startsWith(title) ||
+    /^Last session/i.test(title);
+  const text = [repeats ? "" : title, snippet].filter(Boolean).join(": ");
+  const name = paint("cyan", `[[${oneLine(link)}]]`);
+  return `- **${label}:** ${name}${text && ` - ${text}`}${remark && ` (${remark})`}`;
+}
+
+/** Says that the deadline cut the index short, or "" if it did not. */
+function shortfall({ partial, unread }: Recollection): string {
+  if (!partial) return "";
+  return unread
+    ? `*Partial: ${count(unread, "note")} not indexed yet. Indexing continues next time.*`
+    : "*Partial: there was no time to list every note. `ctxhook recall` has no deadline.*";
+}
+
+/** The Markdown block, or "" with nothing to say. `under` gives a line to put below a memory. */
+export function formatBlock(
+  found: Recollection,
+  paint: Paint = (_, text) => text,
+  under?: (memory: Memory) => string,
+): string {
+  const { profile, memories, previous, now } = found;
+  const total = memories.length + (previous ? 1 : 0);
+  if (!total && !found.partial) return "";
+  // Under a query the best match comes first, whichever section it is in.
+  const sections = new Map<string, string[]>();
+  if (previous) sections.set("Previous Session Summary", previous.summary);
+  if (!found.query) { for (const { title } of SECTIONS[profile]) sections.set(title, []); }
+  if (previous) sections.set("Next Steps", [...previous.next]);
+  for (const memory of memories.toSorted((a, b) => b.score - a.score)) {
+    const lines = sections.get(memory.section.title) ?? [];
+    lines.push(line(memory, paint), ...under ? [under(memory)] : []);
+    sections.set(memory.section.title, lines);
+  }
+  if (previous?.notes.length) {
+    sections.set("Handoff Notes", [...previous.notes, ...sections.get("Handoff Notes") ?? []]);
+  }
+  const name = `${profile[0]!.toUpperCase()}${profile.slice(1)} Profile`;
+  return [
+    paint("bold", `# Session Context (${found.auto ? "Auto-Selected: " : ""}${name})`),
+    ...[...sections].filter(([, lines]) => lines.length)
+      .map(([title, lines]) => [paint("bold", `## ${title}`), ...lines].join("\n")),
+    shortfall(found),
+    paint(
+      "dim",
+      `*Context generated: ${localTime(now)} | Profile: ${profile} | Memories: ${total}*`,
+    ),
+  ].filter(Boolean).join("\n\n");
+}

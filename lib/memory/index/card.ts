@@ -1,0 +1,71 @@
+import { DATE_LABEL, headingText, plainLine } from "../../vault/lines.ts";
+import type { Note } from "../../vault/parse_note.ts";
+import { parseTask } from "../../vault/tasks.ts";
+import { excerpt, runOn } from "../excerpt.ts";
+import { type Card, type Facts, INBOX } from "./entry.ts";
+import { alarmOf } from "./facts.ts";
+
+const MAX_TASKS = 12;
+
+/** A section under one of these says more than the note's opening does. */
+const GIST = /^\W{0,4}(?:summary|tl;?dr|decision|lesson|takeaway|status|current state)s?\W{0,3}$/i;
+
+/** Properties that are about the file, or that are shown in other ways. */
+export const BOOKKEEPING =
+  /^(?:title|alias(?:es)?|tags?|cssclass(?:es)?|u?id|hash|date|time|created|updated|modified|capturedat|publish|private|(?:memory)?type|status|priority|source|cover|image)$/;
+
+function opening({ lines }: Note, from: number, max: number): string {
+  const parts: { text: string; item: boolean }[] = [];
+  let size = 0;
+  for (let at = from; at < lines.length && size <= max; at++) {
+    const line = lines[at]!;
+    if (line.code || !line.text) continue;
+    if (headingText(line.text) !== undefined) {
+      if (size || from) break;
+      continue;
+    }
+    const task = parseTask(line.text);
+    const text = task ? task.open ? task.text : "" : plainLine(line.text);
+    if (
+      !/[^\s|:=*_#-]/.test(text) || DATE_LABEL.test(text) || /^(?:#\S+ ?|\{\{.*|<%.*)$/.test(text)
+    ) {
+      continue;
+    }
+    const item = !lines[at - 1]?.text || !/^\s*[^\s*+\d|-]/.test(line.text);
+    parts.push({ text, item: item && !lines[at + 1]?.text.match(/^[a-z]/) });
+    size += text.length;
+  }
+  return runOn(parts);
+}
+
+/** The note's own words on what it is, or "" if it has none. */
+export function summaryOf(note: Note, max: number): string {
+  const stated = ["summary", "description"].map((key) => note.fields.get(key)?.join(", "));
+  const gist = note.lines.findIndex(({ text, code }) =>
+    !code && text[0] === "#" && GIST.test(headingText(text) ?? "")
+  );
+  const section = gist < 0 ? "" : opening(note, gist + 1, max);
+  // A one-word section, as in "## Status / Accepted", is no summary.
+  return stated.find(Boolean) ?? (section.length > 15 ? section : opening(note, 0, max));
+}
+
+function properties({ fields }: Note): string {
+  return [...fields].filter(([key, values]) => values.length && !BOOKKEEPING.test(key))
+    .map(([key, values]) => `${key}: ${values.join(", ")}`).join("; ");
+}
+
+export function makeCard(note: Note, facts: Facts, summary: string, max: number): Card {
+  const status = note.fields.get("status")?.[0]?.replace(/[[\]]/g, "").toLowerCase();
+  const blocker = note.fields.get("blocked_by")?.join(", ");
+  const alarm = facts.flags & INBOX ? alarmOf(note) : undefined;
+  return {
+    title: excerpt(note.title, 500),
+    summary: excerpt(summary || (facts.kind === "task" ? "" : properties(note)), max),
+    status: status &&
+      excerpt(status === "blocked" && blocker ? `blocked by ${blocker}` : status, 100),
+    alarm: alarm && excerpt(alarm, max),
+    tasks: note.tasks.filter(({ open }) => open)
+      .sort((a, b) => b.priority - a.priority || +b.blocked - +a.blocked || +!a.due - +!b.due)
+      .slice(0, MAX_TASKS).map((task) => ({ ...task, text: excerpt(task.text, max) })),
+  };
+}

@@ -1,0 +1,91 @@
+import type { Task } from "../../vault/tasks.ts";
+
+export const KINDS = [
+  "note",
+  "decision",
+  "lesson",
+  "project",
+  "person",
+  "incident",
+  "runbook",
+  "goal",
+  "task",
+  "handoff",
+] as const;
+
+export type Kind = typeof KINDS[number];
+
+/** Private, archived or a template: never picked. */
+export const HIDDEN = 1;
+/** Done, cancelled or superseded. */
+export const CLOSED = 2;
+/** Paused, or in a backlog. */
+export const PARKED = 4;
+export const BLOCKED = 8;
+export const INBOX = 16;
+/** The note, or an open task in it, is marked urgent. */
+export const URGENT = 32;
+export const HAS_TASKS = 64;
+/** It has no text of its own, only properties, headings or embeds. */
+export const BARE = 128;
+/** Its `stated` date is when it was made, which says nothing of later edits. */
+export const ONLY_CREATED = 256;
+
+/** What ranking needs to know of every note. Times are epoch milliseconds, and 0 if unknown. */
+export interface Facts {
+  kind: Kind;
+  flags: number;
+  /** The highest of the note and its open tasks, from 0 to 3. */
+  priority: number;
+  /** The date that the note gives itself. */
+  stated: number;
+  /** The range of its open due dates; for a goal, its review date. */
+  firstDue: number;
+  lastDue: number;
+}
+
+/** What is shown of a note, read only once it is picked. All of it is redacted. */
+export interface Card {
+  title: string;
+  summary: string;
+  /** As the note words it, such as "blocked by the vendor". */
+  status?: string;
+  /** The line that makes an inbox note urgent. */
+  alarm?: string;
+  /** The most pressing of its open tasks. */
+  tasks: Task[];
+}
+
+/** A note's file as the walk found it. */
+export interface Found {
+  path: string;
+  size: number;
+  modified: number;
+  stamp: number;
+}
+
+/** A note in the index. */
+export interface Entry extends Found, Facts {
+  /** Its place among the notes of this call. */
+  id: number;
+  /** The count of its indexed words. */
+  length: number;
+  /** The hash of its file name as a link spells it. */
+  name: number;
+  /** Its place in its segment. */
+  row: number;
+  segment: Rows;
+}
+
+/** The parts of a segment that are read by row. */
+export interface Rows {
+  card(row: number): Card;
+  /** Two numbers a link: the hash of its last part, and of the whole. */
+  links: Uint32Array;
+  /** Where a row's links begin. They end where the next row's begin. */
+  linkStart(row: number): number;
+}
+
+export function cardOf({ segment, row }: Entry): Card {
+  return segment.card(row);
+}

@@ -1,0 +1,35 @@
+import { readText, stat } from "../../platform/files.ts";
+import { type Json, parseObject } from "../../platform/stdin.ts";
+
+/** Says which paths are never memories. A folder's path has no slash at its end. */
+export interface Exclusions {
+  folder(path: string): boolean;
+  file?(path: string): boolean;
+}
+
+/** As people name them: `Templates`, `_archive`, `4 - Archives`, `zz_templates`, `Archive 2024`. */
+const SET_ASIDE =
+  /(?:^|\/)(?:_sessions|[^a-z/]{0,12}(?:[a-z]{1,2}[^a-z/]{1,3})?(?:(?:note |obsidian )?templates?|templater|archive[sd]?)[^a-z/]{0,12})$/i;
+
+export async function loadExclusions(vault: string, configured: string[]): Promise<Exclusions> {
+  const rules = [...configured];
+  const filters: string[] = [];
+  if (stat(`${vault}/.clawvault.json`)) rules.push("/README.md", "/inbox/welcome.md");
+  if (stat(`${vault}/.obsidian`)) {
+    const settings = (file: string): Json =>
+      parseObject(readText(`${vault}/.obsidian/${file}.json`) ?? "{}") ?? {};
+    const strings = (values: unknown[]): string[] =>
+      values.filter((value) => value && typeof value === "string") as string[];
+    filters.push(...strings([settings("app").userIgnoreFilters].flat()));
+    const templates = strings([
+      settings("templates").folder,
+      settings("daily-notes").template,
+      settings("plugins/templater-obsidian/data").templates_folder,
+    ]);
+    rules.push(...templates.map((path) => `/${path}`));
+  }
+  const setAside = (path: string): boolean => SET_ASIDE.test(path);
+  if (!rules.length && !filters.length) return { folder: setAside };
+  const excluded = (await import("./path_rules.ts")).pathRules(rules, filters);
+  return { folder: (path) => setAside(path) || excluded(`${path}/`), file: excluded };
+}

@@ -1,0 +1,31 @@
+import { redact } from "../text/redact.ts";
+import { splitFrontmatter } from "../vault/frontmatter.ts";
+import { headingText, plainLine, visibleLines } from "../vault/lines.ts";
+import { readNote } from "../vault/read_note.ts";
+import { excerpt } from "./excerpt.ts";
+import type { Entry } from "./index/entry.ts";
+
+/** The line of a note that has most of the stems, if any has one. */
+export function bestPassage(
+  vault: string,
+  { path, size }: Entry,
+  stems: string[],
+  max: number,
+): string | undefined {
+  const { body } = splitFrontmatter(readNote({ real: `${vault}/${path}`, size }) ?? "");
+  let best: string | undefined;
+  let most = 0;
+  // A private key is known by its first line, so the body is redacted before it is split.
+  for (const { text } of visibleLines(redact(body))) {
+    const lower = text.toLowerCase();
+    const found = stems.filter((stem) => lower.includes(stem)).length;
+    if (found > most && headingText(text) === undefined) [best, most] = [text, found];
+  }
+  if (!best) return undefined;
+  const line = plainLine(best);
+  const lower = line.toLowerCase();
+  const first = Math.min(...stems.map((stem) => lower.indexOf(stem)).filter((at) => at >= 0));
+  if (first < max / 2 || first === Infinity || line.length <= max) return excerpt(line, max);
+  const start = line.lastIndexOf(" ", first - max / 4) + 1;
+  return excerpt(`…${line.slice(first - start > max / 2 ? first : start)}`, max);
+}

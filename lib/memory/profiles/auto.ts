@@ -1,0 +1,106 @@
+import type { Profile, Project } from "../../config/types.ts";
+import { count, DAY, HOUR, span } from "../../text/phrases.ts";
+import { CLOSED, PARKED } from "../index/entry.ts";
+import { STOP_WORDS } from "../index/terms.ts";
+import { parseQuery } from "../ranking/query.ts";
+import type { View } from "../ranking/view.ts";
+import { alarmAge, isUrgentInbox, URGENT_DAYS } from "./urgency.ts";
+
+/** What is known of the sessions before this one. */
+export interface History {
+  lastActiveAt?: number;
+  died: boolean;
+}
+
+export interface Choice {
+  profile: Profile;
+  /** The signal that decided. */
+  reason: string;
+}
+
+const BREAK = 8 * HOUR;
+const ACTIVE_PROJECTS = 3;
+const REVIEW_DAYS = 30;
+
+const MEANINGS: [Profile, string, RegExp][] = [
+  [
+    "incident",
+    "a failure",
+    /\b(?:incidents?|outages?|errors?|fail(?:s|ed|ing|ures?)?|crash(?:e[sd]|ing)?|broken?|bugs?|(?:is|are|was|went|going) down|not working|went wrong|urgent|emergency|sev-?[012]|roll ?back|hotfix|exceptions?|regression|post-?mortem)\b/i,
+  ],
+  [
+    "handoff",
+    "resuming",
+    /\b(?:hand-?offs?|handover|resum(?:e|ing)|continue|pick(?:ing)? (?:\w+ )?up|le(?:ft|ave) off|where (?:was i|were we)|what (?:was i|were we) (?:doing|working)|(?:last|previous) session|catch (?:me )?up)\b/i,
+  ],
+  [
+    "planning",
+    "plans",
+    /\b(?:plan(?:s|ning)?|roadmaps?|goals?|okrs?|strategy|priorit(?:ies|i[sz]e)|milestones?|next (?:week|month|quarter|sprint))\b/i,
+  ],
+];
+
+/** The profile that a query asks for by its own meaning. It goes before the surroundings. */
+export function profileOfQuery(query: string): Choice | undefined {
+  const found = MEANINGS.find(([, , pattern]) => pattern.test(query));
+  return found && { profile: found[0], reason: `the query is about ${found[1]}` };
+}
+
+/** Whether the query asks to resume and says nothing of what. */
+export function isOnlyResuming(query: string): boolean {
+  const resuming =
+    /^(?:hand|off|handoff|handov|resum|continu|pick|left|leav|work|session|previous|catch|time|do)$/;
+  return parseQuery(query).terms.every(({ stem, weak }) =>
+    weak || resuming.test(stem) || STOP_WORDS.has(stem)
+  );
+}
+
+/** The profile that the sessions before and the vault call for. */
+export function profileOfSurroundings(
+  view: View,
+  { died, lastActiveAt }: History,
+  projects: () => Project[],
+): Choice {
+  if (died) return { profile: "incident", reason: "a session died" };
+  const alarm = view.notes.find((note) =>
+    isUrgentInbox(note) && alarmAge(view, note) <= URGENT_DAYS
+  );
+  if (alarm) {
+    return { profile: "incident", reason: `an urgent item is in the inbox: ${alarm.path}` };
+  }
+  const away = lastActiveAt === undefined ? 0 : view.now - lastActiveAt;
+  if (away > BREAK) return { profile: "handoff", reason: `${span(away)} since the last session` };
+  const today = new Date(view.now);
+  const occasion = today.getDay() === 1 && (lastActiveAt ?? 0) < today.setHours(0, 0, 0, 0)
+    ? "it is Monday's first session"
+    : isReviewDue(view) && "a goals review is due";
+  const updated = occasion ? updatedProjects(view, projects()) : 0;
+  if (updated < ACTIVE_PROJECTS) return { profile: "default", reason: "no other signal holds" };
+  const reason = `${count(updated, "project")} were updated within 48 hours, and ${occasion}`;
+  return { profile: "planning", reason };
+}
+
+/** By a goal's review date, or where none has one, after a month in which no goal was touched. */
+function isReviewDue({ notes, now, ageOf }: View): boolean {
+  const goals = notes.filter(({ kind, flags }) => kind === "goal" && !(flags & (CLOSED | PARKED)));
+  const dated = goals.filter(({ firstDue }) => firstDue);
+  return dated.length
+    ? dated.some(({ firstDue }) => firstDue <= now)
+    : goals.length > 0 && goals.every((goal) => ageOf(goal) > REVIEW_DAYS);
+}
+
+/** A project is a mapping's folder, a folder with a `_context.md` or handoff, or a project note. */
+function updatedProjects({ notes, now, timeOf }: View, projects: Project[]): number {
+  const mapped = new Set(projects.map(({ folder }) => folder));
+  const updated = new Set<string>();
+  for (const note of notes) {
+    if (now - timeOf(note) > 2 * DAY) continue;
+    const parts = note.path.split("/");
+    const isFolders = parts.pop()![0] === "_" &&
+      (note.kind === "project" || note.kind === "handoff");
+    if (!isFolders) { while (parts.length && !mapped.has(parts.join("/"))) parts.pop(); }
+    if (!isFolders && note.kind === "project" && !parts.length) updated.add(note.path);
+    else if (parts.length) updated.add(parts.join("/"));
+  }
+  return updated.size;
+}

@@ -1,0 +1,75 @@
+import type { Kind } from "../../handoff/headings.ts";
+import { doneItems, openItems } from "../../handoff/open_items.ts";
+import { parseHandoff } from "../../handoff/parse_handoff.ts";
+import { oneLine, span } from "../../text/phrases.ts";
+import { redact } from "../../text/redact.ts";
+import { localDay, localTime } from "../../vault/dates.ts";
+import { splitFrontmatter } from "../../vault/frontmatter.ts";
+import { DATE_LABEL, plainLine, visibleLines } from "../../vault/lines.ts";
+import { readNote } from "../../vault/read_note.ts";
+import type { Memory } from "../describe.ts";
+import { excerpt, shorten } from "../excerpt.ts";
+import type { View } from "../ranking/view.ts";
+
+/** A handoff, as the lines of the handoff profile's three sections. */
+export interface PreviousSession {
+  memory: Memory;
+  summary: string[];
+  next: string[];
+  notes: string[];
+}
+
+const MAX_NEXT = 5;
+const MAX_NOTES = 4;
+const WORKING_ON = /^\W*(?:working on|current (?:focus|task)|focus|status)/i;
+
+export function previousSession(view: View, memory: Memory, max: number): PreviousSession {
+  const { note, link } = memory;
+  const real = `${view.index.vault}/${note.path}`;
+  const text = redact(readNote({ real, size: note.size }) ?? "");
+  const time = Math.min(view.timeOf(note), view.now);
+  const handoff = parseHandoff(text, localDay(time));
+  const open = openItems(handoff).list();
+  const { fields } = splitFrontmatter(text);
+  const plain = (text: string): string[] =>
+    visibleLines(text).map((line) => line.code ? "" : plainLine(line.text)).filter(Boolean);
+  const brief = (items: string[]): string =>
+    excerpt(items.flatMap(plain).join("; "), Math.max(max, 80));
+  const labelled = (label: string, value: string): string[] =>
+    value ? [`- **${label}:** ${value}`] : [];
+  const ofKind = (wanted: Kind): string[] =>
+    open.filter(({ kind, mark }) => kind === wanted && mark !== "/").map(({ text }) => text);
+
+  const focus = handoff.sections.find(({ title }) => WORKING_ON.test(title));
+  const subject = brief(fields.get("workingon") ?? [focus?.body ?? ""]);
+  const next = ofKind("next");
+  const started = open.filter(({ mark }) => mark === "/").map(({ text }) => text);
+  // A date alone does not say at what hour.
+  const isDay = localTime(time).endsWith("00:00:00");
+  const ended = isDay
+    ? localDay(time)
+    : `${localTime(time).slice(0, 16)} (${span(view.now - time)} ago)`;
+  return {
+    memory,
+    summary: [
+      ...labelled("Ended", ended),
+      ...labelled("Working on", `[[${oneLine(link)}]]${subject && ` - ${subject}`}`),
+      ...labelled("Completed", brief(doneItems(handoff).map(({ text }) => text))),
+      ...labelled("In progress", brief([...started, ...ofKind("review")])),
+    ],
+    next: [
+      ...next.slice(0, MAX_NEXT).map((item) => `- ${brief([item])}`),
+      ...next.length > MAX_NEXT ? [`- And ${next.length - MAX_NEXT} more in the handoff`] : [],
+    ],
+    notes: [
+      ...labelled("Deferred", brief(ofKind("defer"))),
+      ...handoff.sections.filter((section) => section !== focus)
+        .flatMap(({ title, body }) =>
+          labelled(
+            shorten(oneLine(title), 40),
+            brief(plain(body).filter((line) => !DATE_LABEL.test(line))),
+          )
+        ),
+    ].slice(0, MAX_NOTES),
+  };
+}

@@ -1,0 +1,122 @@
+import type { Profile } from "../../config/types.ts";
+import { BARE, BLOCKED, CLOSED, type Entry, HAS_TASKS, INBOX, PARKED } from "../index/entry.ts";
+import type { View } from "../ranking/view.ts";
+import { hasDeadline, urgencyOf } from "./urgency.ts";
+
+/** A note as the sections' tests see it. */
+export interface Candidate {
+  view: View;
+  note: Entry;
+  /** In days. */
+  age: number;
+  /** It is close to the active project, or the query found it, so its age matters less. */
+  near: boolean;
+}
+
+export interface Section {
+  title: string;
+  /** What a line shows: the note's gist, its next task, or why it is urgent. */
+  shows: "summary" | "task" | "alarm";
+  /** How well the note belongs here, from 0 (not at all) to 1. */
+  fit(candidate: Candidate): number;
+  /** Of two sections that would take a note, this one has it even though it comes later. */
+  claims?: boolean;
+}
+
+const RECENT_DAYS = 7;
+const ACTIVE_DAYS = 30;
+
+const isLive = ({ flags }: Entry): boolean => !(flags & (CLOSED | PARKED));
+
+function isOpenWork({ view, note, age, near }: Candidate): boolean {
+  if (!isLive(note) || note.kind !== "task" && !(note.flags & HAS_TASKS)) return false;
+  // The boxes in a runbook are steps, and those in a goal or a project are its outline.
+  if (note.kind === "runbook" || note.kind === "goal" || note.kind === "project") return false;
+  if (note.kind === "task" && note.priority > 1 || hasDeadline(view, note)) return true;
+  return near || age <= (note.kind === "task" ? ACTIVE_DAYS : 2 * RECENT_DAYS);
+}
+
+function recent({ note, age, near }: Candidate): number {
+  if (note.flags & BARE || note.kind === "task" || note.kind === "person") return 0;
+  if (age > (near ? ACTIVE_DAYS : RECENT_DAYS)) return 0;
+  return note.kind === "note" ? 0.4 : note.kind === "project" ? 0.2 : 1;
+}
+
+const ofKind = (kind: Entry["kind"]) => ({ note }: Candidate): number =>
+  +(note.kind === kind && isLive(note));
+
+export const URGENT_ITEMS: Section = {
+  title: "Urgent Items",
+  shows: "alarm",
+  fit: ({ view, note }) => urgencyOf(view, note) / 4,
+};
+
+/** What the query or the project found, and no section of the profile takes. */
+export const RELATED: Section = { title: "Related Notes", shows: "summary", fit: () => 0 };
+
+const NEXT_STEPS: Section = {
+  title: "Next Steps",
+  shows: "task",
+  fit: (each) => +(each.note.kind !== "handoff" && isOpenWork(each)),
+};
+
+export const SECTIONS: Record<Profile, Section[]> = {
+  default: [
+    { title: "Recent Memories", shows: "summary", fit: recent },
+    {
+      title: "Active Items",
+      shows: "task",
+      claims: true,
+      fit(each) {
+        const { note, age, near } = each;
+        if (note.kind === "project") return isLive(note) && (near || age <= ACTIVE_DAYS) ? 0.3 : 0;
+        if (note.kind === "decision" || note.kind === "lesson") return 0;
+        return +(isOpenWork(each) || note.flags & INBOX && urgencyOf(each.view, note) > 0);
+      },
+    },
+    {
+      title: "Key Relationships",
+      shows: "summary",
+      fit({ view, note, age, near }) {
+        const backlinks = view.graph.backlinks[note.id]!;
+        if (note.kind === "person") return +(near || backlinks > 0 || age <= RECENT_DAYS);
+        return !(note.flags & (BARE | CLOSED)) && (near || backlinks >= 3) ? 0.2 : 0;
+      },
+    },
+  ],
+  planning: [
+    { title: "Goals", shows: "summary", fit: ofKind("goal") },
+    { title: "Project Status", shows: "summary", fit: ofKind("project") },
+    { title: "Decisions", shows: "summary", fit: ofKind("decision") },
+    { title: "Lessons", shows: "summary", fit: ofKind("lesson") },
+  ],
+  incident: [
+    URGENT_ITEMS,
+    {
+      title: "Recent Problems",
+      shows: "summary",
+      fit: ({ note, age, near }) =>
+        note.kind === "incident" && (near || age <= ACTIVE_DAYS)
+          ? 1
+          : +(note.flags & BLOCKED && note.kind === "task" && age <= ACTIVE_DAYS) / 2,
+    },
+    {
+      title: "Recovery Resources",
+      shows: "summary",
+      fit: (each) => ofKind("runbook")(each) || +each.near * ofKind("lesson")(each) / 2,
+    },
+  ],
+  handoff: [
+    NEXT_STEPS,
+    {
+      title: "Handoff Notes",
+      shows: "summary",
+      fit: (each) =>
+        each.note.kind === "handoff"
+          ? +(each.age <= 3 && each.note.path.endsWith("_last-session.md")) / 2
+          : each.note.kind !== "project" && each.age <= 3
+          ? recent(each) / 2
+          : 0,
+    },
+  ],
+};

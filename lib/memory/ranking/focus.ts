@@ -1,0 +1,36 @@
+import type { Project } from "../../config/types.ts";
+import type { Entry } from "../index/entry.ts";
+import { isInProject } from "../index/open_index.ts";
+import { search } from "./relevance.ts";
+import type { View } from "./view.ts";
+
+/** How close each note is to what the session is about, from 0 to 1. Most are absent. */
+export type Focus = Map<Entry, number>;
+
+/** A note that very many link to is near everything, which tells nothing. */
+export function isHub({ graph, notes }: View, { id }: Entry): boolean {
+  return graph.backlinks[id]! > Math.max(20, notes.length / 20);
+}
+
+/** The projects' own notes, those linked with them, and those that name them. */
+export function focusOn(view: View, projects: Project[]): Focus {
+  const focus: Focus = new Map();
+  const add = (note: Entry, weight: number) =>
+    focus.set(note, 1 - (1 - (focus.get(note) ?? 0)) * (1 - weight));
+  for (const project of projects) {
+    const own = view.notes.filter(({ path }) => isInProject(project, path));
+    const named = search(view.index, project.label, true).matches;
+    // A note with the project's name stands for it, as ClawVault's `projects/<slug>.md` does.
+    const main = named.filter(({ relevance }) => relevance > 1).map(({ note }) => note);
+    for (const note of own) add(note, 0.8);
+    for (
+      const note of view.graph.neighbours(
+        [...own, ...main].filter((n) => n.kind === "project" || !isHub(view, n)),
+      )
+    ) {
+      add(note, isHub(view, note) ? 0.2 : 0.7);
+    }
+    for (const { note, relevance } of named) add(note, 0.5 * relevance);
+  }
+  return focus;
+}

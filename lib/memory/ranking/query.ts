@@ -1,0 +1,51 @@
+import { hash } from "../../text/hash.ts";
+import { isUnspaced, standsAlone, stemOf, STOP_WORDS, words } from "../index/terms.ts";
+
+export interface Term {
+  stem: string;
+  key: number;
+  /** How often the query has it. */
+  repeats: number;
+  /** It helps to rank, but does not make a note relevant by itself. */
+  weak: boolean;
+}
+
+export interface Query {
+  /** Each once. */
+  terms: Term[];
+  /** As typed, repeats included. */
+  sequence: Term[];
+}
+
+/** The words in which people ask, whatever they ask about. */
+const ASKING = new Set(
+  ("again anybody anyone anything available best better can decide decided done ever exist exists " +
+    "explain find get give go going good got great happen happened help info information know " +
+    "last latest let like look looking made make many may might much must need nice note notes " +
+    "now please possible really recent recently remember remind said say see show something " +
+    "tell thing things think today up us use used using want way ways well will yesterday")
+    .split(" "),
+);
+
+export function parseQuery(text: string): Query {
+  const all = words(text);
+  const telling = all.filter((word) => !STOP_WORDS.has(word));
+  const byStem = new Map<string, Term>();
+  const term = (stem: string, weak: boolean): Term => {
+    const found = byStem.get(stem) ?? { stem, key: hash(stem), repeats: 0, weak };
+    byStem.set(stem, found);
+    found.repeats++;
+    found.weak &&= weak;
+    return found;
+  };
+  const sequence = (telling.length ? telling : all).flatMap((word) => {
+    if (!isUnspaced(word)) return term(stemOf(word), ASKING.has(word));
+    if (word.length === 1) return term(word, false);
+    for (const character of word) if (standsAlone(character)) term(character, true);
+    // A pair with hiragana in it is mostly an ending or a particle.
+    return Array.from({ length: word.length - 1 }, (_, at) => word.slice(at, at + 2))
+      .map((pair) => term(pair, /[\u3041-\u309f]/.test(pair)));
+  });
+  if (sequence.every(({ weak }) => weak)) { for (const each of sequence) each.weak = false; }
+  return { terms: [...byStem.values()], sequence };
+}

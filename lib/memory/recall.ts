@@ -1,0 +1,111 @@
+import type { Profile, Project } from "../config/types.ts";
+import type { Scene } from "../context/scene.ts";
+import { describe, type Memory } from "./describe.ts";
+import type { Entry } from "./index/entry.ts";
+import { type Index, type IndexOptions, indexOptions, withIndex } from "./index/open_index.ts";
+import {
+  type Choice,
+  type History,
+  isOnlyResuming,
+  profileOfQuery,
+  profileOfSurroundings,
+} from "./profiles/auto.ts";
+import type { PreviousSession } from "./profiles/previous_session.ts";
+import { focusOn } from "./ranking/focus.ts";
+import type { Query } from "./ranking/query.ts";
+import { search } from "./ranking/relevance.ts";
+import { selectByProfile, selectByRelevance } from "./ranking/select.ts";
+import { type View, viewOf } from "./ranking/view.ts";
+
+export interface Request {
+  vault: string;
+  query: string;
+  profile: Profile | "auto";
+  /** A count that was asked for. Weak matches then fill it. */
+  limit?: number;
+  /** The projects to lean toward. */
+  projects: Project[];
+  /** Called only if the profile depends on it. */
+  history(): History | Promise<History>;
+  allows?(note: Entry): boolean;
+  progress?: IndexOptions["progress"];
+}
+
+export interface Recollection extends Choice, Pick<Index, "partial" | "unread"> {
+  query: string;
+  auto: boolean;
+  now: number;
+  /** How many notes could be picked. */
+  size: number;
+  /** In the order in which they were picked: dropping the last loses least. */
+  memories: Memory[];
+  previous?: PreviousSession;
+}
+
+function usualCount(notes: number): number {
+  return notes < 100 ? 8 : notes < 500 ? 10 : notes < 1000 ? 12 : 15;
+}
+
+/** Collects, filters, scores and selects the vault's notes. */
+export function recall(scene: Scene, request: Request): Promise<Recollection> {
+  const { vault, query, projects, progress, allows = () => true } = request;
+  const { config, now } = scene;
+  const { limits, recall: { snippetChars } } = config.settings;
+  return withIndex({ ...indexOptions(scene, vault, projects), progress }, async (index) => {
+    const view = viewOf(index, now);
+    const auto = request.profile === "auto";
+    const choice: Choice = request.profile !== "auto"
+      ? { profile: request.profile, reason: "it was asked for" }
+      : query && profileOfQuery(query) ||
+        profileOfSurroundings(view, await request.history(), () => config.projects());
+    const { profile } = choice;
+    const limit = request.limit ?? Math.min(usualCount(view.notes.length), limits.memories || 15);
+    const selection = { view, profile, limit, allows, focus: focusOn(view, projects) };
+    const searched = query ? search(index, query) : undefined;
+    // "Where did we leave off?" names no subject, so its words are not worth looking for.
+    const aimless = profile === "handoff" && isOnlyResuming(query) &&
+      !searched?.matches.some(({ relevance }) => relevance > 1);
+    const found = aimless ? undefined : searched;
+    const picks = found
+      ? selectByRelevance(selection, found.matches, request.limit !== undefined)
+      : selectByProfile(selection);
+    const memories = picks.map((pick) => describe(view, pick));
+    if (found) await showMatches(view, memories, found.query, snippetChars);
+    let previous: PreviousSession | undefined;
+    const handoff = memories.findIndex(({ note }) => note.kind === "handoff");
+    if (profile === "handoff" && handoff >= 0) {
+      const { previousSession } = await import("./profiles/previous_session.ts");
+      previous = previousSession(view, memories.splice(handoff, 1)[0]!, snippetChars);
+    }
+    const { partial, unread } = index;
+    return {
+      ...choice,
+      query: found ? query : "",
+      auto,
+      now,
+      size: view.notes.length,
+      partial,
+      unread,
+      memories,
+      previous,
+    };
+  });
+}
+
+/** Where a note's gist does not show why the query found it, quotes the line that does. */
+async function showMatches(
+  view: View,
+  memories: Memory[],
+  query: Query,
+  max: number,
+): Promise<void> {
+  // A stem may end in a letter that the word lacks, as "deploi" does.
+  const stems = query.terms.filter(({ weak }) => !weak)
+    .map(({ stem }) => stem.length > 4 ? stem.slice(0, -1) : stem);
+  for (const memory of memories) {
+    const shown = `${memory.title} ${memory.snippet}`.toLowerCase();
+    if (stems.some((stem) => shown.includes(stem)) || memory.parts.relevance > 1) continue;
+    const { bestPassage } = await import("./passage.ts");
+    memory.snippet = bestPassage(view.index.vault, memory.note, stems, max) ?? memory.snippet;
+  }
+}

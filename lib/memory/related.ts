@@ -1,0 +1,34 @@
+import type { Project } from "../config/types.ts";
+import type { Scene } from "../context/scene.ts";
+import { BARE, CLOSED } from "./index/entry.ts";
+import { indexOptions, withIndex } from "./index/open_index.ts";
+import { focusOn } from "./ranking/focus.ts";
+import { scoreParts, total } from "./ranking/score.ts";
+import { viewOf } from "./ranking/view.ts";
+import { unshown } from "./unshown.ts";
+
+/** Someone is waiting for the project's own notes, so a cold index gets no longer than this. */
+const READ_MS = 150;
+
+/** The vault paths of a few notes that bear on the projects, best first, and none of `skip`. */
+export function relatedNotes(scene: Scene, projects: Project[], skip: string[]): Promise<string[]> {
+  const { places: { vault, outside }, config, shared, now } = scene;
+  const count = config.settings.limits.relatedNotes;
+  if (!vault || outside || shared || config.broken || !count) return Promise.resolve([]);
+  const allows = unshown(projects, skip);
+  return withIndex({ ...indexOptions(scene, vault, projects), readMs: READ_MS }, (index) => {
+    const view = viewOf(index, now);
+    return [...focusOn(view, projects)]
+      .filter(([note, closeness]) =>
+        closeness >= 0.3 && !(note.flags & (BARE | CLOSED)) && allows(note)
+      )
+      // Another project's `_context.md` that only mentions this one is no reading for it.
+      .filter(([{ path }, closeness]) => closeness >= 0.7 || !path.endsWith("_context.md"))
+      .map(([note, closeness]) => ({
+        path: note.path,
+        score: total(scoreParts(view, note, +(note.kind !== "note"), closeness)),
+      }))
+      .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))
+      .slice(0, count).map(({ path }) => path);
+  });
+}

@@ -1,0 +1,44 @@
+import { parseDate } from "./dates.ts";
+import { plainLine } from "./lines.ts";
+
+/** 0 is low or unset, 1 medium, 2 high and 3 critical. */
+export type Priority = 0 | 1 | 2 | 3;
+
+export interface Task {
+  text: string;
+  open: boolean;
+  blocked: boolean;
+  priority: Priority;
+  due?: number;
+}
+
+/** The priority that a field's value or a tag names. A bare number has no agreed direction. */
+export function priorityNamed(word: string): Priority {
+  if (/^(?:critical|urgent|highest|blocker|asap|p0|sev-?[01])$/i.test(word)) return 3;
+  if (/^(?:high|important|p1|sev-?2)$/i.test(word)) return 2;
+  return /^(?:medium|p2)$/i.test(word) ? 1 : 0;
+}
+
+const DUE = /(?:📅|📆|⏰|\b(?:due|deadline)\b)[\ufe0f:( []{0,5}(?:(?:on|by) )?(.{6,24})/i;
+const CRITICAL =
+  /🔺|‼|🚨|#(?:urgent|critical|blocker|p0)\b|\b(?:URGENT|CRITICAL|BLOCKER|ASAP|P0)\b|^(?:Urgent|Critical):/;
+
+/** The task on a checkbox line, with the Tasks plugin's emoji and Dataview's fields understood. */
+export function parseTask(line: string): Task | undefined {
+  const box = /^[ \t>]*(?:[-*+]|\d+[.)])[ \t]+\[([^\]])\](?:[ \t]|$)/.exec(line);
+  if (!box) return undefined;
+  const text = plainLine(line.slice(box[0].length));
+  // Themes use the other status characters for quotes, ideas and the like.
+  const open = " /?!<".includes(box[1]!) && !text.startsWith("~~") && !text.includes("✅");
+  if (!open && !"xX-> /?!<".includes(box[1]!)) return undefined;
+  const named = priorityNamed(/priority(?::: ?|: |\/)(\w+)/i.exec(text)?.[1] ?? "");
+  const marked = CRITICAL.test(text) ? 3 : box[1] === "!" || /⏫|\bP1\b/.test(text) ? 2 : 0;
+  const due = DUE.exec(text)?.[1];
+  return {
+    text,
+    open,
+    blocked: /#block(?:ed|er)\b|\bBLOCK(?:ED|ER)\b|\b[Bb]locked(?: by| on|[:)])/.test(text),
+    priority: Math.max(named, marked, text.includes("🔼") ? 1 : 0) as Priority,
+    due: due === undefined ? undefined : parseDate(due),
+  };
+}
