@@ -1,3 +1,30 @@
-export function run(): void {
-  throw new Error("not built");
+import type { TranscriptFormat } from "../checkpoint/read_transcript.ts";
+import { takeCheckpoint } from "../checkpoint/take_checkpoint.ts";
+import { format as claude } from "../hosts/claude/transcript.ts";
+import type { HostName } from "../hosts/host.ts";
+import { type HookCall, runHook } from "./hook.ts";
+import type { Invocation } from "./invocation.ts";
+
+async function formatOf(host: HostName): Promise<TranscriptFormat | undefined> {
+  if (host === "codex") return (await import("../hosts/codex/transcript.ts")).format;
+  if (host === "gemini") return (await import("../hosts/gemini/transcript.ts")).format;
+  return host === "claude" ? claude : undefined;
+}
+
+async function answer({ scene, host, event }: HookCall): Promise<void> {
+  const [path, format] = [event.transcript, await formatOf(host.name)];
+  // Its result is the files that were newly edited.
+  await takeCheckpoint(scene, {
+    ended: event.moment === "end",
+    reply: event.lastReply,
+    transcript: path && format ? { path, format } : undefined,
+  });
+}
+
+export function run(call: Invocation): Promise<void> {
+  return runHook(call, {
+    name: "checkpoint",
+    grants: ({ transcript }) => ({ read: transcript ? [transcript] : [] }),
+    answer,
+  });
 }

@@ -1,3 +1,151 @@
-export function run(): void {
-  throw new Error("not built");
+import { recordHandoff } from "../checkpoint/progress.ts";
+import { activate, deactivate, LOADED } from "../context/active.ts";
+import { markDelivered } from "../context/deliver.ts";
+import { rememberWork } from "../context/last_worked.ts";
+import { pinFile } from "../context/pin.ts";
+import type { Scene } from "../context/scene.ts";
+import { gatherIncoming, type Incoming, parseIncoming, vaguePhrases } from "../handoff/incoming.ts";
+import { isOpen } from "../handoff/note.ts";
+import { saveHandoff } from "../handoff/save_handoff.ts";
+import { handoffFile } from "../handoff/stored.ts";
+import { chooseTarget, type Target } from "../handoff/target.ts";
+import { Failure, reason } from "../platform/failure.ts";
+import { remove } from "../platform/files.ts";
+import { readInput } from "../platform/stdin.ts";
+import { count, oneLine } from "../text/phrases.ts";
+import { localDay } from "../vault/dates.ts";
+import type { Invocation } from "./invocation.ts";
+import { openShell, printJson } from "./shell.ts";
+
+interface Saved {
+  path: string;
+  project?: string;
+  open: number;
+  closed: number;
+}
+
+const NOTHING = "Cannot save a handoff: it is empty. " +
+  "Give Markdown on stdin, or use --done, --review, --defer or --next.";
+
+/** An agent's shell may leave stdin open for good, so the wait is short when flags say enough. */
+async function readMarkdown({ io, flags }: Invocation): Promise<string> {
+  const { done, review, defer, next, resolve, clear } = flags;
+  let patience = done ?? review ?? defer ?? next ?? resolve ? 500 : clear ? 2000 : 30_000;
+  const bytes = await readInput(io, () => patience, () => {
+    patience = 5000;
+    return false;
+  });
+  return new TextDecoder().decode(bytes);
+}
+
+function targetOf({ operands, flags }: Invocation, scene: Scene): Promise<Target> {
+  return chooseTarget(scene, operands.join(" ").trim(), flags.repo !== undefined);
+}
+
+async function show(call: Invocation, scene: Scene): Promise<void> {
+  const target = await targetOf(call, scene);
+  const file = handoffFile(target);
+  const { formatItems, listItems } = await import("../handoff/show_items.ts");
+  const items = listItems(file, scene.now, scene.config.settings.limits.oldItemDays);
+  const path = scene.shared ? target.path : file;
+  if (call.flags.json) return printJson(call.io, { path, project: target.project?.id, items });
+  const { terminalPainter } = await import("../platform/colour.ts");
+  call.io.out(formatItems(path, items, terminalPainter(call.io)));
+}
+
+/** Writes the note and tells the session; returns what to print. */
+async function save(call: Invocation, scene: Scene, incoming: Incoming): Promise<Saved> {
+  const target = await targetOf(call, scene);
+  const file = handoffFile(target);
+  const { note, closed } = await saveHandoff(scene, target, file, {
+    incoming: incoming.text ? parseIncoming(incoming, localDay(scene.now)) : undefined,
+    resolve: call.flags.resolve ?? [],
+  }).catch(async (error) => {
+    throw (await import("../handoff/unsaved.ts")).cannotSave(error, file, scene.host.name);
+  });
+  const { project } = target;
+  if (project && incoming.text) {
+    activate(scene, [project]);
+    rememberWork(scene);
+  }
+  if (incoming.text) {
+    recordHandoff(scene);
+    scene.session.set(LOADED, []);
+  }
+  if (project) markDelivered(scene, target.path);
+  const path = scene.shared ? target.path : file;
+  return {
+    path,
+    project: project?.id,
+    open: note.entries.filter(isOpen).length,
+    closed: closed.length,
+  };
+}
+
+async function change(call: Invocation, scene: Scene, incoming: Incoming): Promise<void> {
+  const { io, flags } = call;
+  const saved = incoming.text || flags.resolve ? await save(call, scene, incoming) : undefined;
+  if (!saved && !flags.clear) throw new Failure(NOTHING);
+  if (flags.clear) {
+    deactivate(scene);
+    if (!scene.session.id) remove(pinFile(scene.places));
+  }
+  const warnings = [
+    incoming.redacted && "Redacted what looked like a token, key or password.",
+    ...vaguePhrases(incoming).map((phrase) =>
+      `A fresh agent cannot follow "${phrase}": it saw none of this conversation. State the fact.`
+    ),
+  ].filter((warning) => warning !== false);
+  let cleared = flags.clear !== undefined;
+  await scene.session.save().catch(async (error) => {
+    const { howToAllow } = await import("../handoff/unsaved.ts");
+    const problem =
+      `Cannot ${cleared ? "unset the project" : "update the session"}: ${reason(error)}. ` +
+      howToAllow(scene.places.stateRoot, scene.host.name);
+    if (!saved) throw new Failure(problem);
+    warnings.push(`The handoff is saved. ${problem}`);
+    cleared = false;
+  });
+  warnings.forEach(scene.report);
+  if (flags.json) return printJson(io, { ...saved, cleared, warnings });
+  // The path stands alone on its line, for scripts.
+  if (saved) io.out(`${oneLine(saved.path)}\n`);
+  if (saved && io.isTerminal("stdout")) {
+    io.out(`${count(saved.open, "open item")}, ${saved.closed} closed.\n`);
+  }
+  if (cleared) io.out("No project is active now.\n");
+}
+
+/** Whatever went wrong, the text is in the state folder or on stdout when this throws. */
+async function rescue(
+  { io }: Invocation,
+  scene: Scene | undefined,
+  text: string,
+  error: unknown,
+): Promise<never> {
+  const { keepUnsaved } = await import("../handoff/unsaved.ts");
+  const kept = scene && !scene.shared && keepUnsaved(scene.places.state, text, scene.now);
+  if (!kept) io.out(`${text}\n`);
+  const where = kept
+    ? `kept in ${kept}; give that file on stdin to try again`
+    : "printed on stdout";
+  throw new Failure(`${reason(error)} The text is ${where}.`);
+}
+
+export async function run(call: Invocation): Promise<void> {
+  const { flags } = call;
+  const incoming = gatherIncoming(flags.show ? "" : await readMarkdown(call), flags);
+  let scene: Scene | undefined;
+  try {
+    scene = await openShell(call, ({ vault, work }) => ({
+      write: flags.show ? [] : vault ? [vault, work] : [work],
+    }));
+    if (flags.show && (incoming.text || flags.resolve || flags.clear)) {
+      throw new Failure("Cannot use --show with a change: it only lists. Run the two apart.");
+    }
+    await (flags.show ? show(call, scene) : change(call, scene, incoming));
+  } catch (error) {
+    if (!incoming.text) throw error;
+    await rescue(call, scene, incoming.text, error);
+  }
 }

@@ -1,8 +1,8 @@
 import { clip, count } from "../text/phrases.ts";
-import type { Entry, Note } from "./note.ts";
+import { type Entry, isOpen, type Note } from "./note.ts";
 import { openItems } from "./open_items.ts";
 import { parseHandoff } from "./parse_handoff.ts";
-import { renderEntries, renderEntry } from "./render_handoff.ts";
+import { renderEntries, renderEntry, renderSections } from "./render_handoff.ts";
 
 const URGENCY = { next: 0, review: 1, defer: 2, done: 3 };
 
@@ -11,8 +11,19 @@ export function digestHandoff(text: string, maxChars: number): string {
   return digestNote(parseHandoff(text, ""), maxChars);
 }
 
+/** Like `digestHandoff`, but what was done and the other sections fill the room that is left. */
+export function summarise(text: string, maxChars: number): string {
+  const note = parseHandoff(text, "");
+  const open = digestNote(note, maxChars);
+  const room = maxChars - open.length - 1;
+  if (!open || room < 100) return open;
+  const others = renderEntries(note.entries.filter((entry) => !isOpen(entry)));
+  const rest = [...note.title ? [`# ${note.title}`] : [], ...others, ...renderSections(note)];
+  return `${clip(rest.join("\n"), room)}\n${open}`.trimStart();
+}
+
 /** Next actions get the room first, and the last line counts what was left out. */
-export function digestNote(note: Note, maxChars: number): string {
+function digestNote(note: Note, maxChars: number): string {
   const items = openItems(note).list();
   const whole = renderEntries(items).join("\n");
   if (whole.length <= maxChars) return whole;

@@ -32,21 +32,23 @@ export class EntrySet {
   }
 
   /** The entry under the same subheading, or else the only one with these words. */
-  #find(entry: Entry, anyGroup: boolean): string | undefined {
+  #find(entry: Entry): string | undefined {
     const exact = identity(entry);
     if (this.#entries.has(exact)) return exact;
     const alike = this.#byWords.get(wordsOf(entry.text));
     const [only] = alike?.size === 1 ? alike : [];
-    return only && (anyGroup || !entry.group || !this.#entries.get(only)!.group) ? only : undefined;
+    // What was done is often grouped in another way than what was to do.
+    const anyGroup = !entry.group || entry.kind === "done";
+    return only && (anyGroup || !this.#entries.get(only)!.group) ? only : undefined;
   }
 
   get(entry: Entry): Entry | undefined {
-    return this.#entries.get(this.#find(entry, true) ?? "");
+    return this.#entries.get(this.#find(entry) ?? "");
   }
 
   /** One that is here already keeps its wording and its first date, and may change section. */
   add(entry: Entry): void {
-    const key = this.#find(entry, false) ?? identity(entry);
+    const key = entry.kind !== "done" && this.#find(entry) || identity(entry);
     const old = this.#entries.get(key);
     this.#entries.set(
       key,
@@ -64,8 +66,8 @@ export class EntrySet {
     this.#byWords.set(words, (this.#byWords.get(words) ?? new Set<string>()).add(key));
   }
 
-  delete(entry: Entry): void {
-    const key = this.#find(entry, true);
+  close(entry: Entry): void {
+    const key = this.#find(entry);
     if (key === undefined) return;
     this.#entries.delete(key);
     this.#byWords.get(wordsOf(entry.text))!.delete(key);
@@ -86,9 +88,8 @@ export function openItems(note: Note, copies: Note[] = []): EntrySet {
   for (const version of [note, ...copies]) {
     for (const entry of [...version.closed, ...doneItems(version)]) {
       const item = open.get(entry);
-      // A tick says nothing of the same words under another subheading, or of a later item.
-      const other = entry.kind !== "done" && entry.group && item?.group !== entry.group;
-      if (item && !other && (version === note || item.since <= version.day)) open.delete(entry);
+      // An old copy says nothing of an item that came after it.
+      if (item && (version === note || item.since <= version.day)) open.close(entry);
     }
   }
   return open;

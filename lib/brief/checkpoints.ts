@@ -1,0 +1,74 @@
+import { join } from "@std/path";
+import type { OtherSession } from "../checkpoint/history.ts";
+import { PROGRESS } from "../checkpoint/progress.ts";
+import { TURN } from "../checkpoint/record_request.ts";
+import { handoffPath } from "../config/types.ts";
+import { ACTIVE } from "../context/active.ts";
+import type { Scene } from "../context/scene.ts";
+import { remove, stat } from "../platform/files.ts";
+import { defuse } from "../text/defuse.ts";
+import { clip, oneLine, span } from "../text/phrases.ts";
+import { type Part, pathForAgent } from "./part.ts";
+
+const MAX_FILES = 10;
+
+/**
+ * A handoff that was saved between the session's last edit and its end. The session may not know
+ * of it: an agent's sandbox can keep `handoff` from the state folder.
+ */
+export function handedOffUnseen(scene: Scene, other: OtherSession, handoffFile: string): boolean {
+  const { places: { vault, work }, config } = scene;
+  const { editedAt } = other.session.get(PROGRESS);
+  if (other.fate !== "ended" || !editedAt) return false;
+  const notes = other.session.get(ACTIVE).flatMap(({ id }) => {
+    const project = config.project(id);
+    const path = project && handoffPath(project);
+    return path && vault ? [join(vault, path)] : [];
+  });
+  return [join(work, handoffFile), ...notes].some((note) => {
+    const saved = stat(note)?.mtime?.getTime() ?? 0;
+    return saved > editedAt && saved < other.at;
+  });
+}
+
+function headline({ fate, at }: OtherSession, now: number): string {
+  const ago = `${span(now - at)} ago`;
+  if (fate === "died") return `A previous session died without a handoff (last active ${ago}).`;
+  return fate === "ended"
+    ? `A previous session edited files and ended ${ago} without a handoff.`
+    : `Another session, last active ${ago}, left no handoff. It may still be open.`;
+}
+
+/** What another session was doing when it stopped. */
+export function checkpointPart(scene: Scene, other: OtherSession): Part {
+  const { session, marker } = other;
+  const { requests, reply, edited } = session.get(PROGRESS);
+  const { recapMessages, recapChars } = scene.config.settings.limits;
+  const messages = [
+    ...requests.map((text) => `Request: ${text}`),
+    ...reply ? [`Last reply: ${reply}`] : [],
+    ...session.get(TURN).requests.map((text) => `Request in progress: ${text}`),
+  ];
+  const projects = session.get(ACTIVE).map(({ id, label }) => `${label} (${id})`).join(", ");
+  return {
+    key: `checkpoint ${session.id}`,
+    stamp: String(other.at),
+    render(chars) {
+      const files = edited.slice(-Math.max(1, Math.min(MAX_FILES, chars / 150 | 0)))
+        .map((path) => clip(pathForAgent(scene, path), 200));
+      const more = edited.length > files.length ? ` and ${edited.length - files.length} more` : "";
+      const top = [
+        headline(other, scene.now),
+        projects && `  Project: ${clip(oneLine(projects), 200)}`,
+        files.length && `  Files edited: ${files.join(", ")}${more}`,
+      ].filter(Boolean);
+      let room = chars - top.join().length;
+      const recap = messages.slice(Math.max(0, messages.length - recapMessages)).reverse()
+        .map((line) => `  ${clip(line, Math.min(recapChars + 21, Math.max(80, room >> 1)))}`)
+        .filter((line) => (room -= line.length + 1) >= 0).reverse();
+      return defuse([...top, ...recap].join("\n"));
+    },
+    // A look from a shell leaves it for the next real session.
+    onShown: () => scene.session.id && remove(marker),
+  };
+}

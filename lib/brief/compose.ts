@@ -1,0 +1,133 @@
+import { type History, historyOf, otherSessions } from "../checkpoint/history.ts";
+import { tidyMarkers } from "../checkpoint/progress.ts";
+import { loadSessionContext } from "../config/session_context.ts";
+import { handoffPath, type Project } from "../config/types.ts";
+import { activeProjects } from "../context/active.ts";
+import type { Scene } from "../context/scene.ts";
+import { within } from "../platform/deadline.ts";
+import { reason } from "../platform/failure.ts";
+import { remove } from "../platform/files.ts";
+import { defuse } from "../text/defuse.ts";
+import { locateNote } from "../vault/read_note.ts";
+import { BRIEFED, SHOWN } from "./briefed.ts";
+import { gitPart } from "./git_state.ts";
+import { handoffParts } from "./handoffs.ts";
+import { fit, type Part } from "./part.ts";
+import { todosPart } from "./todos.ts";
+
+export const BRIEF_START = "Session context";
+const FRESH = "No previous session context found. Starting fresh.";
+const MAX_CHECKPOINTS = 3;
+
+/** The work after git and the memories takes some time too. */
+const RESERVE_MS = 150;
+
+export interface BriefOptions {
+  /** Why the session starts: startup, resume, clear, compact or fork. */
+  source?: string;
+  /** In the units of `scene.host.measure`. */
+  room: number;
+  /** Those whose block will follow. The active ones, if unset. */
+  projects?: Project[];
+}
+
+/** Short parts stay whole, and the long ones share the rest of the room evenly. */
+async function share(scene: Scene, parts: Part[], room: number): Promise<string[]> {
+  const sized = await Promise.all(parts.map(async (part, at) => {
+    const text = await part.render(room);
+    return { part, at, text, size: scene.host.measure(text) };
+  }));
+  const texts: string[] = [];
+  let waiting = parts.length;
+  for (const { part, at, text, size } of sized.sort((a, b) => a.size - b.size)) {
+    const portion = Math.floor(room / waiting--) - 2;
+    texts[at] = size <= portion ? text : await fit(scene, part, portion);
+    room -= scene.host.measure(texts[at]) + 2;
+  }
+  return texts;
+}
+
+async function checkpoints(
+  scene: Scene,
+  report: boolean,
+  handoffFile: string,
+): Promise<{ parts: Part[]; history: History }> {
+  await tidyMarkers(scene);
+  const others = await otherSessions(scene);
+  const history = historyOf(scene, others);
+  if (!others.some(({ fate }) => fate !== "running")) return { parts: [], history };
+  const { checkpointPart, handedOffUnseen } = await import("./checkpoints.ts");
+  const parts = others.flatMap((other) => {
+    if (other.fate === "settled" || handedOffUnseen(scene, other, handoffFile)) {
+      if (scene.session.id) remove(other.marker);
+      return [];
+    }
+    return report && other.fate !== "running" ? [checkpointPart(scene, other)] : [];
+  });
+  return { parts: parts.slice(0, MAX_CHECKPOINTS), history };
+}
+
+async function memories(
+  scene: Scene,
+  projects: Project[],
+  history: History,
+  room: number,
+): Promise<string> {
+  const { todos, sessionContext } = scene.config.settings;
+  const notes = projects.flatMap((project) => [...project.context, handoffPath(project) ?? ""]);
+  const skip = [todos.file, sessionContext.handoffFile, ...notes];
+  try {
+    const { briefMemories } = await import("../memory/brief_memories.ts");
+    const work = briefMemories(scene, { projects, skip, history, room });
+    return defuse(await within(scene.deadline(), work) ?? "");
+  } catch (error) {
+    scene.report(`Cannot recall memories: ${reason(error)}. Run \`ctxhook recall\` to see more.`);
+    return "";
+  }
+}
+
+/** The brief without its project block; "" if there is nothing to say. Needs the `run` grant. */
+export async function composeBrief(outer: Scene, options: BriefOptions): Promise<string> {
+  const scene = { ...outer, deadline: () => outer.deadline() - RESERVE_MS };
+  const { session, config, places, host } = scene;
+  const { brief, limits } = config.settings;
+  const { source, projects = activeProjects(scene) } = options;
+  const resumed = source === "resume" && session.get(BRIEFED);
+  const opening = !resumed && source !== "compact" && source !== "fork";
+  session.set(BRIEFED, true);
+  if (scene.shared || !brief.length) return "";
+
+  const { sessionContext, problems } = await loadSessionContext(config.settings, places.work);
+  problems.forEach(scene.report);
+  const git = brief.includes("git") && places.repository &&
+    gitPart(scene, places.repository, sessionContext.commits);
+  const handoffs = brief.includes("handoff") && handoffParts(scene, sessionContext);
+  const told = brief.includes("checkpoint") && scene.attended && (opening || resumed);
+  const unfinished = await checkpoints(scene, told, sessionContext.handoffFile);
+  const todos = await todosPart(scene);
+  let room = Math.min(options.room, limits.briefChars - 1) - BRIEF_START.length - FRESH.length - 2;
+  const recalled = opening && brief.includes("memories") && places.vault && !places.outside &&
+      !config.broken
+    ? await memories(scene, projects, unfinished.history, Math.floor(room * 0.4))
+    : "";
+  room -= host.measure(recalled) + 2;
+
+  const offered = [...await handoffs || [], ...unfinished.parts];
+  const had = source === "resume" ? session.get(SHOWN) : {};
+  const parts = [await git || [], offered, todos ?? []].flat()
+    .filter(({ key, stamp }) => had[key] !== stamp);
+  const texts = await share(scene, parts, room);
+  const shown = parts.filter((_, at) => texts[at]);
+  for (const part of shown) part.onShown?.();
+  session.set(SHOWN, {
+    ...had,
+    ...Object.fromEntries(shown.map(({ key, stamp }) => [key, stamp])),
+  });
+  if (!shown.length && !recalled) return "";
+
+  const projectHandoff = projects.map(handoffPath)
+    .some((path) => path && typeof locateNote(places.vault!, path) !== "string");
+  const fresh = opening && handoffs && !offered.length && !projectHandoff &&
+    !recalled.includes("Previous Session Summary");
+  return [BRIEF_START, ...texts, fresh && FRESH, recalled].filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,70 @@
+import type { Settings } from "../config/types.ts";
+import type { Scene } from "../context/scene.ts";
+import { readPosition } from "../platform/git_refs.ts";
+import { runGit } from "../platform/run_git.ts";
+import { defuse } from "../text/defuse.ts";
+import { digest } from "../text/hash.ts";
+import { clip, count, HOUR, oneLine, span } from "../text/phrases.ts";
+import { writtenAt } from "../vault/dates.ts";
+import { type BriefNote, frame, head, openNote, type Part } from "./part.ts";
+
+const SESSION_CONTEXT = ".claude/session-context.md";
+
+/** How far the repository has moved from where the handoff says that it was. */
+async function drift(scene: Scene, { fields }: BriefNote): Promise<string | undefined> {
+  const { repository } = scene.places;
+  if (!repository) return;
+  const [branch, commit = ""] = [fields.get("branch")?.[0], fields.get("commit")?.[0]];
+  const now = readPosition(repository);
+  if (branch && now.branch && branch !== now.branch) {
+    return `It was written for another branch: ${clip(oneLine(branch), 100)}.`;
+  }
+  if (!/^[\da-f]{7,64}$/.test(commit) || now.commit?.startsWith(commit)) return;
+  const range = ["rev-list", "--count", "--left-right", `${commit}...HEAD`, "--"];
+  const result = await runGit(repository, range, scene.deadline);
+  if (typeof result === "string") return;
+  const [gone, since] = result.out.split("\t").map(Number);
+  const short = commit.slice(0, 7);
+  if (result.code || gone) return `It was written at ${short}, which is not in this history.`;
+  if (since) return `${count(since, "commit")} since it was written (at ${short}).`;
+}
+
+async function handoffPart(
+  scene: Scene,
+  note: BriefNote,
+  { maxHandoffChars, staleHours }: Settings["sessionContext"],
+): Promise<Part> {
+  const { body, file, quotable } = note;
+  const label = defuse(note.label);
+  const age = scene.now - writtenAt(note, file.modified);
+  const [name, bottom] = file.path === SESSION_CONTEXT
+    ? ["PREVIOUS SESSION CONTEXT", "--- END CONTEXT ---"]
+    : [label, "--- END HANDOFF ---"];
+  const remarks = [
+    age > staleHours * HOUR &&
+    `WARNING: Context is over ${staleHours} hours old. Verify it is still relevant.`,
+    await drift(scene, note),
+  ].filter(Boolean);
+  const framed = (text: string): string =>
+    frame(`--- ${name} (${span(age)} ago) ---`, [...remarks, text].join("\n"), bottom);
+  return {
+    key: file.path,
+    stamp: digest(body + remarks.join()),
+    async render(chars) {
+      const room = Math.min(maxHandoffChars, chars - framed("").length);
+      if (quotable && body.length <= room) return framed(body);
+      const pointer = `(Truncated. Read ${label} for all of it.)`;
+      const left = room - pointer.length - 1;
+      if (!quotable || left < 40) return framed(`Read ${label}.`);
+      const { summarise } = await import("../handoff/digest.ts");
+      return framed(`${summarise(body, left) || head(body, left)}\n${pointer}`);
+    },
+  };
+}
+
+/** The work folder's own handoffs. */
+export function handoffParts(scene: Scene, settings: Settings["sessionContext"]): Promise<Part[]> {
+  const notes = [...new Set([settings.handoffFile, SESSION_CONTEXT])]
+    .flatMap((path) => openNote(scene, scene.places.work, path) ?? []);
+  return Promise.all(notes.map((note) => handoffPart(scene, note, settings)));
+}

@@ -1,0 +1,72 @@
+import { resolve } from "@std/path";
+import type { Scene } from "../context/scene.ts";
+import { attempt, remove, stat } from "../platform/files.ts";
+import { replacePrivate } from "../platform/replace_file.ts";
+import type { Slot } from "../state/session.ts";
+import { lastActiveFile, othersLastActive, PROGRESS, tidyMarkers } from "./progress.ts";
+import { type Activity, readTranscript, type TranscriptFormat } from "./read_transcript.ts";
+import { markerFile, markUnfinished, recapLine, TURN } from "./record_request.ts";
+
+/** How much of the transcript earlier checkpoints have read. */
+const READ_TO: Slot<number> = { key: "readTo", empty: 0 };
+
+const MAX_EDITED = 60;
+
+export interface Moment {
+  ended: boolean;
+  reply?: string;
+  transcript?: { path: string; format: TranscriptFormat };
+}
+
+function newActivity({ session, deadline }: Scene, { transcript }: Moment): Activity | undefined {
+  const info = transcript && stat(transcript.path);
+  if (!transcript || !info?.isFile) return undefined;
+  const activity = attempt(() =>
+    readTranscript(transcript.path, transcript.format, {
+      from: session.get(READ_TO) <= info.size ? session.get(READ_TO) : 0,
+      to: info.size,
+      turns: Math.max(1, session.get(TURN).requests.length),
+      deadline: () => deadline() - 100,
+    })
+  );
+  if (activity) session.set(READ_TO, activity.offset);
+  return activity;
+}
+
+/** Records where the session stands, and returns the absolute paths of the newly edited files. */
+export async function takeCheckpoint(scene: Scene, moment: Moment): Promise<string[]> {
+  const { session, now, config, shared } = scene;
+  if (!session.id || shared) return [];
+  const [turn, before] = [session.get(TURN), session.get(PROGRESS)];
+  const { requests: read = [], edits = [], reply: replied } = newActivity(scene, moment) ?? {};
+  const reply = moment.reply ?? replied;
+  // A session that had no prompts leaves no trace.
+  if (!turn.at && !read.length && !edits.length && !reply) return [];
+
+  const keep = Math.max(1, config.settings.limits.recapMessages);
+  // Both tell of the same requests, and the transcript can lag or be unreadable.
+  const asked = read.length >= turn.requests.length
+    ? read.slice(-keep).map((text) => recapLine(scene, text))
+    : turn.requests;
+  const requests = [...before.requests, ...asked]
+    .filter((text, at, all) => text && text !== all[at - 1]).slice(-keep);
+  const paths = (some: Activity["edits"]): string[] =>
+    some.map(({ path }) => resolve(scene.cwd, path.slice(0, 1000)));
+  const unsaved = edits.filter(({ at = 0 }) => !turn.handedOffAt || at > turn.handedOffAt);
+  const edited = [...new Set([...before.edited, ...paths(unsaved)].reverse())]
+    .slice(0, MAX_EDITED).reverse();
+  session.set(PROGRESS, {
+    requests,
+    reply: reply ? recapLine(scene, reply) : asked.length ? undefined : before.reply,
+    edited,
+    editedAt: unsaved.length ? unsaved.at(-1)!.at : before.editedAt,
+  });
+  session.set(TURN, { ...turn, at: now, requests: [], ended: moment.ended || undefined });
+
+  if (moment.ended && !edited.length) remove(markerFile(scene, session.id));
+  else if (!moment.ended || unsaved.length) markUnfinished(scene);
+  if (moment.ended) await tidyMarkers(scene);
+  const latest = Object.fromEntries([...othersLastActive(scene).slice(0, 1), [session.id, now]]);
+  attempt(() => replacePrivate(lastActiveFile(scene), JSON.stringify(latest)));
+  return [...new Set(paths(edits))];
+}

@@ -1,0 +1,22 @@
+import type { Step, TranscriptFormat } from "../../checkpoint/read_transcript.ts";
+import { objectOf, objectsIn, textIn } from "../transcript_parts.ts";
+
+export const format: TranscriptFormat = {
+  telling: /"(?:user|gemini)"/,
+  steps({ type, content, toolCalls }) {
+    if (type === "user") {
+      // Hooks' output and the client's own preamble are stored as part of the user's turn.
+      const pieces = textIn(content).split(/<\/?(?:hook|session)_context>/);
+      const request = pieces.filter((_, at) => at % 2 === 0).join(" ").trim();
+      return request ? [{ request }] : [];
+    }
+    if (type !== "gemini") return [];
+    const edits: Step[] = objectsIn(toolCalls).flatMap(({ name, args, status }) => {
+      const edited = objectOf(args).file_path;
+      const wrote = (name === "write_file" || name === "replace") && status === "success";
+      return wrote && typeof edited === "string" ? [{ edited }] : [];
+    });
+    const reply = textIn(content);
+    return reply ? [{ reply }, ...edits] : edits;
+  },
+};

@@ -1,0 +1,42 @@
+import { join } from "@std/path";
+import type { Deadline } from "./deadline.ts";
+import { readText } from "./files.ts";
+import type { Repository } from "./git_folder.ts";
+import { type Outcome, runProgram } from "./run_program.ts";
+
+/** A repository's config can name programs. With these, git runs none and writes nothing. */
+const CAUTION = [
+  "--no-optional-locks",
+  ...["core.fsmonitor=", "core.hooksPath=/dev/null", "log.showSignature=false"]
+    .flatMap((setting) => ["-c", setting]),
+];
+
+/** A partial clone would fetch what it lacks, by a command of its own choosing. */
+const NO_FETCHING = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
+
+export function runGit({ root }: Repository, args: string[], deadline: Deadline): Promise<Outcome> {
+  return runProgram("git", ["-C", root, ...CAUTION, ...args], deadline(), NO_FETCHING);
+}
+
+/** `git status --porcelain --branch`, with the repository's filters switched off. */
+export async function gitStatus(repository: Repository, deadline: Deadline): Promise<Outcome> {
+  // The user's own LFS filter writes into the repository, and runs extensions that it names.
+  const filters = new Set(["filter.lfs"]);
+  const config = [join(repository.commonDir, "config"), join(repository.gitDir, "config.worktree")];
+  if (config.some((file) => /filter|include/i.test(readText(file) ?? ""))) {
+    const listed = await runGit(repository, ["config", "--name-only", "-z", "--list"], deadline);
+    if (typeof listed === "string" || listed.code) return listed;
+    for (const key of listed.out.split("\0")) {
+      if (key.startsWith("filter.")) filters.add(key.slice(0, key.lastIndexOf(".")));
+    }
+  }
+  if (/[=\ufffd]/.test([...filters].join())) {
+    return { code: 1, out: "", err: "the name of one of its filters cannot be switched off" };
+  }
+  const blanks = [...filters].flatMap((filter) =>
+    ["clean=", "process=", "required=false"].flatMap((key) => ["-c", `${filter}.${key}`])
+  );
+  // Looking inside a submodule would run that repository's filters.
+  const status = ["status", "--porcelain", "--branch", "--ignore-submodules=dirty"];
+  return runGit(repository, [...blanks, "-c", "core.quotePath=false", ...status], deadline);
+}
