@@ -1,6 +1,7 @@
 import { join, toFileUrl } from "@std/path";
 import { listFolder, remove } from "../lib/platform/files.ts";
 import { VERSION } from "../lib/platform/version.ts";
+import { WORD_LIST } from "../lib/routing/english/word_list.ts";
 import { digest } from "../lib/text/hash.ts";
 import { ROOT, run } from "./run.ts";
 
@@ -17,7 +18,10 @@ function constants(): Record<string, Record<string, unknown>> {
   const BUILD = digest(
     sourceText(join(ROOT, "lib")) + Deno.readTextFileSync(join(ROOT, "deno.lock")),
   );
-  return { "lib/platform/version.ts": { VERSION, BUILD } };
+  return {
+    "lib/platform/version.ts": { VERSION, BUILD },
+    "lib/routing/english/word_list.ts": { WORD_LIST },
+  };
 }
 
 function writeImportMap(scratch: string): string {

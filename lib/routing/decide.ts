@@ -1,0 +1,86 @@
+import type { Config, Project } from "../config/types.ts";
+import type { Scene } from "../context/scene.ts";
+import type { Verdict } from "./evidence.ts";
+import { matchPatterns } from "./patterns.ts";
+import type { Findings } from "./read_prompt.ts";
+import type { Routing } from "./route.ts";
+import { type Reading, weighEchoes, weighMentions, weighPattern } from "./weigh.ts";
+import { splitWords } from "./words.ts";
+
+/** One project's folder holds the other's. */
+export function areRelated({ folder: a }: Project, { folder: b }: Project): boolean {
+  return a !== null && b !== null && (`${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`));
+}
+
+/** Verdicts by keywords, then patterns, then the projects' own vocabulary. */
+export async function decide(
+  scene: Scene,
+  findings: Findings,
+  active: string[],
+): Promise<Verdict[]> {
+  const { config, places: { outside } } = scene;
+  const projects = new Map<string, Project>();
+  const project = (id: string): Project =>
+    projects.get(id) ?? projects.set(id, config.project(id)!).get(id)!;
+  const related = (a: string, b: string): boolean => areRelated(project(a), project(b));
+  const reading: Reading = { ...findings, active, outside, related };
+  let verdicts = weighMentions(reading);
+  if (outside) return verdicts;
+  const offer = (verdict: Verdict): void => {
+    const earlier = verdicts.find(({ id }) => id === verdict.id);
+    if (earlier && (earlier.negated || earlier.loads || !verdict.loads)) return;
+    verdicts = [...verdicts.filter((other) => other !== earlier), verdict];
+  };
+  if (!verdicts.some(({ loads }) => loads)) {
+    for (
+      const { id, source, start, end } of await matchPatterns(
+        findings.patterns,
+        findings.text,
+        scene,
+      )
+    ) {
+      const [from, to] = [start, end].map((at) => splitWords(findings.text.slice(0, at)).length);
+      offer(
+        weighPattern(
+          reading,
+          id,
+          source,
+          from!,
+          Math.min(to!, findings.words.length),
+          findings.text.slice(end, end + 4),
+        ),
+      );
+    }
+  }
+  const echo = weighEchoes(reading);
+  // A name from one project's notes is only the topic when another project is asked for.
+  const rival = echo &&
+    verdicts.find(({ id, loads }) => loads && id !== echo.id && !related(id, echo.id));
+  if (echo?.loads && rival && echo.points > rival.points + 1 && rival.by !== "folder") {
+    Object.assign(rival, {
+      loads: false,
+      why: `overruled: "${echo.what}" is in the notes of ${echo.id} alone`,
+    });
+    offer(echo);
+  } else if (echo) {
+    offer(
+      rival && echo.loads
+        ? { ...echo, loads: false, why: `${rival.id} is what is asked for` }
+        : echo,
+    );
+  }
+  return verdicts;
+}
+
+/** Of the matches, the highest priority wins and ties all load. A correction outranks them all. */
+export function pickWinners(config: Config, verdicts: Verdict[]): Routing {
+  const matches = verdicts.filter(({ loads }) => loads).map(({ id, by }) => {
+    const project = config.project(id)!;
+    return { project, rank: by === "correction" ? Infinity : project.priority };
+  }).sort((a, b) => a.project.name < b.project.name ? -1 : 1);
+  const top = Math.max(...matches.map(({ rank }) => rank));
+  const projects = matches.filter(({ rank }) => rank === top).map(({ project }) => project);
+  const passedOver = matches.map(({ project }) => project)
+    .filter((loser) => !projects.some((winner) => winner === loser || areRelated(winner, loser)));
+  return { projects, passedOver, verdicts };
+}

@@ -1,0 +1,123 @@
+// What a dictionary cannot say: which words carry no subject, and which belong to programming.
+// These are general lists. No word is here, or missing, for the sake of one vault.
+
+/** Grammar. */
+const FUNCTION = `a about above across after again against all almost already also always am an and
+another any anything are arent around as at away back be because been before being below between
+both but by can cant could couldnt did didnt do does doesnt doing done dont down during each either
+else enough even ever every everything few for from had hadnt has hasnt have havent having he her
+here him his how i if im in instead into is isnt it its ive just least less let lets many may maybe
+me might mine more most much must my myself never no none nor not nothing now of off on once one only
+onto or other our ours out over own per please pls quite rather really same shall she should shouldnt
+since so some someone something still such than that the their them then there these they this those
+though through till to too two three under until up upon us very via vs was wasnt we were werent what
+whats when where whether which while who whom whose why will with within without wont would wouldnt
+yet you your el la los las del de le les des du un una une mi mon ma mes der die das den dem ein eine
+mein meine meinen meu minha il al para por pour avec und et y en sur zum`;
+
+/** What is said about any work at all: going on, agreeing, and the usual verbs and times. */
+const GENERIC =
+  `actually add afternoon ahead alright anyway approve awesome bad begin best better bit
+call carry catch change check cheers clean commit continue cool correct day discuss draft easy edit
+evening exactly fine finish first fix focus friday get give go going good got great hello help hey hi
+hmm hold idea keep kick know last late later latest left lgtm like little look looking lot make mind
+minute monday month morning move need new next nice nope note ok okay old open option part perfect
+pick plan prep prepare proceed progress project pull push put question quick quickly ready redo
+remind resume retry revert review right run rerun saturday say second see send set ship show side
+sorry sort sound start state status step stop stuff summarize summary sunday sure switch take talk
+tell test thank thanks thing think third thursday tidy time today tomorrow tonight try tuesday turn
+undo update use wait want way wednesday week weekend work write wrong yeah year yep yes yesterday`;
+
+/** All that it takes to agree, to object, or to ask for the next routine step. */
+const GOING_ON =
+  `a again ahead all alright also an and anyway approve approved awesome back both build
+can carry change check cheers commit continue cool correct do does done dont fine finish first fix
+for go going good great hmm hold i is it just keep last let lets lgtm lint look merge more next nice
+no nope not now of ok okay on one option other perfect please proceed push redo rerun retry revert
+right run running same second ship so sound still stop sure test thank thanks that the them then
+these third this those to too try undo up wait work wrong y yeah yep yes you`;
+
+/** Signs that the speaker is at their own affairs, and not asking about the world. */
+const AFFAIRS =
+  `afternoon agenda ago agreed april august behind blocked blocker blocking book booked brainstorm catch
+deadline december decide decided draft due february finish friday going goal january july june last
+late latest left march meeting monday month morning next november october outline outstanding overdue overnight
+pending plan planned planning prep prepare priority progress q1 q2 q3 q4 quarter recap remind reply
+roadmap saturday schedule september session standup status stuff summarize sunday team thursday today
+todo tomorrow tonight track tuesday upcoming wednesday week weekend yesterday`;
+
+/** Ordinary words that programming has taken for its own, so they say little by themselves. */
+const BORROWED =
+  `access account action address agent alert analytics app application archive argument
+article asset audience audit backup badge balance bank base batch benchmark block board body book
+bookmark boot branch bridge bucket bug build bundle button calendar candidate canvas card cart catalog
+cell certificate chain channel chart child claim class client clone cloud cluster code collection
+column comment component config connection console constant consumer container content context
+contract control cookie copy core counter coverage credit cursor dashboard data default delivery
+demo deploy deployment design desktop development device dialog directory display doc document domain
+driver editor element email engine entry environment error event exception exercise export expression
+extension factory family feature feed field file filter flag flow folder font form format frame
+framework function gateway graph grid group handle head header health heap history home hook host
+icon image import index input inspect install instance integration interface issue item job key
+keyboard label language layer layout learning library license lift line link list load local lock log
+loop machine mail main manager map media memory menu merge message method metric migration mobile mock
+mode model module monitor mount native network node notebook notification number object operation
+order output package page panel parent password patch path pattern payment people performance
+permission personal photo pipe pipeline platform play policy pool port portal post print private process
+product production profile program prompt property provider public publish query queue read reading
+record reference register release remote render report request research resource response return
+role root route router row rule run running sample scale scope screen script search secret security
+select server service session setting setup shell shop signal site size slice social software source
+space stack stage stat statement storage store stream string structure style support sync system tab
+table tag target task template terminal test testing text theme thread ticket token tool trace traffic
+train training transaction tree trigger type unit upload user value variable vector vendor version
+video view volume watch web website window worker workflow workspace writing`;
+
+/** Words that are nearly always about software, with its best-known names. */
+const TECHNICAL =
+  `ajax algorithm android angular ansible apache api array assert async auth await aws
+azure babel backend bash binary bool boolean breakpoint browser buffer byte cache callback cargo
+checkbox checksum chrome ci cli cloudflare cmake codebase compile compiler concurrency const
+constructor cors cpp cpu cron crud css csv curl daemon database dataframe datadog db deadlock debug
+debugger decode decorator deno dependency deprecated deserialize dict diff div django dns docker
+dockerfile docstring dom dropdown elasticsearch encode encoding endpoint enum env eslint fastapi
+figma firebase flask flexbox flutter frontend gcc gcp git github gitlab golang gpu gradle grafana
+graphql grep grpc handler hash hashmap helm heroku hostname href html http https ide iframe init
+int integer ios ip iterate iterator java javascript jenkins jest jira jquery js json jsx jvm jwt k8s
+kafka kernel kotlin kubectl kubernetes lambda laravel latency lint linter linux localhost macos
+makefile markdown maven microservice middleware modal mongo mongodb mutex mysql namespace navbar
+nextjs nginx nodejs npm null numpy oauth orm padding pandas param parameter parse parser payload php
+pip pixel playwright plugin pointer postgres postgresql powershell pr prisma prometheus prop protobuf
+proxy py pytest python pytorch rails react readme rebase recursion recursive redis redux refactor
+regex repo repository ruby runtime rust s3 schema sdk segfault selector serialize shader sidebar
+sklearn snippet socket sql sqlite ssh ssl stacktrace stderr stdin stdout struct subclass substring
+sudo svelte svg swift syntax tailwind tcp tensor tensorflow terraform timeout timestamp tls toml tsx
+tuple typescript ubuntu udp ui undefined unicode unix url utf uuid validator vercel viewport vim vite
+vscode vue wasm webhook webpack websocket widget wordpress xcode xml yaml yarn zsh`;
+
+/** Names that everybody knows, so one note's use of them does not make them that project's. */
+const FAMOUS =
+  `africa amazon america american amsterdam apple asia austin australia barcelona berlin
+boston brazil britain british california canada chicago china chinese christmas denver discord dublin
+easter egypt england english europe european excel facebook florida france french german germany gmail
+google greece greek halloween hawaii india indian instagram ipad iphone ireland italian italy japan
+japanese korea korean kyoto lisbon london mac madrid mexico microsoft netflix notion obsidian osaka
+paris portland portugal portuguese reddit rome russia russian scotland seattle slack spain spanish
+spotify stripe sweden sydney texas thailand thanksgiving tiktok tokyo toronto twitter uk usa vietnam
+youtube york zoom`;
+
+function member(list: string): (word: string) => boolean {
+  // Searching the text beats building a set, since a prompt asks about few words.
+  const text = ` ${list.replaceAll("\n", " ")} `;
+  return (word) =>
+    text.includes(` ${word} `) ||
+    word.length > 3 && word.endsWith("s") && text.includes(` ${word.slice(0, -1)} `);
+}
+
+export const isFunctionWord = member(FUNCTION);
+export const isGeneric = member(`${FUNCTION} ${GENERIC}`);
+export const isGoingOn = member(GOING_ON);
+export const isAboutAffairs = member(AFFAIRS);
+export const isBorrowed = member(BORROWED);
+export const isTechnical = member(TECHNICAL);
+export const isFamous = member(FAMOUS);

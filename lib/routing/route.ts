@@ -1,0 +1,58 @@
+import type { Project } from "../config/types.ts";
+import type { Scene } from "../context/scene.ts";
+import type { Verdict } from "./evidence.ts";
+import { type Findings, readPrompt } from "./read_prompt.ts";
+import { loadTable, refreshTable, type Table } from "./table/table.ts";
+import { TELLING } from "./weights.ts";
+import type { Word } from "./words.ts";
+
+export interface Routing {
+  /** What loads, in the order of their names. */
+  projects: Project[];
+  /** Matches that lost on priority and are no parent or child of a winner. */
+  passedOver: Project[];
+  verdicts: Verdict[];
+}
+
+/** Revises the verdicts on a prompt by what was learned. */
+export type Learner = (words: Word[], verdicts: Verdict[], active: string[]) => Verdict[];
+
+export type Router = (typed: string, active: string[]) => Promise<Routing>;
+
+/** How many notes a prompt may check for changes. */
+const NOTES_CHECKED = 64;
+
+/** Whether the prompt has a name that the notes may have gained or lost since the table was made. */
+function restsOnNotes({ words, mentions }: Findings): boolean {
+  return !mentions.length && words.some(({ named, code }) => named && !code);
+}
+
+/** Makes a function that routes typed text. `checked` is a table known to be up to date. */
+export async function openRouter(
+  scene: Scene,
+  learner?: Learner,
+  checked?: Table,
+): Promise<Router> {
+  const { config } = scene;
+  let table = checked ?? await loadTable(scene);
+  return async (typed, active) => {
+    let findings = await readPrompt(table, typed);
+    if (!checked && restsOnNotes(findings)) {
+      const before = table;
+      table = await refreshTable(scene, table, NOTES_CHECKED);
+      if (table !== before) findings = await readPrompt(table, typed);
+    }
+    const { mentions, patterns, echoes } = findings;
+    const found = mentions.length || patterns.length ||
+      echoes.some(({ weight }) => weight >= TELLING);
+    if (!found && !learner) return { projects: [], passedOver: [], verdicts: [] };
+    const { decide, pickWinners } = await import("./decide.ts");
+    const verdicts = found ? await decide(scene, findings, active) : [];
+    return pickWinners(config, learner?.(findings.words, verdicts, active) ?? verdicts);
+  };
+}
+
+/** The table with every note checked, for commands that can afford that. */
+export async function currentTable(scene: Scene): Promise<Table> {
+  return refreshTable(scene, await loadTable(scene), Infinity);
+}

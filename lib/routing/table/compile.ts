@@ -1,0 +1,71 @@
+import { join } from "@std/path";
+import type { Project } from "../../config/types.ts";
+import type { Scene } from "../../context/scene.ts";
+import { attempt, stampOf, stat } from "../../platform/files.ts";
+import { replacePrivate } from "../../platform/replace_file.ts";
+import { isPrivate, splitFrontmatter } from "../../vault/frontmatter.ts";
+import { locateNote, readNote } from "../../vault/read_note.ts";
+import { mendableWords, projectForms } from "./forms.ts";
+import { needles, runnablePattern } from "./pattern_parts.ts";
+import { type Pattern, PATTERNS, SOURCES, SPELLINGS, tableFile, TERM } from "./table.ts";
+import { mergeTerms, noteOwners, termReader } from "./vocabulary.ts";
+
+const NOTE_HEAD_BYTES = 16_000;
+
+type Lines = Map<string, unknown[]>;
+
+function addTo(lines: Lines, key: string, value: unknown): void {
+  const values = lines.get(key) ?? lines.set(key, []).get(key)!;
+  if (!values.includes(value)) values.push(value);
+}
+
+function addKeywords(lines: Lines, project: Project): void {
+  for (const [key, form] of projectForms(project)) addTo(lines, key, form);
+  for (const word of mendableWords(project)) {
+    for (const off of [-1, 0, 1]) addTo(lines, `${SPELLINGS}${word[0]}${word.length + off}`, word);
+  }
+  for (const source of project.patterns.map(runnablePattern)) {
+    addTo(lines, PATTERNS, [project.id, source, ...needles(source)] satisfies Pattern);
+  }
+}
+
+function addVocabulary(lines: Lines, projects: Project[], { places, deadline }: Scene): void {
+  const termsOf = termReader();
+  const texts = new Map(projects.map(({ id }) => [id, ""]));
+  const sources: [string, string][] = [];
+  const byProject = new Map<string, Map<string, number>>();
+  // Keywords matter more than vocabulary, so a hook that runs short of time goes without it.
+  const late = (): boolean => deadline() < 600;
+  for (const [path, ids] of noteOwners(projects)) {
+    if (late()) break;
+    sources.push([path, stampOf(stat(join(places.vault!, path)))]);
+    const file = locateNote(places.vault!, path);
+    const note = splitFrontmatter(
+      typeof file === "string" ? "" : readNote(file, NOTE_HEAD_BYTES) ?? "",
+    );
+    if (!isPrivate(note.fields)) {
+      for (const id of ids) texts.set(id, `${texts.get(id)}\n${note.body}`);
+    }
+  }
+  for (const [id, text] of texts) if (!late()) byProject.set(id, termsOf(text));
+  // A stamp that fits no file makes the next refresh try again.
+  lines.set(SOURCES, late() ? [["", "unfinished"]] : sources);
+  if (late()) return;
+  const automatic = new Set(projects.filter(({ auto }) => auto).map(({ id }) => id));
+  for (const [term, [weight, ...ids]] of mergeTerms(byProject)) {
+    if (ids.every((id) => automatic.has(id))) lines.set(TERM + term, [weight, ...ids]);
+  }
+}
+
+/** Builds the routing table's text, and stores it where it can. */
+export function compileTable(scene: Scene): string {
+  const projects = scene.config.projects();
+  const lines: Lines = new Map();
+  for (const project of projects) if (project.auto) addKeywords(lines, project);
+  addVocabulary(lines, projects, scene);
+  const rows = [...lines].map(([key, values]) => `${key}\t${JSON.stringify(values)}\n`);
+  const body = `\n${rows.sort().join("")}`;
+  const text = JSON.stringify({ stamp: scene.config.stamp, length: body.length }) + body;
+  attempt(() => replacePrivate(tableFile(scene), text));
+  return text;
+}

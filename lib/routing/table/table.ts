@@ -1,0 +1,81 @@
+import { join } from "@std/path";
+import type { Scene } from "../../context/scene.ts";
+import { readText, stampOf, stat } from "../../platform/files.ts";
+import { parseObject } from "../../platform/stdin.ts";
+
+/** One spelling of a keyword, a name or a folder. Its key is its words run together. */
+export type Form = [
+  id: string,
+  keyword: string,
+  /** How surely it means the project, before its surroundings are weighed. */
+  weight: number,
+  /** How many words it is written in. */
+  words: number,
+  kind: "keyword" | "name" | "folder",
+];
+
+/** A word or pair of words in projects' notes: its weight, then the projects that use it. */
+export type Term = [weight: number, ...ids: string[]];
+
+/** A pattern, with texts of which a match must contain one. */
+export type Pattern = [id: string, source: string, ...needles: string[]];
+
+export const TERM = "#";
+export const SPELLINGS = "~";
+export const PATTERNS = "!patterns";
+export const SOURCES = "!sources";
+
+/** All that routing derives from the config and the notes, as sorted lines of key, tab and JSON. */
+export class Table {
+  #text: string;
+  #start: number;
+
+  constructor(text: string) {
+    this.#text = text;
+    this.#start = text.indexOf("\n");
+  }
+
+  /** The key's value; null if it only begins other keys; undefined if it begins none. */
+  find<T>(key: string): T | null | undefined {
+    const text = this.#text;
+    // Both are line ends, and the first key that is not below the one wanted follows `high`.
+    let [low, high] = [this.#start, text.length - 1];
+    while (low < high) {
+      const middle = text.lastIndexOf("\n", (low + high) >> 1);
+      if (text.slice(middle + 1, middle + 1 + key.length) < key) {
+        low = text.indexOf("\n", middle + 1);
+      } else high = middle;
+    }
+    if (!text.startsWith(key, high + 1)) return undefined;
+    const end = high + 1 + key.length;
+    return text[end] === "\t" ? JSON.parse(text.slice(end + 1, text.indexOf("\n", end))) : null;
+  }
+}
+
+export function tableFile({ places }: Scene): string {
+  return join(places.state, "routing.cache");
+}
+
+export async function rebuildTable(scene: Scene): Promise<Table> {
+  return new Table((await import("./compile.ts")).compileTable(scene));
+}
+
+/** The table for this config. The notes may have changed since; see `refreshTable`. */
+export function loadTable(scene: Scene): Table | Promise<Table> {
+  const text = readText(tableFile(scene)) ?? "";
+  const start = text.indexOf("\n");
+  const header = parseObject(text.slice(0, start));
+  const whole = header?.stamp === scene.config.stamp && header.length === text.length - start;
+  return whole ? new Table(text) : rebuildTable(scene);
+}
+
+/** The table, rebuilt if a note changed. A hook looks at no more than `most` notes, by chance. */
+export function refreshTable(scene: Scene, table: Table, most: number): Table | Promise<Table> {
+  const sources = table.find<[path: string, stamp: string][]>(SOURCES) ?? [];
+  const start = Math.floor(Math.random() * sources.length);
+  for (let step = 0; step < Math.min(most, sources.length); step++) {
+    const [path, stamp] = sources[(start + step) % sources.length]!;
+    if (stampOf(stat(`${scene.places.vault}/${path}`)) !== stamp) return rebuildTable(scene);
+  }
+  return table;
+}
