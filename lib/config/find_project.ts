@@ -7,13 +7,13 @@ function plain(text: string): string {
 }
 
 /** The projects that a word could mean: by id, else by name, else by a prefix of either. */
-export function projectsNamed(projects: Project[], word: string): Project[] {
+export function projectsNamed(projects: Project[], word: string, byPrefix = true): Project[] {
   const wanted = plain(word);
   const tests: ((project: Project) => boolean)[] = [
     ({ id }) => id === word,
     ({ id }) => plain(id) === wanted,
     ({ name, label }) => plain(name) === wanted || plain(label) === wanted,
-    ({ id, name }) => plain(id).startsWith(wanted) || plain(name).startsWith(wanted),
+    ({ id, name }) => byPrefix && (plain(id).startsWith(wanted) || plain(name).startsWith(wanted)),
   ];
   for (const test of wanted ? tests : []) {
     const found = projects.filter(test);

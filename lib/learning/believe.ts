@@ -1,0 +1,69 @@
+import { rarity } from "../routing/english/rarity.ts";
+import { isBorrowed, isFamous, isTechnical } from "../routing/english/word_classes.ts";
+import type { Findings } from "../routing/read_prompt.ts";
+import { programmingSigns, toneSigns, total } from "../routing/surroundings.ts";
+import { stem } from "../routing/words.ts";
+import { subjectWords } from "./corrections.ts";
+import type { Routed } from "./log.ts";
+
+/** The stems of what a prompt is about. The keywords that misfired weigh next to nothing. */
+export function subjectTerms(
+  { words, mentions }: Findings,
+  instead: string[],
+): Record<string, number> {
+  const misfired = mentions.filter(({ id }) => instead.includes(id)).flatMap(({ from, to }) =>
+    words.slice(from, to)
+  );
+  return Object.fromEntries(
+    subjectWords(words).slice(0, 40).map((word) => {
+      const { text } = word;
+      const everyday = isBorrowed(text) || isTechnical(text) || isFamous(text) || text.length < 4 ||
+        /^\d+$/.test(text);
+      return [
+        stem(text),
+        misfired.includes(word) ? 0.6 : everyday ? 0.9 : [1, 1.5, 2, 2.5, 3][rarity(text) - 1]!,
+      ];
+    }),
+  );
+}
+
+/**
+ * Whether choosing `chosen` right after this prompt corrects its routing, rather than changes the
+ * subject. `repeated` says that the user did the same after such a prompt before.
+ */
+export function isCorrection(
+  findings: Findings,
+  { on, loaded, fired }: Routed,
+  chosen: string[],
+  repeated: boolean,
+): boolean {
+  const { words, mentions, echoes } = findings;
+  const instead = loaded.filter((id) => !chosen.includes(id));
+  const misfired = mentions.filter(({ id }) => instead.includes(id));
+  const inKeyword = (at: number): boolean => misfired.some(({ from, to }) => from <= at && at < to);
+  // "draft the newsletter" cannot be about anything else.
+  if (!subjectWords(words.filter((_, at) => !inKeyword(at))).length) return false;
+  const support = (ids: string[]): number =>
+    echoes.filter((echo) => !inKeyword(echo.from) && echo.ids.some((id) => ids.includes(id)))
+      .reduce((sum, { weight }) => sum + weight, 0) +
+    mentions.filter(({ id, from }) => ids.includes(id) && !inKeyword(from)).length;
+  const before = loaded.length ? instead : on;
+  if (repeated || support(chosen) >= 0.7 && support(chosen) > support(before)) return true;
+  if (loaded.length) {
+    const byName = misfired.some(({ kind, weight }) =>
+      kind === "folder" || kind === "name" && weight >= 3
+    );
+    const twice = new Set(misfired.map(({ keyword }) => keyword)).size > 1;
+    const guessed = fired.every(({ by }) =>
+      by === "learned" || by === "correction" || by === "notes"
+    );
+    return guessed || !byName && !twice && support(instead) < 0.7;
+  }
+  // A prompt that loaded nothing went on with the session's project, or asked about the world.
+  const rare = Object.values(subjectTerms(findings, [])).some((weight) => weight === 3);
+  const signs = total([...toneSigns(words), ...programmingSigns(words, () => false)]);
+  const ours = words.some(({ text }, at) =>
+    text === "the" && subjectWords(words.slice(at + 1, at + 3)).length === 2
+  );
+  return !on.length && signs + (rare ? 0.5 : 0) + (ours ? 1 : 0) > -0.7;
+}

@@ -1,0 +1,33 @@
+import type { Scene } from "../context/scene.ts";
+import { appendPrivate, stat } from "../platform/files.ts";
+import { learnedFile } from "./files.ts";
+import { type Example, readRecords, writeRecords } from "./records.ts";
+
+const MAX_EXAMPLES = 50_000;
+const MAX_BYTES = 12 << 20;
+
+/** A prompt counts once, with its latest label. */
+function latest(examples: Example[]): Example[] {
+  return [...new Map(examples.map((example) => [example.prompt.toLowerCase(), example])).values()];
+}
+
+/** Every labelled prompt: imported, confirmed or corrected. */
+export function readExamples(scene: Scene): Example[] {
+  return latest(readRecords<Example>(learnedFile(scene, "examples.jsonl"))).slice(-MAX_EXAMPLES);
+}
+
+export function addExamples(scene: Scene, examples: Example[]): void {
+  if (!examples.length) return;
+  const file = learnedFile(scene, "examples.jsonl");
+  appendPrivate(
+    file,
+    examples.map(({ prompt, expect }) => `\n${JSON.stringify({ prompt, expect })}`).join(""),
+  );
+  if ((stat(file)?.size ?? 0) <= MAX_BYTES) return;
+  let room = MAX_BYTES / 4;
+  writeRecords(
+    file,
+    readExamples(scene).reverse().filter(({ prompt }) => (room -= prompt.length + 40) > 0)
+      .reverse(),
+  );
+}

@@ -1,0 +1,20 @@
+import { join } from "@std/path";
+import type { Scene } from "../context/scene.ts";
+import { stat } from "../platform/files.ts";
+import type { Learner } from "../routing/route.ts";
+
+type Stored = "corrections.jsonl" | "examples.jsonl" | "model.cache";
+
+export function learnedFolder({ places }: Scene): string {
+  return join(places.state, "learned");
+}
+
+export function learnedFile(scene: Scene, name: Stored): string {
+  return join(learnedFolder(scene), name);
+}
+
+/** What was learned in this vault. Until something is, none of its code is loaded. */
+export async function loadLearner(scene: Scene): Promise<Learner | undefined> {
+  if (!scene.config.settings.learn || !stat(learnedFolder(scene))) return undefined;
+  return (await import("./learner.ts")).openLearner(scene);
+}
