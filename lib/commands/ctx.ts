@@ -1,3 +1,184 @@
-export function run(): void {
-  throw new Error("not built");
+import { findProject, projectsNamed } from "../config/find_project.ts";
+import type { Project } from "../config/types.ts";
+import { ACTIVE, deactivate } from "../context/active.ts";
+import { deliver, forgetDelivered } from "../context/deliver.ts";
+import { rememberWork } from "../context/last_worked.ts";
+import { handoffTime } from "../context/pick_up.ts";
+import { type Pin, pinFile, readPin } from "../context/pin.ts";
+import type { Scene } from "../context/scene.ts";
+import { observeWork } from "../learning/observe.ts";
+import { terminalPainter } from "../platform/colour.ts";
+import { Failure, reason } from "../platform/failure.ts";
+import { remove } from "../platform/files.ts";
+import { replacePrivate } from "../platform/replace_file.ts";
+import { readInput } from "../platform/stdin.ts";
+import { Session } from "../state/session.ts";
+import { clip, HOUR, oneLine, span } from "../text/phrases.ts";
+import type { Invocation } from "./invocation.ts";
+import { needConfig, openShell, printJson } from "./shell.ts";
+
+function list({ io, flags }: Invocation, scene: Scene): void {
+  const { config, session, places, shared, now } = scene;
+  const active = shared ??
+    (session.get(ACTIVE).length ? session.get(ACTIVE) : readPin(places, now)?.projects ?? []).map((
+      { id },
+    ) => id);
+  const projects = config.projects().filter(({ id }) => shared?.includes(id) ?? true).map(
+    (project) => {
+      const time = handoffTime(places.vault!, project);
+      const { id, name } = project;
+      return {
+        id,
+        name,
+        active: active.includes(id),
+        handoff: time ? new Date(time).toISOString() : null,
+        time,
+      };
+    },
+  );
+  if (flags.json) return printJson(io, { projects: projects.map(({ time: _, ...rest }) => rest) });
+  if (!projects.length) {
+    return io.out(
+      shared
+        ? "This chat has no project.\n"
+        : `No project is mapped yet. Add one to ${config.file}.\n`,
+    );
+  }
+  const paint = terminalPainter(io);
+  const [ids, names] = (["id", "name"] as const).map((key) =>
+    Math.min(40, Math.max(...projects.map((row) => row[key].length)))
+  );
+  io.out(
+    projects.map(({ id, name, active, time }) => {
+      const left = `${active ? "*" : " "} ${id.padEnd(ids!)}  ${name.padEnd(names!)}`;
+      const age = time ? `handoff ${span(now - time)} ago` : "no handoff";
+      return `${active ? paint("bold", left) : left}  ${paint("dim", age)}${
+        active ? "  (active)" : ""
+      }\n`;
+    }).join(""),
+  );
+}
+
+function chosenProjects({ config, shared }: Scene, words: string[]): Project[] {
+  const allowed = shared?.map((id) => config.project(id)!);
+  // Unquoted, a name such as `DevX Team` arrives as two words.
+  const whole = words.length > 1
+    ? projectsNamed(allowed ?? config.projects(), words.join(" "))
+    : [];
+  const found = whole.length === 1 ? whole : words.map((word) => {
+    const project = allowed ? projectsNamed(allowed, word)[0] : findProject(config, word);
+    if (project) return project;
+    throw new Failure(
+      'Cannot load that project in a shared chat. Use a chat listed in "ownerChats".',
+    );
+  });
+  return [...new Map(found.map((project) => [project.id, project])).values()];
+}
+
+function pin({ places, session, config, now, report }: Scene): void {
+  const { pinHours } = config.settings.limits;
+  const value: Pin = {
+    projects: session.get(ACTIVE),
+    work: places.work,
+    until: now + pinHours * HOUR,
+  };
+  replacePrivate(pinFile(places), JSON.stringify(value));
+  const labels = value.projects.map(({ label }) => label).join(", ");
+  report(
+    `Pinned ${labels} for the next session, for up to ${pinHours} hours. \`ctxhook ctx --clear\` unpins it.`,
+  );
+}
+
+async function learn(scene: Scene, worked: string[]): Promise<string> {
+  const correction = await observeWork(scene, { worked, by: "ctx" });
+  if (!correction) return "";
+  return `Learned: prompts like "${clip(oneLine(correction.prompt), 60)}" now load ${
+    worked.join(", ") || "nothing"
+  }.`;
+}
+
+async function load(call: Invocation, opened: Scene, words: string[]): Promise<void> {
+  const { io, flags } = call;
+  const projects = chosenProjects(opened, words);
+  const scene = flags.print
+    ? { ...opened, session: new Session(opened.places.state, undefined) }
+    : opened;
+  const { session, places, host, config, shared } = scene;
+  // The user asked for the notes, perhaps because a rewind dropped them.
+  forgetDelivered(session);
+  const { context, paths } = await deliver(scene, projects, {
+    room: Math.min(host.cap, config.settings.limits.contextChars) - 1,
+    related: places.outside || shared
+      ? undefined
+      : async (paths) =>
+        (await import("../memory/related.ts")).relatedNotes(scene, projects, paths),
+  });
+  const ids = projects.map(({ id }) => id);
+  if (flags.json) printJson(io, { projects: ids, files: paths, context });
+  else {io.out(
+      `${io.isTerminal("stdout") ? context.replace(/[\0-\b\v-\x1f\x7f-\x9f]/g, "") : context}\n`,
+    );}
+  if (flags.print) return;
+  await storing(scene, async () => {
+    rememberWork(scene);
+    if (!session.id && !shared) return pin(scene);
+    await session.save();
+    const learned = await learn(scene, ids);
+    if (learned) scene.report(learned);
+  });
+}
+
+async function clear({ io, flags }: Invocation, scene: Scene): Promise<void> {
+  if (scene.shared) {
+    throw new Failure("Cannot clear the project of a shared chat: its channel decides it.");
+  }
+  deactivate(scene);
+  await storing(scene, async () => {
+    remove(pinFile(scene.places));
+    await scene.session.save();
+    const learned = await learn(scene, []);
+    if (learned) scene.report(learned);
+  });
+  if (flags.json) printJson(io, { projects: [] });
+  else io.out("No project is active now.\n");
+}
+
+/** The notes are worth having even where the choice cannot be kept, as in Codex's sandbox. */
+async function storing({ places, report }: Scene, store: () => Promise<void>): Promise<void> {
+  await store().catch((error) =>
+    report(
+      `Cannot remember the choice in ${places.stateRoot}: ${
+        reason(error)
+      }. Allow writing there, or set CTXHOOK_STATE_DIR.`,
+    )
+  );
+}
+
+async function choose(call: Invocation, words: string[], clearing: boolean): Promise<void> {
+  if (clearing && words.length) {
+    throw new Failure("Cannot both load and clear. Give a project or --clear.");
+  }
+  const scene = await openShell(call);
+  if (clearing) return clear(call, scene);
+  needConfig(scene);
+  return words.length ? load(call, scene, words) : list(call, scene);
+}
+
+export async function run(call: Invocation): Promise<void> {
+  if (!call.flags.stdin) return choose(call, call.operands, call.flags.clear !== undefined);
+  // A skill stops without a word if its command fails, so the agent is told instead.
+  try {
+    const text = new TextDecoder().decode(await readInput(call.io, () => 2000 - call.io.elapsed()));
+    const words = [...text.slice(0, 2000).matchAll(/"([^"]+)"|[^\s,]+/g)].map(([word, quoted]) =>
+      quoted ?? word
+    );
+    const named = words.filter((word) => !/^(?:--|—)clear$/.test(word));
+    await choose(
+      call,
+      [...call.operands, ...named],
+      named.length < words.length || call.flags.clear !== undefined,
+    );
+  } catch (error) {
+    call.io.out(`ctxhook: ${oneLine(reason(error))}\n`);
+  }
 }

@@ -1,6 +1,7 @@
 import type { Scene } from "../context/scene.ts";
 import { HOST_NAMES, type HostName } from "../hosts/host.ts";
 import { loadHost } from "../hosts/load_host.ts";
+import { Failure } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import type { Io } from "../platform/io.ts";
 import type { Grants } from "../platform/sandbox.ts";
@@ -41,4 +42,31 @@ export async function openShell(
 
 export function printJson(io: Io, value: unknown): void {
   io.out(`${JSON.stringify(value)}\n`);
+}
+
+/** Throws unless the vault has a config that could be read, and reports its lesser problems. */
+export function needConfig({ config, places, shared, report }: Scene): void {
+  if (config.broken) throw new Failure(shared ? "Cannot read the config." : config.problems[0]);
+  if (!config.file) {
+    const where = places.vault ? `${places.vault} has no ctxhook.jsonc` : "there is no vault here";
+    throw new Failure(
+      `Cannot find any project: ${where}. Run \`ctxhook init\` in your vault, or pass --vault.`,
+    );
+  }
+  if (!shared) config.problems.forEach(report);
+}
+
+/** The scene of a command that works on the whole config, which a shared chat may not see. */
+export async function openVault(
+  call: Invocation,
+  grants?: (places: Places) => Partial<Grants>,
+): Promise<Scene> {
+  const scene = await openShell(call, grants);
+  if (scene.shared) {
+    throw new Failure(
+      `Cannot run ${call.command} in a shared chat. Use a chat listed in "ownerChats".`,
+    );
+  }
+  needConfig(scene);
+  return scene;
 }

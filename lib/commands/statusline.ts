@@ -1,3 +1,78 @@
-export function run(): void {
-  throw new Error("not built");
+import { basename } from "@std/path";
+import { ACTIVE } from "../context/active.ts";
+import { readPin } from "../context/pin.ts";
+import { CONTEXT_USED } from "../context/reminder.ts";
+import { formatStatus, renderStatus, type Status } from "../context/status_line.ts";
+import { host } from "../hosts/claude/protocol.ts";
+import { readUsage, type Usage } from "../hosts/claude/usage.ts";
+import { painter } from "../platform/colour.ts";
+import { attempt } from "../platform/files.ts";
+import { readHead } from "../platform/git_folder.ts";
+import { confine } from "../platform/sandbox.ts";
+import { readPayload } from "../platform/stdin.ts";
+import { Session } from "../state/session.ts";
+import { oneLine } from "../text/phrases.ts";
+import { findPlaces, type Places, readable } from "../vault/places.ts";
+import { type Invocation, option } from "./invocation.ts";
+
+const STDIN_MS = 500;
+
+/** Claude Code indents the line by this much. */
+const INDENT = 2;
+
+function usageParts({ percent, dollars, added, removed, model }: Usage): Status {
+  return {
+    context: percent === undefined ? undefined : `${Math.round(percent)}%`,
+    cost: dollars === undefined ? undefined : `$${dollars.toFixed(2)}`,
+    lines: (added ?? removed) === undefined ? undefined : `+${added ?? 0}/-${removed ?? 0}`,
+    model: model && oneLine(model),
+  };
+}
+
+async function placeParts(
+  places: Places,
+  id: string | undefined,
+  usage: Usage,
+  call: Invocation,
+): Promise<Status> {
+  const { repository } = places;
+  const head = repository && readHead(repository);
+  const needsGit = head && !head.branch && !head.commit;
+  confine({ read: readable(places), write: [places.stateRoot], run: needsGit });
+  const session = new Session(places.state, id);
+  const active = session.get(ACTIVE);
+  const [first, ...rest] = active.length ? active : readPin(places, call.io.now)?.projects ?? [];
+  // Only the statusline hears how full the context is, and the next prompt needs to know.
+  if (usage.percent !== undefined) session.set(CONTEXT_USED, Math.floor(usage.percent));
+  await session.save().catch(() => {});
+  const branch = needsGit
+    ? await (await import("./ask_branch.ts")).askBranch(repository!)
+    : head?.branch ?? head?.commit?.slice(0, 7);
+  return {
+    project: first && (rest.length ? `${first.label} +${rest.length}` : first.label),
+    branch: branch && oneLine(branch),
+  };
+}
+
+/** Prints whatever parts it can find. It reads no config and no transcript. */
+export async function run(call: Invocation): Promise<void> {
+  const { io } = call;
+  const payload = await readPayload(io, STDIN_MS).catch(() => {}) ?? {};
+  const event = host.readEvent(payload);
+  const usage = readUsage(payload);
+  const launch = host.launchFolder(io.env) ?? event.launch ?? event.cwd ?? io.cwd();
+  const places = attempt(() => findPlaces(io.env, launch, option(call, "vault")));
+  const id = option(call, "session") ?? event.sessionId ?? host.sessionId(io.env);
+  const status: Status = {
+    folder: oneLine(basename(launch)),
+    ...usageParts(usage),
+    ...places && await placeParts(places, id, usage, call),
+  };
+  const template = option(call, "format");
+  const columns = (Number(io.env("COLUMNS")) || Infinity) - INDENT;
+  const line = template
+    ? formatStatus(template, status)
+    : renderStatus(status, columns, painter(!io.env("NO_COLOR")));
+  if (call.mistake) io.err(`ctxhook: ${oneLine(call.mistake)}\n`);
+  if (line) io.out(`${line}\n`);
 }

@@ -1,18 +1,16 @@
 import { join } from "@std/path";
-import { handoffPath, type Project } from "../config/types.ts";
+import type { Project } from "../config/types.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
-import type { Session, Slot } from "../state/session.ts";
+import type { Session } from "../state/session.ts";
 import { count, HOUR, oneLine, span } from "../text/phrases.ts";
 import { writtenAt } from "../vault/dates.ts";
 import { isPrivate, splitFrontmatter } from "../vault/frontmatter.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import { activate, ACTIVE } from "./active.ts";
 import { type Entry, renderBlock, renderRepeat } from "./block.ts";
+import { DELIVERED } from "./delivered.ts";
 import { type ProjectNote, projectNotes } from "./project_notes.ts";
 import type { Scene } from "./scene.ts";
-
-/** The stamp of each note as this session last had it; led by "!" if it was private. */
-export const DELIVERED: Slot<Record<string, string>> = { key: "delivered", empty: {} };
 
 const MAX_REMEMBERED = 2000;
 
@@ -41,14 +39,6 @@ export function markDelivered({ session, places }: Scene, path: string): void {
   if (typeof file !== "string") {
     session.set(DELIVERED, { ...session.get(DELIVERED), [path]: file.stamp });
   }
-}
-
-/** Whether someone else changed the project's handoff since this session had it. */
-export function handoffChanged({ session, places }: Scene, project: Project): boolean {
-  const path = handoffPath(project);
-  const file = path && places.vault ? locateNote(places.vault, path) : "missing";
-  return typeof file !== "string" &&
-    session.get(DELIVERED)[file.path]?.replace("!", "") !== file.stamp;
 }
 
 /** A vault path as the agent must give it to its tools. */

@@ -1,7 +1,7 @@
 import { recentSessions } from "../state/find_session.ts";
 import { ORIGIN } from "../state/session.ts";
 import { ACTIVE } from "./active.ts";
-import { DELIVERED } from "./deliver.ts";
+import { DELIVERED } from "./delivered.ts";
 import type { Scene } from "./scene.ts";
 
 /** The project ids of the session that this client process ran before. No payload names it. */
