@@ -122,7 +122,7 @@ export function readBlocks(markdown: string): Block[] {
       blocks.push({ type: "item", ...item, details: [], lines: taken, gap });
       base = indent;
     } else if (last?.type === "item" && (nested || !last.kind && (end > 0 || follows))) {
-      const wraps = !gap && !end && !last.details.length && !BULLET.test(line) &&
+      const wraps = !gap && end <= 0 && !last.details.length && !BULLET.test(line) &&
         !/^\s*[|>#]/.test(line);
       if (wraps) last.text += `${last.text && " "}${line.trimStart()}`;
       for (const next of gap ? ["", ...taken] : taken) {
@@ -150,6 +150,6 @@ export function joinBlocks(blocks: Block[]): string {
 /** Ticked, cancelled or struck. "~~Monday~~ Tuesday: call Ana" is only a correction. */
 export function isClosed({ mark, text }: Pick<ListItem, "mark" | "text">): boolean {
   if (/^[xX✓✔-]$/.test(mark) || /^[✅✔✓☑]/.test(text)) return true;
-  const end = /^\**~~/.test(text) ? text.indexOf("~~", 4) : -1;
+  const end = /^\**~~/.test(text) ? text.indexOf("~~", text.indexOf("~~") + 2) : -1;
   return end > 0 && /^[*.\s]*(?:$|[-–—(:,→✅✔]|done|fixed|resolved)/i.test(text.slice(end + 2));
 }

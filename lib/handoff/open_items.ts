@@ -3,12 +3,12 @@ import { type Entry, identity, isOpen, type Note, wordsOf } from "./note.ts";
 
 /** An item's nested lines, cut where each of its own children begins. */
 function children(details: string[]): string[] {
-  const indent = details.find((line) => BULLET.test(line))?.match(/^\s*/)![0];
+  const indent = details.find((line) => BULLET.test(line))?.search(/\S/);
   const parts: string[][] = [[]];
   let inCode = false;
   for (const line of details) {
     if (/^\s*(?:```|~~~)/.test(line)) inCode = !inCode;
-    if (!inCode && BULLET.test(line) && line.match(/^\s*/)![0] === indent) parts.push([]);
+    if (!inCode && BULLET.test(line) && line.search(/\S/) === indent) parts.push([]);
     parts.at(-1)!.push(line);
   }
   return parts.filter(({ length }) => length).map((lines) => lines.join("\n"));

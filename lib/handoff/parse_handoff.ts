@@ -1,3 +1,4 @@
+import { clip, oneLine } from "../text/phrases.ts";
 import { localDay, parseDate, statedDate } from "../vault/dates.ts";
 import { splitFrontmatter } from "../vault/frontmatter.ts";
 import { type Block, isClosed, joinBlocks, LABEL, readBlocks, RULE } from "./blocks.ts";
@@ -34,10 +35,14 @@ function readProperties(frontmatter: string): Map<string, string> {
 function findTitle(blocks: Block[]): Block | undefined {
   const [first, ...others] = blocks.filter((block) => block.type === "heading");
   if (!first || first.level > 2 || readTitle(first.title) || FROM.test(first.title)) return;
-  const alone = first.level === 1 && others.every(({ level }) => level > 1);
-  return alone || /^\W*(?:(?:last )?session|handoff)\b(?! notes)/i.test(first.title)
+  const above = first.level === 1 && others[0]?.level !== 1;
+  return above || /^\W*(?:(?:last )?session|handoff)\b(?! notes)/i.test(first.title)
     ? first
     : undefined;
+}
+
+function below({ group }: Scope, title: string): string {
+  return group && title ? `${group} › ${title}` : group || title;
 }
 
 function toEntry(block: Block, kind: Kind, { group, day }: Scope): Entry {
@@ -46,7 +51,8 @@ function toEntry(block: Block, kind: Kind, { group, day }: Scope): Entry {
     return { kind, group, prose: true, mark: "", text, details: [], since: day };
   }
   const since = block.text.match(SINCE)?.[1] ?? day;
-  const text = block.text.replace(SINCE, "").trim();
+  // Items are told apart by their words, so a bare bullet borrows those below it.
+  const text = block.text.replace(SINCE, "").trim() || clip(oneLine(block.details.join(" ")), 60);
   return { kind, group, mark: block.mark, text, details: block.details, since };
 }
 
@@ -65,11 +71,13 @@ export function parseHandoff(markdown: string, day: string, whole = false): Note
   const top: Scope = { level: 0, day, group: "", blocks: [] };
   const sections = [{ title: "Notes", scope: top }];
   const scopes = [top];
+  /** Subheadings that nothing has come under yet. */
+  const bare = new Set<Scope>();
 
   function enter(level: number, title: string, at: number): void {
     while (scopes.at(-1)!.level >= level) scopes.pop();
     const outer = scopes.at(-1)!;
-    const [block, next] = [blocks[at]!, blocks[at + 1]];
+    const block = blocks[at]!;
     const from = title.match(FROM);
     const known = from ? undefined : readTitle(title);
     const time = sessionTime(blocks, at);
@@ -79,10 +87,13 @@ export function parseHandoff(markdown: string, day: string, whole = false): Note
       top.day = dayIn(title) ?? day;
       return;
     } else if (known) {
-      const remark = outer.kind && level === LABEL ? "" : outer.group;
-      Object.assign(scope, { kind: known.kind, group: known.remark || remark, blocks: undefined });
+      Object.assign(scope, {
+        kind: known.kind,
+        group: below(outer, known.remark),
+        blocks: undefined,
+      });
       scope.day = dayIn(title) ?? outer.day;
-    } else if (outer.kind && !from) scope.group = title;
+    } else if (outer.kind && !from) scope.group = below(outer, title);
     else if (outer !== top && !from) {
       const lines = level < LABEL ? [`${"#".repeat(Math.max(3, level))} ${title}`] : block.lines;
       outer.blocks!.push({ ...block, lines });
@@ -93,14 +104,7 @@ export function parseHandoff(markdown: string, day: string, whole = false): Note
       sections.push({ title: title.replace(FROM, ""), scope });
     }
     scopes.push(scope);
-    // A subheading with nothing below it says something by itself.
-    const words = known ? known.remark : scope.kind && title;
-    if (
-      words && (!next || next.type === "heading" || next.lines.every((l) => PLACEHOLDER.test(l)))
-    ) {
-      const entry = toEntry({ type: "text", lines: [`_${words}_`], gap: true }, scope.kind!, outer);
-      note.entries.push(entry);
-    }
+    if (scope.kind && scope.group !== outer.group) bare.add(scope);
   }
 
   blocks.forEach((block, at) => {
@@ -114,19 +118,27 @@ export function parseHandoff(markdown: string, day: string, whole = false): Note
       ? item?.kind ?? (item?.mark ? "next" : undefined)
       : undefined;
     if (!kind) {
-      const lines = scope === top ? block.lines.filter((line) => !isDateLine(line)) : block.lines;
-      if (lines.length) scope.blocks!.push({ ...block, lines });
+      const lines = block.lines.map((line) => scope === top && isDateLine(line) ? "" : line);
+      // A rule that comes to stand right below a line of text would make that a heading.
+      const gap = block.gap || block.type === "text" && scope.blocks!.at(-1)?.type === "text";
+      if (lines.some(Boolean)) scope.blocks!.push({ ...block, lines, gap });
       return;
     }
     const entry = toEntry(block, kind, scope);
     if (!entry.details.length && (PLACEHOLDER.test(entry.text) || RULE.test(entry.text))) return;
     (item && kind !== "done" && isClosed(entry) ? note.closed : note.entries).push(entry);
+    for (const above of scopes) bare.delete(above);
   });
+
+  for (const { kind, group, day } of bare) {
+    const words: Block = { type: "text", lines: [`_${group}_`], gap: true };
+    note.entries.push(toEntry(words, kind!, { ...top, day }));
+  }
 
   for (const { title, scope } of sections) {
     const inner = scope.blocks!;
     while (inner.length && RULE.test(inner.at(-1)!.lines[0]!)) inner.pop();
-    const body = joinBlocks(inner);
+    const body = joinBlocks(inner).replace(/^\n+/, "").trimEnd();
     if (body || scope !== top) note.sections.push({ title, day: scope.day, body });
   }
   return note;

@@ -14,14 +14,27 @@ const CAUTION = [
 /** A partial clone would fetch what it lacks, by a command of its own choosing. */
 const NO_FETCHING = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 
+export function gitArguments(root: string, args: string[]): string[] {
+  return ["-C", root, ...CAUTION, ...args];
+}
+
 export function runGit({ root }: Repository, args: string[], deadline: Deadline): Promise<Outcome> {
-  return runProgram("git", ["-C", root, ...CAUTION, ...args], deadline(), NO_FETCHING);
+  return runProgram("git", gitArguments(root, args), deadline(), NO_FETCHING);
+}
+
+/** A filter that the user set up is theirs to trust, but LFS would write into the repository. */
+export function statusArguments(filters: Iterable<string> = []): string[] {
+  const blanks = ["filter.lfs", ...filters].flatMap((filter) =>
+    ["clean=", "process=", "required=false"].flatMap((key) => ["-c", `${filter}.${key}`])
+  );
+  // Looking inside a submodule would run that repository's filters.
+  const status = ["status", "--porcelain", "--branch", "--ignore-submodules=dirty"];
+  return [...blanks, "-c", "core.quotePath=false", ...status];
 }
 
 /** `git status --porcelain --branch`, with the repository's filters switched off. */
 export async function gitStatus(repository: Repository, deadline: Deadline): Promise<Outcome> {
-  // The user's own LFS filter writes into the repository, and runs extensions that it names.
-  const filters = new Set(["filter.lfs"]);
+  const filters = new Set<string>();
   const config = [join(repository.commonDir, "config"), join(repository.gitDir, "config.worktree")];
   if (config.some((file) => /filter|include/i.test(readText(file) ?? ""))) {
     const listed = await runGit(repository, ["config", "--name-only", "-z", "--list"], deadline);
@@ -33,10 +46,5 @@ export async function gitStatus(repository: Repository, deadline: Deadline): Pro
   if (/[=\ufffd]/.test([...filters].join())) {
     return { code: 1, out: "", err: "the name of one of its filters cannot be switched off" };
   }
-  const blanks = [...filters].flatMap((filter) =>
-    ["clean=", "process=", "required=false"].flatMap((key) => ["-c", `${filter}.${key}`])
-  );
-  // Looking inside a submodule would run that repository's filters.
-  const status = ["status", "--porcelain", "--branch", "--ignore-submodules=dirty"];
-  return runGit(repository, [...blanks, "-c", "core.quotePath=false", ...status], deadline);
+  return runGit(repository, statusArguments(filters), deadline);
 }

@@ -5,17 +5,17 @@ const SUSPECT = /[\w+/=-]{20}|:\/\/|pass|pwd|secret|token|key|auth|bearer|-----|
 
 /** The first group, where there is one, is the label that stays. */
 const secrets = (): RegExp[] => [
-  /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{0,50}-----|$)/g,
-  /()\b(?:[spr]k[-_](?=[\w-]{0,60}[\dA-Z])|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|npm_|hf_|pypi-|whsec_|AIza|ya29\.|SG\.)[\w.-]{15,}\w/g,
+  /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:[^-]*(?:-(?!----)[^-]*){0,20}-----END [A-Z ]{0,50}-----|(?:(?:\s|\\n){1,9}[\w+/=]{16,}){0,200})/g,
+  /()\b(?:(?:[spr]k[-_]|npm_|hf_|pypi-|gsk_|xai-|pplx-|ntn_|lin_api_|dop_v1_|shpat_)(?=[\w-]{0,60}[\dA-Z]|[\w-]{0,12}[a-z]{20})|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|whsec_|AIza|ya29\.|SG\.)[\w.-]{15,}\w/g,
   /()\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
   /()\beyJ[\w-]{8,2000}\.[\w-]{8,}\.[\w-]*/g,
   /(:\/\/[^\s:/@]{0,200}:)[^\s/]{1,200}(?=@)/g,
   /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g,
   /(\b(?:Bearer|Authorization["']?: *["']?(?:Basic|Token)) +)(?=[\w.~+/-]{0,80}[\d=]|[\w.~+/-]{24})[\w.~+/=-]{8,}/gi,
-  /(\bcurl\b[^\n]{0,200}? (?:-u|--user) +["']?[^\s:]{1,100}:|\bmysql\b[^\n]{0,200}? -p|--(?:password|token|api-key|secret)[ =])[^\s"']{4,}/g,
-  /((?:password|passwd|passphrase|\bpwd|[_-]pass)["']?(?:\*\*)? {0,3}[:=](?:\*\*)? {0,3})(?:"[^"\n]+"|'[^'\n]+'|(?![a-z]{1,12} [a-z])[^\s"']{3,})/gi,
+  /(\bcurl\b[^\n]{0,200}? (?:-u|--user) +["']?[^\s:]{1,100}:|\bmysql\b[^\n]{0,200}? -p|--(?:password|token|api-key|secret)[ =]|[A-Z]_?(?:PASSWORD|PASSWD|SECRET|_TOKEN|API_KEY)=)(?![$<])[^\s"']{4,}/g,
+  /((?:password|passwd|passphrase|\bpwd|[_-]pass)["']?(?:\*\*)? {0,3}[:=](?:\*\*)? {0,3})(?:"[^"\n]+"|'[^'\n]+'|(?![a-z]{1,12} [a-z]|[$<]|\[redacted)[^\s"']{3,})/gi,
   /((?:secret|token|credentials?|(?:api|access|private|secret|license|account|signing|encryption)[ _-]?key|_key)["']?(?:\*\*)? {0,3}[:=](?:\*\*)? {0,3}["'`]?)(?=[\w.~+/-]{0,80}\d|[\w.~+/-]{16})[\w.~+/=!@#$%^&*-]{8,}/gi,
-  /(\b(?:password|passphrase|token|secret|api key)\b[^\n.]{0,30}?\b(?:is|to|was) +(?:now +)?["'`]?|\bpassword +["'`]?)(?=[a-z]{0,60}[\d!@#$%^&*])[^\s"'`]{5,}[^\s"'`.,]/gi,
+  /(\b(?:password|passphrase|token|secret|api key)\b[^\n.]{0,30}?\b(?:is|to|was) +(?:now +)?["'`]?|\bpassword +["'`]?)(?![$<])(?=[a-z]{0,60}[\d!@#$%^&*])[^\s"'`]{5,}[^\s"'`.,]/gi,
 ];
 
 /** The text with its tokens, keys and passwords replaced. Commit hashes and ids stay. */

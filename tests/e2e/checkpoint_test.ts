@@ -1,0 +1,151 @@
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { join } from "@std/path";
+import { test, WINDOWS } from "../support/world.ts";
+
+const UNIX = { ignore: WINDOWS };
+
+/** A session whose client is a real process, so that it can be killed. */
+function session(world, id) {
+  const client = new Deno.Command("sleep", { args: ["120"] }).spawn();
+  const options = { session: id, env: { CLAUDE_PID: String(client.pid) } };
+  const transcript_path = join(world.root, `${id}.jsonl`);
+  const log = (line) =>
+    Deno.writeTextFileSync(transcript_path, `${JSON.stringify(line)}\n`, { append: true });
+  return {
+    log,
+    start: () => world.start("startup", options),
+    prompt(text) {
+      log({ type: "user", message: { content: text } });
+      return world.prompt(text, options);
+    },
+    edit(name) {
+      const call = {
+        type: "tool_use",
+        id: name,
+        name: "Edit",
+        input: { file_path: join(world.vault, name) },
+      };
+      log({ type: "assistant", timestamp: new Date().toISOString(), message: { content: [call] } });
+    },
+    async checkpoint(hook_event_name, last_assistant_message) {
+      const fields = { hook_event_name, transcript_path, last_assistant_message };
+      const { out, err } = await world.hook("checkpoint", fields, options);
+      assertEquals([out, err], ["", ""]);
+    },
+    async kill() {
+      client.kill("SIGKILL");
+      await client.status;
+    },
+  };
+}
+
+let briefs = 0;
+const nextBrief = async (world, options) =>
+  (await world.start("startup", { session: `next ${briefs++}`, ...options })).context;
+
+test(
+  "a session killed in its first turn is reported once, to an attended session in its folder",
+  async (world) => {
+    const first = session(world, "a");
+    await first.prompt("migrate the billing tables, password: hunter22");
+    assertEquals(await nextBrief(world), "");
+    await first.kill();
+    assertEquals(await nextBrief(world, { cwd: world.folder("elsewhere") }), "");
+    assertEquals(await nextBrief(world, { env: { CLAUDE_CODE_SESSION_ATTENDED: "0" } }), "");
+    assertStringIncludes((await world.run(["session-start"])).out, "died");
+    assertMatch(
+      await nextBrief(world),
+      /died[^]*migrate the billing tables, password: \[redacted\]$/,
+    );
+    assertEquals(await nextBrief(world), "");
+  },
+  UNIX,
+);
+
+test(
+  "the report has the project, the files, the last requests and the last reply",
+  async (world) => {
+    const mappings = [{ id: "blog", name: "Blog", keywords: ["blog"], folder: "Blog" }];
+    const first = session(
+      world.write({ "ctxhook.json": { mappings, brief: ["checkpoint"] } }),
+      "a",
+    );
+    await first.prompt("fix the blog");
+    first.edit("early.md");
+    first.log({ type: "api-request", body: "x".repeat(3 << 20) });
+    await first.checkpoint("Stop", "Fixed.");
+    await first.prompt("and the feed");
+    first.edit("feed.xml");
+    await first.checkpoint("Stop", "The feed is next.");
+    await first.prompt("now publish");
+    await first.kill();
+    assertEquals((await nextBrief(world)).split("\n  ").slice(1), [
+      ...["Project: Blog (blog)", "Files edited: early.md, feed.xml", "Request: fix the blog"],
+      ...[
+        "Request: and the feed",
+        "Last reply: The feed is next.",
+        "Request in progress: now publish",
+      ],
+    ]);
+  },
+  UNIX,
+);
+
+test(
+  "a session is not reported if it had no prompts, only talked, or handed off",
+  async (world) => {
+    const [idle, talker, tidy] = ["a", "b", "c"].map((id) => session(world, id));
+    await idle.start();
+    await talker.prompt("what is a monad");
+    await talker.checkpoint("Stop", "A monoid.");
+    await talker.checkpoint("SessionEnd");
+    await tidy.prompt("edit and hand off");
+    tidy.edit("a.md");
+    await world.run(["handoff", "--session", "c", "--done", "Edited"]);
+    await tidy.checkpoint("Stop", "Saved.");
+    for (const each of [idle, talker, tidy]) await each.kill();
+    assert(!/a handoff|no handoff/.test(await nextBrief(world)));
+  },
+  UNIX,
+);
+
+test("edits after the last handoff are reported when the session ends", async (world) => {
+  const first = session(world, "a");
+  await first.prompt("edit twice");
+  first.edit("before.md");
+  await world.run(["handoff", "--session", "a", "--done", "Edited"]);
+  first.edit("after.md");
+  await first.checkpoint("SessionEnd");
+  const brief = await nextBrief(world);
+  await first.kill();
+  assertMatch(brief, /ended .* without a handoff\.\n {2}Files edited: after.md\n/);
+}, UNIX);
+
+test("a handoff that could not tell its session still counts", async (world) => {
+  const first = session(world, "a");
+  await first.prompt("edit and hand off");
+  first.edit("a.md");
+  await world.run(["handoff", "--done", "Edited"], {
+    env: { CTXHOOK_STATE_DIR: world.folder("other") },
+  });
+  await first.checkpoint("SessionEnd");
+  await first.kill();
+  assert(!(await nextBrief(world)).includes("without a handoff"));
+}, UNIX);
+
+test("with no process id, a session was last active and never died", async (world) => {
+  const env = { CTXHOOK_NOW: new Date(Date.now() - 3.1 * 3_600_000).toISOString() };
+  await world.prompt("tune the index", { args: ["--host", "codex"], env });
+  const brief = await nextBrief(world);
+  assertMatch(brief, /last active 3h ago[^]*tune the index/);
+  assert(!brief.includes("died"));
+});
+
+test("a transcript that is missing, a folder or garbage costs only what it held", async (world) => {
+  await world.write({ garbage: new Uint8Array(999).map((_, at) => at * 7) }).prompt("the request");
+  for (const name of ["missing", ".", "garbage"]) {
+    const fields = { transcript_path: join(world.vault, name), last_assistant_message: name };
+    assertEquals((await world.hook("checkpoint", fields)).out, "");
+  }
+  assertMatch(await nextBrief(world), /Request: the request\n {2}Last reply: garbage/);
+});
