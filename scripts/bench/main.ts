@@ -7,6 +7,7 @@ import { type Bench, compare, RUNTIMES } from "./harness.ts";
 
 const SUITES: Record<string, () => Promise<{ run(bench: Bench): Promise<void> }>> = {
   prompt: () => import("./prompt.ts"),
+  statusline: () => import("./statusline.ts"),
   session: () => import("./session.ts"),
   recall: () => import("./recall.ts"),
   shell: () => import("./shell.ts"),
