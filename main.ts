@@ -1,5 +1,6 @@
 import { dispatch } from "./lib/commands/dispatch.ts";
 import { processIo } from "./lib/platform/io.ts";
 
-// An explicit exit skips the runtime's teardown, and a read of stdin that never ends.
-Deno.exit(await dispatch(processIo()));
+// An explicit exit skips the runtime's teardown, and a read of stdin that never ends. A top-level
+// await would never settle, because the commands' chunks import this one.
+dispatch(processIo()).then(Deno.exit);

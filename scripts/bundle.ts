@@ -1,59 +1,77 @@
-import { join, toFileUrl } from "@std/path";
+import { dirname, join } from "@std/path";
 import { listFolder, remove } from "../lib/platform/files.ts";
 import { VERSION } from "../lib/platform/version.ts";
 import { WORD_LIST } from "../lib/routing/english/word_list.ts";
 import { digest } from "../lib/text/hash.ts";
+import { CHUNKS, EXTERNAL, splitSource } from "./chunks.ts";
 import { ROOT, run } from "./run.ts";
 
 export const DIST: string = join(ROOT, "dist");
 
-function sourceText(folder: string): string {
-  return listFolder(folder).sort((a, b) => a.name < b.name ? -1 : 1).map(({ name, isDirectory }) =>
-    isDirectory ? sourceText(join(folder, name)) : Deno.readTextFileSync(join(folder, name))
-  ).join("");
-}
-
-/** Modules whose exports are worked out now, so that no run has to. */
-function constants(): Record<string, Record<string, unknown>> {
-  const BUILD = digest(
-    sourceText(join(ROOT, "lib")) + Deno.readTextFileSync(join(ROOT, "deno.lock")),
+function readFolder(folder: string): [string, string][] {
+  return listFolder(join(ROOT, folder)).sort((a, b) => a.name < b.name ? -1 : 1).flatMap(
+    ({ name, isDirectory }) => {
+      const path = `${folder}/${name}`;
+      return isDirectory ? readFolder(path) : [[path, Deno.readTextFileSync(join(ROOT, path))]];
+    },
   );
-  return {
-    "lib/platform/version.ts": { VERSION, BUILD },
-    "lib/routing/english/word_list.ts": { WORD_LIST },
-  };
 }
 
-function writeImportMap(scratch: string): string {
-  const { imports } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json")));
-  Object.entries(constants()).forEach(([module, values], index) => {
-    const file = join(scratch, `${index}.js`);
-    const lines = Object.entries(values).map(([name, value]) =>
-      `export const ${name} = ${JSON.stringify(value)};`
-    );
-    Deno.writeTextFileSync(file, lines.join("\n"));
-    imports[toFileUrl(join(ROOT, module)).href] = toFileUrl(file).href;
-  });
-  const map = join(scratch, "imports.json");
-  Deno.writeTextFileSync(map, JSON.stringify({ imports }));
-  return map;
+/** The source, with the modules whose exports are worked out now, so that no run has to. */
+function readSource(): Map<string, string> {
+  const top = ["main.ts", "deno.json", "deno.lock"].map((
+    name,
+  ): [string, string] => [name, Deno.readTextFileSync(join(ROOT, name))]);
+  const files = new Map([...top, ...readFolder("lib")]);
+  const constants = (values: Record<string, string>): string =>
+    Object.entries(values).map(([name, value]) =>
+      `export const ${name} = ${JSON.stringify(value)};\n`
+    ).join("");
+  return files
+    .set(
+      "lib/platform/version.ts",
+      constants({ VERSION, BUILD: digest([...files.values()].join("")) }),
+    )
+    .set("lib/routing/english/word_list.ts", constants({ WORD_LIST }));
+}
+
+function write(path: string, text: string): void {
+  Deno.mkdirSync(dirname(path), { recursive: true });
+  Deno.writeTextFileSync(path, text);
 }
 
 /** Writes `ctxhook.js` and the `chunks` that it loads, and returns the former's path. */
 export async function bundle(dist: string = DIST): Promise<string> {
+  const source = readSource();
   const scratch = Deno.makeTempDirSync();
-  const chunks = join(dist, "chunks");
+  const entry = join(dist, "ctxhook.js");
   try {
-    remove(chunks);
+    for (const [path, text] of [...source, ...splitSource((module) => source.get(module)!)]) {
+      write(join(scratch, path), text);
+    }
     await run(Deno.execPath(), [
-      ...["bundle", "--quiet", "--minify", "--code-splitting", "--platform=browser"],
-      ...["--import-map", writeImportMap(scratch), "--outdir", chunks, "main.ts"],
+      ...[
+        "bundle",
+        "--quiet",
+        "--minify",
+        "--platform=browser",
+        "--config",
+        join(scratch, "deno.json"),
+      ],
+      ...[`--external=${EXTERNAL}*`, "--outdir", join(scratch, "out")],
+      ...Object.keys(CHUNKS).map((chunk) => join(scratch, `${chunk}.entry.ts`)),
     ]);
+    remove(join(dist, "chunks"));
+    for (const chunk of Object.keys(CHUNKS)) {
+      const text = Deno.readTextFileSync(join(scratch, "out", `${chunk}.entry.js`)).replaceAll(
+        `"${EXTERNAL}`,
+        '"',
+      );
+      write(chunk === "ctxhook" ? entry : join(dist, "chunks", `${chunk}.js`), text);
+    }
   } finally {
     remove(scratch);
   }
-  const entry = join(dist, "ctxhook.js");
-  Deno.writeTextFileSync(entry, 'import "./chunks/main.js";\n');
   return entry;
 }
 

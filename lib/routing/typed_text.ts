@@ -38,9 +38,6 @@ export function typedText(prompt: string, endChars: number): string | undefined 
   if (text.startsWith("<") && /^<([a-z]+[-_][\w-]+)[^>]{0,200}>/.test(text) && text.endsWith(">")) {
     return undefined;
   }
-  // OpenClaw puts a preamble before a skill.
-  const request = text.indexOf("\nUser request:\n");
-  if (request >= 0 && request < 400) text = text.slice(request + 15);
   const head = text.slice(0, 60);
   if ("/$".includes(head[0] ?? "x") && /^[/$](?:[\w-]+:)?(?:ctx|handoff)(?:\s|$)/i.test(head)) {
     return undefined;
