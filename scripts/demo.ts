@@ -35,13 +35,20 @@ function show(label: string, text: string): void {
   console.log(`${paint("dim", `   ${label}`)}\n${text.replace(/^(?=.)/gm, "     ")}`);
 }
 
-async function type(session: string, prompt: string): Promise<void> {
+async function start(session: string): Promise<string> {
+  const payload = { session_id: session, cwd: vault, source: "startup" };
+  return JSON.parse(await ctxhook(["session-start"], payload)).hookSpecificOutput.additionalContext;
+}
+
+async function type(session: string, prompt: string, lines = Infinity): Promise<void> {
   console.log(`   ${paint("cyan", `> ${prompt}`)}`);
   const output = await ctxhook(["prompt"], { session_id: session, cwd: vault, prompt });
   if (!output) return console.log(paint("dim", "   ctxhook prints nothing."));
   const { systemMessage, hookSpecificOutput } = JSON.parse(output);
   if (systemMessage) show("You see:", systemMessage);
-  show("The agent gets:", hookSpecificOutput.additionalContext);
+  const all = hookSpecificOutput.additionalContext.split("\n");
+  const rest = all.length > lines ? [`(and ${all.length - lines} more lines)`] : [];
+  show("The agent gets:", [...all.slice(0, lines), ...rest].join("\n"));
 }
 
 function step(title: string): void {
@@ -53,23 +60,25 @@ try {
   console.log("ctxhook on a scratch copy of examples/vault, called as Claude Code calls it.");
 
   step("1. A prompt names a project, and the agent has its notes before it answers.");
-  await type("monday", "let's draft tomorrow's newsletter");
-  const status = { session_id: "monday", cwd: vault, model: { display_name: "Opus" } };
+  await start("first");
+  await type("first", "let's draft tomorrow's newsletter");
+  const status = { session_id: "first", cwd: vault, model: { display_name: "Opus" } };
   show("The statusline:", await ctxhook(["statusline"], status));
 
   step("2. A prompt about anything else costs no tokens.");
-  await type("monday", "what's the weather like?");
+  await type("first", "what's the weather like?");
 
   step("3. /handoff saves where the work stopped. Open items carry forward by themselves.");
   const saved = await ctxhook([
-    ...["handoff", "--session", "monday"],
+    ...["handoff", "--session", "first"],
     ...["--done", "Write the closing section of issue 48"],
     ...["--next", "Schedule issue 48 in Buttondown"],
   ]);
   show("ctxhook handoff --done ... --next ...", saved);
 
   step("4. A new session, in this agent or another, goes on from there.");
-  await type("tuesday", "let's pick up where we left off");
+  show("It opens with a brief:", await start("second"));
+  await type("second", "let's pick up where we left off", 26);
 
   console.log("\nFor your own notes: `deno task install`, then `ctxhook init` in your vault.");
 } finally {

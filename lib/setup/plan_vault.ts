@@ -1,10 +1,11 @@
 import { join } from "@std/path";
 import { parseConfig } from "../config/parse_config.ts";
+import { configSchema } from "../config/schema.ts";
 import { Failure } from "../platform/failure.ts";
 import { readText, stat } from "../platform/files.ts";
 import { count } from "../text/phrases.ts";
 import { CONFIG_NAMES } from "../vault/places.ts";
-import { type Change, planEdit } from "./change.ts";
+import { type Change, planEdit, realTarget } from "./change.ts";
 import { configText } from "./config_text.ts";
 import { type Draft, draftMappings } from "./draft_mappings.ts";
 import type { Plan } from "./plan_wiring.ts";
@@ -42,6 +43,13 @@ function create(path: string, about: string, text: string): Change[] {
   return planEdit(path, about, (before) => before ?? text);
 }
 
+/** The schema lies beside the config, so that editors on every device find it. */
+function planSchema(vault: string): Change[] {
+  const path = join(vault, SCHEMA_FILE);
+  if (realTarget(path) !== path) return [];
+  return planEdit(path, "for your editor", () => `${JSON.stringify(configSchema(), null, 2)}\n`);
+}
+
 function adopt(from: string, config: string | undefined, target: string): VaultPlan {
   const text = readText(from);
   if (text === undefined) throw new Failure(`Cannot read ${from}. Give --from a mappings file.`);
@@ -70,12 +78,16 @@ export function planVault(vault: string, from: string | undefined): VaultPlan {
   const config = CONFIG_NAMES.map((name) => join(vault, name)).find(stat);
   const target = join(vault, CONFIG_NAMES[0]!);
   if (from) return adopt(from, config, target);
-  if (config) return keep(config);
+  if (config) {
+    const named = readText(config)?.includes(SCHEMA_FILE);
+    return { ...keep(config), changes: named ? planSchema(vault) : [] };
+  }
   const drafts = draftMappings(vault, findProjectFolders(vault));
   const projects = drafts.length ? drafts : [STARTER];
   const note = join(vault, STARTER.context[0]!);
   const changes = [
     ...create(target, count(projects.length, "project"), configText(projects, SCHEMA_FILE)),
+    ...planSchema(vault),
     ...drafts.length ? [] : create(note, "a project to start from", STARTER_NOTE),
   ];
   return { changes, kept: [], projects };

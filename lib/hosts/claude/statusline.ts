@@ -1,13 +1,10 @@
-import { resolve } from "@std/path";
-import { readText, stat } from "../../platform/files.ts";
-import { expandHome } from "../../platform/paths.ts";
+import { readText } from "../../platform/files.ts";
 import { isObject, parseObject } from "../../platform/stdin.ts";
 import { clip, oneLine } from "../../text/phrases.ts";
 import { isOurs } from "../recognise.ts";
+import { scriptOf } from "../script_of.ts";
 import { shellLine } from "../shell_line.ts";
 import type { Site } from "../wiring.ts";
-
-const MAX_SCRIPT_BYTES = 200_000;
 
 /** The command of the user's own statusline, from the first settings file that has one. */
 export function foreignStatusline(layers: string[], program: string[]): string | undefined {
@@ -15,19 +12,6 @@ export function foreignStatusline(layers: string[], program: string[]): string |
     const line = parseObject(readText(layer) ?? "")?.statusLine;
     if (isObject(line) && !isOurs(line, "statusline", program)) return String(line.command);
   }
-}
-
-/** The script that a statusline command runs, or else the command itself. */
-function scriptOf(command: string, { home, folder }: Site): { name: string; text: string } {
-  const words = command.replace(/\$\{?HOME\}?/g, home)
-    .replace(/\$\{?CLAUDE_PROJECT_DIR\}?/g, folder ?? ".")
-    .match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? [];
-  for (const word of words) {
-    const name = resolve(folder ?? home, expandHome(word.replace(/["']/g, ""), home));
-    const text = (stat(name)?.size ?? Infinity) < MAX_SCRIPT_BYTES && readText(name);
-    if (text && !text.includes("\0")) return { name, text };
-  }
-  return { name: "its command", text: command };
 }
 
 /** How to show the active project in a statusline that we leave as it is. */

@@ -15,6 +15,8 @@ export const host: Host = {
   name: "openclaw",
   keepsContext: false,
   briefWithPrompt: true,
+  // A chat is launched nowhere. In the agent's workspace, the vault would count as someone else's.
+  launchFolder: (env) => env("CTXHOOK_VAULT"),
   chatIds(sessionKey = "") {
     const ids = [...sessionKey.matchAll(/:(?:channel|group|thread|topic):([^:]+)/g)];
     return [sessionKey, ...ids.map((found) => found[1]!).reverse()];

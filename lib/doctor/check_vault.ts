@@ -1,0 +1,83 @@
+import { basename, join } from "@std/path";
+import { CONTEXT_NOTE, HANDOFF_NOTE, handoffPath } from "../config/types.ts";
+import type { Scene } from "../context/scene.ts";
+import { isConflictCopy } from "../handoff/conflict_copies.ts";
+import { listFolder, readText } from "../platform/files.ts";
+import { draftMappings } from "../setup/draft_mappings.ts";
+import { findProjectFolders } from "../setup/project_folders.ts";
+import { HOUR, span } from "../text/phrases.ts";
+import { writtenAt } from "../vault/dates.ts";
+import { splitFrontmatter } from "../vault/frontmatter.ts";
+import { CONFIG_NAMES } from "../vault/places.ts";
+import { locateNote, readNote } from "../vault/read_note.ts";
+import { walkNotes } from "../vault/walk.ts";
+import { type Finding, some } from "./finding.ts";
+
+/** Syncthing, Dropbox, Nextcloud and Obsidian Sync say so. Others only add a number or a name. */
+const CONFLICT = /\.sync-conflict-|conflicted copy|\(conflict\b/i;
+
+function unmapped(vault: string, { config }: Scene): Finding[] {
+  if (!config.file || config.broken) return [];
+  return draftMappings(vault, findProjectFolders(vault), config.projects()).map((draft) => ({
+    check: "folders",
+    level: "warning",
+    message: `No mapping has the folder of ${draft.context.at(-1)}.`,
+    fix: `Run \`ctxhook tune --apply\`, or add this to "mappings":\n${JSON.stringify(draft)}`,
+  }));
+}
+
+function staleHandoffs(vault: string, { config, now }: Scene): Finding[] {
+  const stale = config.projects().flatMap((project) => {
+    const file = locateNote(vault, handoffPath(project) ?? "");
+    if (typeof file === "string") return [];
+    const age = now - writtenAt(splitFrontmatter(readNote(file, 4096) ?? ""), file.modified);
+    return age > config.settings.sessionContext.staleHours * HOUR ? [{ id: project.id, age }] : [];
+  }).sort((a, b) => b.age - a.age).map(({ id, age }) => `${id} (${span(age)})`);
+  if (!stale.length) return [];
+  return [{
+    check: "handoffs",
+    level: "note",
+    message: `Agents are told that these handoffs are stale: ${some(stale)}.`,
+    fix: "End your next session on each with /handoff, or raise sessionContext.staleHours.",
+  }];
+}
+
+function syncConflicts(vault: string, { deadline }: Scene): Finding[] {
+  const configs = listFolder(vault).map(({ name }) => name)
+    .filter((name) => /^ctxhook.*\.jsonc?$/.test(name));
+  const notes = walkNotes(vault, deadline, (folder) => folder.endsWith("_sessions")).paths;
+  const copies = [...configs, ...notes].filter((path) =>
+    CONFLICT.test(path) ||
+    [CONTEXT_NOTE, HANDOFF_NOTE, ...CONFIG_NAMES].some((name) =>
+      isConflictCopy(name, basename(path))
+    )
+  );
+  if (!copies.length) return [];
+  return [{
+    check: "sync",
+    level: "warning",
+    message: `A sync tool left conflict copies: ${some(copies)}.`,
+    fix: "Merge each into its original and delete it. /handoff merges a handoff's open items.",
+  }];
+}
+
+function obsidianSync(vault: string): Finding[] {
+  const plugins = readText(join(vault, ".obsidian", "core-plugins.json")) ?? "";
+  // Newer versions write an object; older ones, a list of what is on.
+  if (!/"sync"\s*(?::\s*true|[,\]])/.test(plugins)) return [];
+  return [{
+    check: "sync",
+    level: "note",
+    message: "Obsidian Sync is enabled, and by default it does not carry ctxhook's config.",
+    fix: 'On each device, turn on "Sync all other types" in Settings > Sync. ' +
+      "Obsidian keeps that setting outside the vault, so it cannot be checked from here.",
+  }];
+}
+
+export function checkVault(scene: Scene): Finding[] {
+  const { vault } = scene.places;
+  if (!vault) return [];
+  return [unmapped, staleHandoffs, syncConflicts, obsidianSync].flatMap((check) =>
+    check(vault, scene)
+  );
+}
