@@ -1,0 +1,24 @@
+import { join } from "@std/path";
+import { listFolder } from "../lib/platform/files.ts";
+import { condaPackage, npmPackage } from "./cache.ts";
+
+async function claude(): Promise<string[]> {
+  const scope = join(await npmPackage("@anthropic-ai/claude-code@2.1.358"), "@anthropic-ai");
+  // The package for this platform holds the binary, so that no install script has to run.
+  const native = listFolder(scope).find(({ name }) => name.startsWith("claude-code-"));
+  return [join(scope, native!.name, "claude")];
+}
+
+async function onNode(spec: string, name: string): Promise<string[]> {
+  const node = join(await condaPackage("nodejs=24.16.0"), "node");
+  return [node, join(await npmPackage(spec, "--loglevel=error"), ".bin", name)];
+}
+
+/** The pinned programs that tests drive. Each is installed once, and gives the words that start it. */
+export const CLIENTS = {
+  claude,
+  codex: (): Promise<string[]> => onNode("@openai/codex@0.177.4", "codex"),
+  gemini: (): Promise<string[]> => onNode("@google/gemini-cli@0.72.0", "gemini"),
+  openclaw: (): Promise<string[]> => onNode("openclaw@2026.9.6", "openclaw"),
+  pwsh: async (): Promise<string[]> => [join(await condaPackage("powershell=7.6.6"), "pwsh")],
+};
