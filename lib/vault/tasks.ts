@@ -19,7 +19,7 @@ export function priorityNamed(word: string): Priority {
   return /^(?:medium|p2)$/i.test(word) ? 1 : 0;
 }
 
-const DUE = /(?:📅|📆|⏰|\b(?:due|deadline)\b)[\ufe0f:( []{0,5}(?:(?:on|by) )?(.{6,24})/i;
+const DUE = /(?:📅|🗓|📆|⏰|\b(?:due|deadline)\b)\W{0,5}(?:(?:on|by) )?(.{6,24})/i;
 const CRITICAL =
   /🔺|‼|🚨|#(?:urgent|critical|blocker|p0)\b|\b(?:URGENT|CRITICAL|BLOCKER|ASAP|P0)\b|^(?:Urgent|Critical):/;
 

@@ -58,9 +58,11 @@ export function makeCard(note: Note, facts: Facts, summary: string, max: number)
   const status = note.fields.get("status")?.[0]?.replace(/[[\]]/g, "").toLowerCase();
   const blocker = note.fields.get("blocked_by")?.join(", ");
   const alarm = facts.flags & INBOX ? alarmOf(note) : undefined;
+  // A task is often its title and a link to its project.
+  const isNamed = facts.kind === "task" && !summary.replace(/\[\[[^[\]]*\]\]|[ ;]/g, "");
   return {
     title: excerpt(note.title, 500),
-    summary: excerpt(summary || (facts.kind === "task" ? "" : properties(note)), max),
+    summary: excerpt(isNamed ? `${note.title} ${summary}` : summary || properties(note), max),
     status: status &&
       excerpt(status === "blocked" && blocker ? `blocked by ${blocker}` : status, 100),
     alarm: alarm && excerpt(alarm, max),

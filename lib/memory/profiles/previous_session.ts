@@ -44,6 +44,8 @@ export function previousSession(view: View, memory: Memory, max: number): Previo
   const subject = brief(fields.get("workingon") ?? [focus?.body ?? ""]);
   const next = ofKind("next");
   const started = open.filter(({ mark }) => mark === "/").map(({ text }) => text);
+  const blocked = fields.get("blocked") ?? [];
+  const waiting = ofKind("review").map((item) => blocked.includes(item) ? `blocked: ${item}` : item);
   // A date alone does not say at what hour.
   const isDay = localTime(time).endsWith("00:00:00");
   const ended = isDay
@@ -55,7 +57,7 @@ export function previousSession(view: View, memory: Memory, max: number): Previo
       ...labelled("Ended", ended),
       ...labelled("Working on", `[[${oneLine(link)}]]${subject && ` - ${subject}`}`),
       ...labelled("Completed", brief(doneItems(handoff).map(({ text }) => text))),
-      ...labelled("In progress", brief([...started, ...ofKind("review")])),
+      ...labelled("In progress", brief([...started, ...waiting])),
     ],
     next: [
       ...next.slice(0, MAX_NEXT).map((item) => `- ${brief([item])}`),

@@ -1,5 +1,5 @@
 import type { Profile } from "../../config/types.ts";
-import type { Entry } from "../index/entry.ts";
+import { BARE, type Entry } from "../index/entry.ts";
 import { RELATED, type Section, SECTIONS, URGENT_ITEMS } from "../profiles/sections.ts";
 import { urgencyOf } from "../profiles/urgency.ts";
 import { type Focus, isHub } from "./focus.ts";
@@ -122,7 +122,7 @@ export function selectByRelevance(selection: Selection, matches: Match[], fill: 
   if (picks.length >= limit) return picks.slice(0, limit);
   for (const { note } of picks) linked.delete(note);
   const relevance = Math.min(WEAK_MATCH, picks.at(-1)?.score ?? 1) / 2;
-  const beside = [...linked].filter((note) => allows(note) && !isHub(view, note));
+  const beside = [...linked].filter((note) => allows(note) && !isHub(view, note) && !(note.flags & BARE && note.kind === "note"));
   return [...picks, ...rank(beside.map((note) => ({ note, relevance }))).slice(0, MAX_NEIGHBOURS)]
     .slice(0, limit);
 }
