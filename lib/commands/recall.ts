@@ -1,3 +1,4 @@
+import { sessionHistory } from "../checkpoint/history.ts";
 import { type Profile, PROFILES } from "../config/types.ts";
 import { activeProjects } from "../context/active.ts";
 import { formatBlock } from "../memory/format.ts";
@@ -32,7 +33,7 @@ export async function run(call: Invocation): Promise<void> {
     profile: profile ?? config.settings.recall.profile,
     limit,
     projects: activeProjects(scene),
-    history: async () => (await import("../checkpoint/history.ts")).sessionHistory(scene),
+    history: () => sessionHistory(scene),
     progress: io.isTerminal("stderr") ? progressLine(io) : undefined,
   });
   if (flags.json) return printJson(io, asJson(found, !!flags.explain));

@@ -1,6 +1,6 @@
 import { clip, DAY } from "../text/phrases.ts";
 import { localDay } from "../vault/dates.ts";
-import { BLOCKED, type Card, cardOf, type Entry, INBOX } from "./index/entry.ts";
+import { BLOCKED, type Card, type Entry, INBOX } from "./index/entry.ts";
 import { isPressing } from "./profiles/urgency.ts";
 import type { Pick } from "./ranking/select.ts";
 import type { View } from "./ranking/view.ts";
@@ -38,9 +38,9 @@ function leadingTask({ tasks }: Card, now: number): Card["tasks"][number] | unde
     : tasks.find(({ due }) => isPressing(due, now)) ?? tasks[0];
 }
 
-export function describe({ graph, now }: View, pick: Pick): Memory {
+export function describe({ notes, graph, now }: View, pick: Pick): Memory {
   const { note, section: { shows } } = pick;
-  const card = cardOf(note);
+  const card = notes.card(note);
   const alarm = shows !== "summary" && card.alarm !== card.title ? card.alarm : undefined;
   const outline = shows === "task" ? note.kind === "project" : note.kind === "incident";
   const task = shows === "summary" || alarm || outline || note.kind === "task" && card.status

@@ -1,8 +1,9 @@
+import { oneLine } from "../text/phrases.ts";
 import { redact } from "../text/redact.ts";
 import { splitFrontmatter } from "../vault/frontmatter.ts";
 import { headingText, plainLine, visibleLines } from "../vault/lines.ts";
 import { readNote } from "../vault/read_note.ts";
-import { excerpt } from "./excerpt.ts";
+import { shorten } from "./excerpt.ts";
 import type { Entry } from "./index/entry.ts";
 
 /** The line of a note that has most of the stems, if any has one. */
@@ -15,17 +16,18 @@ export function bestPassage(
   const { body } = splitFrontmatter(readNote({ real: `${vault}/${path}`, size }) ?? "");
   let best: string | undefined;
   let most = 0;
-  // A private key is known by its first line, so the body is redacted before it is split.
-  for (const { text } of visibleLines(redact(body))) {
+  // A private key is known only by its first line, so it goes before the body is split.
+  for (const { text } of visibleLines(body.includes("-----BEGIN") ? redact(body) : body)) {
     const lower = text.toLowerCase();
     const found = stems.filter((stem) => lower.includes(stem)).length;
     if (found > most && headingText(text) === undefined) [best, most] = [text, found];
   }
   if (!best) return undefined;
-  const line = plainLine(best);
+  // Redacted whole, since a cut could part a secret from the label that gives it away.
+  const line = oneLine(redact(plainLine(best)));
   const lower = line.toLowerCase();
   const first = Math.min(...stems.map((stem) => lower.indexOf(stem)).filter((at) => at >= 0));
-  if (first < max / 2 || first === Infinity || line.length <= max) return excerpt(line, max);
+  if (first < max / 2 || first === Infinity || line.length <= max) return shorten(line, max);
   const start = line.lastIndexOf(" ", first - max / 4) + 1;
-  return excerpt(`…${line.slice(first - start > max / 2 ? first : start)}`, max);
+  return shorten(`…${line.slice(first - start > max / 2 ? first : start)}`, max);
 }

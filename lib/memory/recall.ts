@@ -12,8 +12,9 @@ import {
 } from "./profiles/auto.ts";
 import type { PreviousSession } from "./profiles/previous_session.ts";
 import { focusOn } from "./ranking/focus.ts";
-import type { Query } from "./ranking/query.ts";
-import { search } from "./ranking/relevance.ts";
+import { parseQuery, type Query } from "./ranking/query.ts";
+import { Search } from "./ranking/relevance.ts";
+import { MAX_LIFT } from "./ranking/score.ts";
 import { selectByProfile, selectByRelevance } from "./ranking/select.ts";
 import { type View, viewOf } from "./ranking/view.ts";
 
@@ -59,18 +60,18 @@ export function recall(scene: Scene, request: Request): Promise<Recollection> {
       : query && profileOfQuery(query) ||
         profileOfSurroundings(view, await request.history(), () => config.projects());
     const { profile } = choice;
-    const limit = request.limit ?? Math.min(usualCount(view.notes.length), limits.memories || 15);
+    const limit = request.limit ?? Math.min(usualCount(view.notes.count), limits.memories || 15);
     const selection = { view, profile, limit, allows, focus: focusOn(view, projects) };
-    const searched = query ? search(index, query) : undefined;
+    const asked = query ? parseQuery(query) : undefined;
+    const matches = asked && new Search(view.notes, asked).matches(limit, MAX_LIFT);
     // "Where did we leave off?" names no subject, so its words are not worth looking for.
-    const aimless = profile === "handoff" && isOnlyResuming(query) &&
-      !searched?.matches.some(({ relevance }) => relevance > 1);
-    const found = aimless ? undefined : searched;
+    const found = asked && matches && (profile !== "handoff" || !isOnlyResuming(asked) ||
+      matches.some(({ relevance }) => relevance > 1));
     const picks = found
-      ? selectByRelevance(selection, found.matches, request.limit !== undefined)
+      ? selectByRelevance(selection, matches, request.limit !== undefined)
       : selectByProfile(selection);
     const memories = picks.map((pick) => describe(view, pick));
-    if (found) await showMatches(view, memories, found.query, snippetChars);
+    if (found) await showMatches(view, memories, asked, snippetChars);
     let previous: PreviousSession | undefined;
     const handoff = memories.findIndex(({ note }) => note.kind === "handoff");
     if (profile === "handoff" && handoff >= 0) {
@@ -83,7 +84,7 @@ export function recall(scene: Scene, request: Request): Promise<Recollection> {
       query: found ? query : "",
       auto,
       now,
-      size: view.notes.length,
+      size: view.notes.count,
       partial,
       unread,
       memories,
@@ -106,6 +107,6 @@ async function showMatches(
     const shown = `${memory.title} ${memory.snippet}`.toLowerCase();
     if (stems.some((stem) => shown.includes(stem)) || memory.parts.relevance > 1) continue;
     const { bestPassage } = await import("./passage.ts");
-    memory.snippet = bestPassage(view.index.vault, memory.note, stems, max) ?? memory.snippet;
+    memory.snippet = bestPassage(view.vault, memory.note, stems, max) ?? memory.snippet;
   }
 }

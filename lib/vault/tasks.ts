@@ -19,7 +19,9 @@ export function priorityNamed(word: string): Priority {
   return /^(?:medium|p2)$/i.test(word) ? 1 : 0;
 }
 
-const DUE = /(?:📅|🗓|📆|⏰|\b(?:due|deadline)\b)\W{0,5}(?:(?:on|by) )?(.{6,24})/i;
+/** A calendar emoji, an alarm clock or the word, and then a date. */
+const DUE =
+  /(?:\ud83d[\udcc5\udcc6\uddd3]|⏰|\b(?:due|deadline)\b)\W{0,5}(?:(?:on|by) )?(.{6,24})/i;
 const CRITICAL =
   /🔺|‼|🚨|#(?:urgent|critical|blocker|p0)\b|\b(?:URGENT|CRITICAL|BLOCKER|ASAP|P0)\b|^(?:Urgent|Critical):/;
 

@@ -30,6 +30,8 @@ export const HAS_TASKS = 64;
 export const BARE = 128;
 /** Its `stated` date is when it was made, which says nothing of later edits. */
 export const ONLY_CREATED = 256;
+/** The file has changed or vanished since the row was made. Never stored. */
+export const GONE = 512;
 
 /** What ranking needs to know of every note. Times are epoch milliseconds, and 0 if unknown. */
 export interface Facts {
@@ -56,36 +58,11 @@ export interface Card {
   tasks: Task[];
 }
 
-/** A note's file as the walk found it. */
-export interface Found {
+/** A note in the index. */
+export interface Entry extends Facts {
+  /** Its row among those of all segments, in this call. */
+  id: number;
   path: string;
   size: number;
   modified: number;
-  stamp: number;
-}
-
-/** A note in the index. */
-export interface Entry extends Found, Facts {
-  /** Its place among the notes of this call. */
-  id: number;
-  /** The count of its indexed words. */
-  length: number;
-  /** The hash of its file name as a link spells it. */
-  name: number;
-  /** Its place in its segment. */
-  row: number;
-  segment: Rows;
-}
-
-/** The parts of a segment that are read by row. */
-export interface Rows {
-  card(row: number): Card;
-  /** Two numbers a link: the hash of its last part, and of the whole. */
-  links: Uint32Array;
-  /** Where a row's links begin. They end where the next row's begin. */
-  linkStart(row: number): number;
-}
-
-export function cardOf({ segment, row }: Entry): Card {
-  return segment.card(row);
 }

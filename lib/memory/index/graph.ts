@@ -1,85 +1,104 @@
-import { hash } from "../../text/hash.ts";
 import { lastPart, linkKey } from "../../vault/links.ts";
-import { type Entry, HIDDEN } from "./entry.ts";
+import { type Entry, GONE, HIDDEN } from "./entry.ts";
+import { linkHash } from "./layout.ts";
+import type { Notes } from "./notes.ts";
 
 /** The links between notes, resolved as Obsidian does: by name, then by path, then by nearness. */
 export class Graph {
   /** For each id, how many notes link to it. */
   readonly backlinks: Uint32Array;
-  #named = new Map<number, Entry>();
-  #namesakes = new Map<number, Entry[]>();
-  #places = new Map<number, Map<string, Entry>>();
+  /** For each id that shares its file name, all the ids with that name. */
+  #namesakes = new Map<number, number[]>();
+  #places = new Map<number[], Map<string, number>>();
   /** Pairs of ids: from, to. */
-  #edges: number[] = [];
+  #edges: Int32Array;
 
-  constructor(private notes: Entry[]) {
-    this.backlinks = new Uint32Array(notes.length);
-    for (const note of notes) {
-      const other = this.#named.get(note.name);
-      if (!other) this.#named.set(note.name, note);
-      else if (!this.#namesakes.get(note.name)?.push(note)) {
-        this.#namesakes.set(note.name, [other, note]);
+  constructor(private notes: Notes) {
+    const { traits, name: names, linkEnd } = notes.columns;
+    const backlinks = this.backlinks = new Uint32Array(traits.length);
+    const shared = new Uint8Array(traits.length);
+    // An open-addressed table from a name's hash to the first id that has it.
+    const mask = -1 >>> Math.clz32(traits.length * 2 + 1);
+    const table = new Int32Array(mask + 1).fill(-1);
+    for (let id = 0; id < traits.length; id++) {
+      if (traits[id]! & GONE) continue;
+      let slot = names[id]! & mask;
+      while (table[slot]! >= 0 && names[table[slot]!] !== names[id]) slot = slot + 1 & mask;
+      const first = table[slot]!;
+      if (first < 0) table[slot] = id;
+      else {
+        const group = this.#namesakes.get(first) ?? [first];
+        group.push(id);
+        this.#namesakes.set(first, group).set(id, group);
+        shared[first] = 1;
       }
     }
-    for (const from of notes) {
-      const { segment, row } = from;
-      for (let at = segment.linkStart(row), end = segment.linkStart(row + 1); at < end; at += 2) {
-        const name = segment.links[at]! | 0;
-        const to = this.#namesakes.has(name)
-          ? this.#nearest(name, segment.links[at + 1]!, from)
-          : this.#named.get(name);
-        if (!to || to === from || to.flags & HIDDEN) continue;
-        this.backlinks[to.id]!++;
-        this.#edges.push(from.id, to.id);
+    const edges = new Int32Array(notes.segments.reduce((sum, { links }) => sum + links.length, 0));
+    let count = 0;
+    for (let part = 0; part < notes.segments.length; part++) {
+      const { links } = notes.segments[part]!;
+      for (let at = 0, from = notes.bases[part]!; at < links.length; at += 2) {
+        while (linkEnd[from]! <= at) from++;
+        let slot = links[at]! & mask;
+        let to = table[slot]!;
+        while (to >= 0 && names[to] !== links[at]) to = table[slot = slot + 1 & mask]!;
+        if (to >= 0 && shared[to]) to = this.#nearest(to, links[at + 1]!, from);
+        if (to < 0 || to === from || (traits[to]! | traits[from]!) & HIDDEN) continue;
+        backlinks[to]!++;
+        edges[count++] = from;
+        edges[count++] = to;
       }
     }
+    this.#edges = edges.subarray(0, count);
   }
 
   /** The notes that link to any of these, or that one of them links to. */
   neighbours(notes: Entry[]): Set<Entry> {
     const found = new Set<Entry>();
-    const chosen = new Uint8Array(this.notes.length);
-    for (const { id } of notes) chosen[id] = 1;
-    const edges = notes.length ? this.#edges : [];
-    for (let at = 0; at < edges.length; at++) {
-      if (chosen[edges[at]!]) found.add(this.notes[edges[at ^ 1]!]!);
+    const edges = this.#edges;
+    const add = (at: number) => found.add(this.notes.entry(edges[at ^ 1]!));
+    if (notes.length < 50) {
+      for (const { id } of notes) for (let at = -1; (at = edges.indexOf(id, at + 1)) >= 0;) add(at);
+    } else {
+      const ids = new Set(notes.map(({ id }) => id));
+      edges.forEach((id, at) => ids.has(id) && add(at));
     }
     return found;
   }
 
   /** The shortest link that leads to the note. */
-  linkTo({ name, path }: Entry): string {
+  linkTo({ id, path }: Entry): string {
     const short = lastPart(path);
-    return (this.#namesakes.has(name) || short[0] === "_" ? path : short).slice(0, -3);
+    return (this.#namesakes.has(id) || short[0] === "_" ? path : short).slice(0, -3);
   }
 
-  #nearest(name: number, link: number, { path }: Entry): Entry | undefined {
-    const places = this.#places.get(name) ?? this.#placesOf(name);
+  #nearest(namesake: number, link: number, from: number): number {
+    const group = this.#namesakes.get(namesake)!;
+    const places = this.#places.get(group) ?? this.#placesOf(group);
+    const path = this.notes.paths[from]!;
     for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
       const near = places.get(`${link} ${path.slice(0, end + 1)}`);
-      if (near) return near;
+      if (near !== undefined) return near;
     }
-    return places.get(`${link} `);
+    return places.get(`${link} `) ?? -1;
   }
 
   /** For each way to link to a namesake, and each folder above it, the shallowest one. */
-  #placesOf(name: number): Map<string, Entry> {
-    const places = new Map<string, Entry>();
-    const depth = ({ path }: Entry): number => path.split("/").length;
-    const deepestFirst = this.#namesakes.get(name)!
-      .sort((a, b) => depth(b) - depth(a) || (a.path < b.path ? 1 : -1));
-    for (const note of deepestFirst) {
-      const parts = note.path.split("/");
+  #placesOf(group: number[]): Map<string, number> {
+    const places = new Map<string, number>();
+    const deepestFirst = group.map((id) => ({ id, parts: this.notes.paths[id]!.split("/") }))
+      .sort((a, b) => b.parts.length - a.parts.length || (`${a.parts}` < `${b.parts}` ? 1 : -1));
+    for (const { id, parts } of deepestFirst) {
       parts.forEach((_, from) => {
-        const link = hash(linkKey(parts.slice(from).join("/")));
+        const link = linkHash(linkKey(parts.slice(from).join("/")));
         let folder = "";
         for (const part of parts.slice(0, from + 1)) {
-          places.set(`${link} ${folder}`, note);
+          places.set(`${link} ${folder}`, id);
           folder += `${part}/`;
         }
       });
     }
-    this.#places.set(name, places);
+    this.#places.set(group, places);
     return places;
   }
 }

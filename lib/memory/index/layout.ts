@@ -1,23 +1,46 @@
 // A segment is one immutable file of 32-bit words that describes some of the vault's notes:
-//   header | a row for each note | links | block table | paths | blocks
+//   header | columns | links | block table | paths | blocks
 // All before the blocks is the head, which every call reads. A block is a bucket of postings or a
 // note's card, and is read only when needed. The head and each block have a checksum.
 
+import { hash } from "../../text/hash.ts";
+
 export const HEADER = { checksum: 0, version: 1, head: 2, rows: 3, links: 4, buckets: 5, size: 6 };
 
-export const ROW = {
-  stamp: 0,
-  modified: 1,
-  /** Flags, then priority from bit 16 and kind from bit 20. */
-  traits: 2,
-  stated: 3,
-  firstDue: 4,
-  lastDue: 5,
-  length: 6,
-  name: 7,
-  linkEnd: 8,
-  size: 9,
-};
+/** Each has a word for every note. Dates are in minutes, and a file's time in two parts. */
+export const COLUMNS = [
+  "stamp",
+  "size",
+  "seconds",
+  "millis",
+  "traits",
+  "stated",
+  "firstDue",
+  "lastDue",
+  "length",
+  "name",
+  "linkEnd",
+] as const;
+
+export type Column = typeof COLUMNS[number];
+export type Columns = Record<Column, Uint32Array>;
+
+// A note's traits are its flags, then its priority, then its kind.
+export const PRIORITY_SHIFT = 16;
+export const KIND_SHIFT = 20;
+
+/** A link is two words: this of its last part, and of the whole. A note's `name` is one too. */
+export function linkHash(key: string): number {
+  return hash(key) >>> 1;
+}
+
+/** A note's file as the walk found it. */
+export interface Found {
+  path: string;
+  size: number;
+  modified: number;
+  stamp: number;
+}
 
 // A posting is two words: the term's hash, and a place made of row, position and field.
 export const ROW_SHIFT = 19;
@@ -28,9 +51,10 @@ export const FIELD = { body: 0, heading: 1, title: 2, alias: 3 };
 /** The stamp of a note that was saved so lately that it may change again and look the same. */
 export const UNSETTLED = 0;
 
-/** With the modification time, tells one version of a file from another. */
-export function stampOf({ size, ino }: Deno.FileInfo): number {
-  return (Math.imul(size, 0x9e3779b1) ^ Math.imul(ino ?? 0, 0x85ebca6b)) >>> 1 || 1;
+/** Tells one version of a file from another. */
+export function stampOf({ size, ino }: Deno.FileInfo, modified: number): number {
+  const mixed = Math.imul(Math.imul(size, 0x9e3779b1) ^ (ino ?? 0), 0x85ebca6b) ^ modified;
+  return mixed & 0x7fffffff || 1;
 }
 
 export function bucketOf(term: number, buckets: number): number {

@@ -1,21 +1,20 @@
 import type { Project, Settings } from "../../config/types.ts";
 import type { Scene } from "../../context/scene.ts";
 import type { Deadline } from "../../platform/deadline.ts";
-import { isSettled, listFolder, remove, stat } from "../../platform/files.ts";
+import { listFolder, remove, stat } from "../../platform/files.ts";
 import { BUILD } from "../../platform/version.ts";
 import { hash } from "../../text/hash.ts";
 import { MINUTE } from "../../text/phrases.ts";
 import { walkNotes } from "../../vault/walk.ts";
-import type { Entry, Found } from "./entry.ts";
 import { loadExclusions } from "./exclusions.ts";
-import { MAX_ROWS, stampOf, UNSETTLED } from "./layout.ts";
+import { markLive } from "./mark_live.ts";
+import { Notes } from "./notes.ts";
 import { Damaged, openSegment, type Segment } from "./segment.ts";
 
 export interface Index {
   vault: string;
-  /** Each as it is on disk now, by id. */
-  notes: Entry[];
-  segments: Segment[];
+  /** Each as it is on disk now. */
+  notes: Notes;
   /** How many notes the deadline left unread. */
   unread: number;
   /** The deadline passed before every note was listed and read. */
@@ -100,34 +99,16 @@ async function refresh(segments: Segment[], store: Store, options: IndexOptions)
   const deadline = (): number => options.deadline() - RESERVE_MS;
   const excluded = await loadExclusions(vault, options.settings.exclude);
   const { paths, complete } = walkNotes(vault, deadline, excluded.folder);
-  const rows = new Map<string, number>();
-  segments.forEach(({ paths }, at) => {
-    for (let row = 0; row < paths.length; row++) rows.set(paths[row]!, at * MAX_ROWS + row);
-  });
-  const index: Index = { vault, notes: [], segments, unread: 0, partial: !complete };
-  const changed: Found[] = [];
-  for (let at = 0; at < paths.length; at++) {
-    if (at % 256 === 255 && deadline() <= 0) {
-      index.partial = true;
-      break;
-    }
-    const path = paths[at]!;
-    const info = !excluded.file?.(path) && stat(`${vault}/${path}`);
-    if (!info || !info.isFile) continue;
-    const modified = info.mtime?.getTime() ?? 0;
-    const stamp = stampOf(info);
-    const place = rows.get(path);
-    const segment = place === undefined ? undefined : segments[place / MAX_ROWS | 0];
-    if (segment?.isCurrent(place! % MAX_ROWS, stamp, modified)) {
-      index.notes.push(segment.adopt(place! % MAX_ROWS, index.notes.length, info.size, modified));
-    } else {
-      changed.push({ path, size: info.size, modified, stamp: isSettled(info) ? stamp : UNSETTLED });
-    }
-  }
-  // With more rows than live notes twice over, most of the index is about what is gone.
-  const rowCount = segments.reduce((sum, { paths }) => sum + paths.length, 0);
-  if (changed.length || rowCount >= index.notes.length * 2 && rowCount) {
-    (await import("./update.ts")).update(index, changed, store, { ...options, deadline });
-  }
-  return index;
+  const wanted = excluded.file ? paths.filter((path) => !excluded.file!(path)) : paths;
+  const { changed, current, checked } = markLive(segments, vault, wanted, deadline);
+  const listed = complete && checked;
+  // Rows of deleted notes are dropped once they make up half of the index.
+  const rows = segments.reduce((sum, { paths }) => sum + paths.length, 0);
+  const unread = changed.length || rows && rows >= current * 2
+    ? (await import("./update.ts")).update(segments, changed, listed, store, {
+      ...options,
+      deadline,
+    })
+    : 0;
+  return { vault, notes: new Notes(segments), unread, partial: !listed || unread > 0 };
 }

@@ -1,7 +1,6 @@
 import { attempt } from "../../platform/files.ts";
-import { MINUTE } from "../../text/phrases.ts";
-import { type Card, type Entry, KINDS, type Rows } from "./entry.ts";
-import { bucketOf, checksum, HEADER, ROW } from "./layout.ts";
+import type { Card } from "./entry.ts";
+import { bucketOf, checksum, COLUMNS, type Columns, type Found, HEADER } from "./layout.ts";
 
 /** A segment failed its checksum after it was opened. */
 export class Damaged extends Error {
@@ -13,12 +12,12 @@ export class Damaged extends Error {
 /** Gives `count` words from `start`. Those past the end are 0. */
 type Reader = (start: number, count: number) => Uint32Array;
 
-export class Segment implements Rows {
+export class Segment {
   readonly paths: string[];
   readonly links: Uint32Array;
-  /** For each row, the note that it describes as it is now, if there is one. */
-  readonly live: (Entry | undefined)[];
-  #rows: Uint32Array;
+  readonly columns = {} as Columns;
+  /** For each row, 1 if it describes its file as that is now. */
+  readonly live: Uint8Array;
   #table: Uint32Array;
   #buckets: number;
   #blocksAt: number;
@@ -34,45 +33,18 @@ export class Segment implements Rows {
     const rows = head[HEADER.rows]!;
     this.#buckets = head[HEADER.buckets]!;
     this.#blocksAt = head.length;
-    this.#rows = take(rows * ROW.size);
+    for (const name of COLUMNS) this.columns[name] = take(rows);
     this.links = take(head[HEADER.links]!);
     this.#table = take((this.#buckets + rows) * 2);
     this.paths = new TextDecoder().decode(head.subarray(at)).split("\0", rows);
-    this.live = new Array(rows).fill(undefined);
+    this.live = new Uint8Array(rows);
   }
 
-  /** Whether the row was made from this version of its file. */
-  isCurrent(row: number, stamp: number, modified: number): boolean {
-    const at = row * ROW.size;
-    return this.#rows[at + ROW.stamp] === stamp && this.#rows[at + ROW.modified] === modified >>> 0;
-  }
-
-  /** Makes the row count, as the note with this id. */
-  adopt(row: number, id: number, size: number, modified: number): Entry {
-    const rows = this.#rows;
-    const at = row * ROW.size;
-    const traits = rows[at + ROW.traits]!;
-    return this.live[row] = {
-      id,
-      path: this.paths[row]!,
-      size,
-      modified,
-      stamp: rows[at + ROW.stamp]!,
-      kind: KINDS[traits >> 20]!,
-      flags: traits & 0xffff,
-      priority: traits >> 16 & 3,
-      stated: (rows[at + ROW.stated]! | 0) * MINUTE,
-      firstDue: (rows[at + ROW.firstDue]! | 0) * MINUTE,
-      lastDue: (rows[at + ROW.lastDue]! | 0) * MINUTE,
-      length: rows[at + ROW.length]!,
-      name: rows[at + ROW.name]! | 0,
-      row,
-      segment: this,
-    };
-  }
-
-  linkStart(row: number): number {
-    return row && this.#rows[(row - 1) * ROW.size + ROW.linkEnd]!;
+  /** The file as it was when the row was made. */
+  found(row: number): Found {
+    const { size, seconds, millis, stamp } = this.columns;
+    const modified = seconds[row]! * 1000 + millis[row]!;
+    return { path: this.paths[row]!, size: size[row]!, modified, stamp: stamp[row]! };
   }
 
   card(row: number): Card {

@@ -1,11 +1,20 @@
-import { hash } from "../../text/hash.ts";
 import { MINUTE } from "../../text/phrases.ts";
 import { lastPart, linkKey } from "../../vault/links.ts";
 import { parseNote } from "../../vault/parse_note.ts";
 import { makeCard, summaryOf } from "./card.ts";
-import { BARE, type Found, HIDDEN, KINDS } from "./entry.ts";
+import { BARE, HIDDEN, KINDS } from "./entry.ts";
 import { factsOf } from "./facts.ts";
-import { bucketOf, checksum, HEADER, ROW } from "./layout.ts";
+import {
+  bucketOf,
+  checksum,
+  type Column,
+  COLUMNS,
+  type Found,
+  HEADER,
+  KIND_SHIFT,
+  linkHash,
+  PRIORITY_SHIFT,
+} from "./layout.ts";
 import { Postings } from "./postings.ts";
 
 /** Text as whole words, filled up with spaces. */
@@ -14,10 +23,15 @@ function encode(text: string): Uint32Array {
   return new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
 }
 
+/** A date before 1970 is kept as the earliest that a column holds, since 0 means none. */
+function minutes(time: number): number {
+  return time && Math.max(1, time / MINUTE);
+}
+
 /** Turns notes into the words of one segment, as `layout.ts` describes it. */
 export class SegmentWriter {
   readonly files: Found[] = [];
-  #rows: number[] = [];
+  #rows: Partial<Record<Column, number>>[] = [];
   #links: number[] = [];
   #cards: Uint32Array[] = [];
   #postings = new Postings();
@@ -27,26 +41,29 @@ export class SegmentWriter {
   add(file: Found, text: string): void {
     const note = parseNote(file.path, text);
     const facts = factsOf(note);
-    const row = new Array<number>(ROW.size).fill(0);
+    const row: Partial<Record<Column, number>> = {
+      stamp: file.stamp,
+      size: Math.min(file.size, 0xffffffff),
+      seconds: Math.floor(file.modified / 1000),
+      millis: file.modified % 1000,
+      name: linkHash(linkKey(lastPart(file.path))),
+      traits: HIDDEN,
+    };
     let card = "";
     // Of a private note, the index keeps the path and nothing that the note says.
-    if (facts.flags & HIDDEN) row[ROW.traits] = HIDDEN;
-    else {
+    if (!(facts.flags & HIDDEN)) {
       const summary = summaryOf(note, this.snippetChars);
       card = JSON.stringify(makeCard(note, facts, summary, this.snippetChars));
-      for (const link of note.links) this.#links.push(hash(lastPart(link)), hash(link));
-      row[ROW.traits] = facts.flags | (summary ? 0 : BARE) | facts.priority << 16 |
-        KINDS.indexOf(facts.kind) << 20;
-      row[ROW.stated] = facts.stated / MINUTE;
-      row[ROW.firstDue] = facts.firstDue / MINUTE;
-      row[ROW.lastDue] = facts.lastDue / MINUTE;
-      row[ROW.length] = this.#postings.add(note, this.files.length);
+      for (const link of note.links) this.#links.push(linkHash(lastPart(link)), linkHash(link));
+      row.traits = facts.flags | (summary ? 0 : BARE) | facts.priority << PRIORITY_SHIFT |
+        KINDS.indexOf(facts.kind) << KIND_SHIFT;
+      row.stated = minutes(facts.stated);
+      row.firstDue = minutes(facts.firstDue);
+      row.lastDue = minutes(facts.lastDue);
+      row.length = this.#postings.add(note, this.files.length);
     }
-    row[ROW.stamp] = file.stamp;
-    row[ROW.modified] = file.modified;
-    row[ROW.name] = hash(linkKey(lastPart(file.path)));
-    row[ROW.linkEnd] = this.#links.length;
-    this.#rows.push(...row);
+    row.linkEnd = this.#links.length;
+    this.#rows.push(row);
     this.#cards.push(encode(card));
     this.files.push(file);
   }
@@ -63,7 +80,8 @@ export class SegmentWriter {
     const starts = next.slice();
 
     const paths = encode(this.files.map(({ path }) => `${path}\0`).join(""));
-    const tableAt = HEADER.size + this.#rows.length + this.#links.length;
+    const linksAt = HEADER.size + this.#rows.length * COLUMNS.length;
+    const tableAt = linksAt + this.#links.length;
     const head = tableAt + (next.length - 1) * 2 + paths.length;
     const words = new Uint32Array(head + next.at(-1)!);
     const blocks = words.subarray(head);
@@ -77,8 +95,10 @@ export class SegmentWriter {
       words[tableAt + block * 2] = starts[block + 1]!;
       words[tableAt + block * 2 + 1] = checksum(blocks.subarray(starts[block], starts[block + 1]));
     }
-    words.set(this.#rows, HEADER.size);
-    words.set(this.#links, HEADER.size + this.#rows.length);
+    COLUMNS.forEach((name, at) =>
+      words.set(this.#rows.map((row) => row[name] ?? 0), HEADER.size + at * this.#rows.length)
+    );
+    words.set(this.#links, linksAt);
     words.set(paths, head - paths.length);
     words[HEADER.version] = this.version;
     words[HEADER.head] = head;

@@ -1,9 +1,9 @@
 import { attempt, remove } from "../../platform/files.ts";
 import { replacePrivate } from "../../platform/replace_file.ts";
+import { DAY } from "../../text/phrases.ts";
 import { MAX_NOTE_BYTES, readNote } from "../../vault/read_note.ts";
-import type { Entry, Found } from "./entry.ts";
-import { HEADER, MAX_ROWS } from "./layout.ts";
-import type { Index, IndexOptions, Store } from "./open_index.ts";
+import { type Found, HEADER, MAX_ROWS } from "./layout.ts";
+import type { IndexOptions, Store } from "./open_index.ts";
 import { openSegment, Segment } from "./segment.ts";
 import { SegmentWriter } from "./segment_writer.ts";
 
@@ -11,24 +11,45 @@ import { SegmentWriter } from "./segment_writer.ts";
 const SEGMENT_WEIGHT = 6 << 20;
 
 /** Roughly what a note costs to index, in bytes of text. */
-function weigh(notes: { size: number }[]): number {
-  return notes.reduce((sum, { size }) => sum + Math.min(size, MAX_NOTE_BYTES) + 500, 0);
+function weigh(size: number): number {
+  return Math.min(size, MAX_NOTE_BYTES) + 500;
 }
 
-/** Reads the changed notes into new segments, as far as the deadline allows, and tidies up. */
-export function update(index: Index, changed: Found[], store: Store, options: IndexOptions): void {
+/** A note to read, and the row that described it so far if that still holds. */
+interface Job extends Found {
+  from?: { segment: Segment; row: number };
+}
+
+/**
+ * Adds segments for the changed notes, as far as the deadline allows, and returns how many notes
+ * are left. Old segments are tidied only if every note was `listed`.
+ */
+export function update(
+  segments: Segment[],
+  changed: Found[],
+  listed: boolean,
+  store: Store,
+  options: IndexOptions,
+): number {
   const started = Date.now();
-  const listed = !index.partial;
   // Sorting and writing a segment takes a fraction of the time that reading its notes took.
   const isLate = (): boolean => {
     const spent = Date.now() - started;
     return options.deadline() <= Math.min(spent / 5, 250) || spent > (options.readMs ?? Infinity);
   };
-  const rank = ({ path }: Found): number =>
-    options.first?.(path) ? 2 : +/inbox|task|handoff|_last-session|_context/i.test(path);
-  const queue: (Found & { id?: number })[] = changed.map((file) => ({ ...file, rank: rank(file) }))
-    .sort((a, b) => b.rank - a.rank || b.modified - a.modified);
-  if (listed) { for (const file of toMerge(index, weigh(changed))) queue.push(file); }
+  const rank = ({ path, modified }: Found): number =>
+    options.first?.(path)
+      ? 0
+      : /inbox|task|handoff|_last-session|_context/i.test(path)
+      ? 1
+      : started - modified < 7 * DAY
+      ? 2
+      : 3;
+  const ranks = changed.map(rank);
+  const queue: Job[] = [0, 1, 2, 3].flatMap((each) => changed.filter((_, at) => ranks[at] === each))
+    .concat(
+      listed ? toMerge(segments, changed.reduce((sum, { size }) => sum + weigh(size), 0)) : [],
+    );
   let at = 0;
   let saved = true;
   while (at < queue.length && !isLate()) {
@@ -36,9 +57,9 @@ export function update(index: Index, changed: Found[], store: Store, options: In
     let weight = 0;
     do {
       const file = queue[at++]!;
-      const text = readNote({ real: `${index.vault}/${file.path}`, size: file.size });
+      const text = readNote({ real: `${options.vault}/${file.path}`, size: file.size });
       if (text !== undefined) writer.add(file, text);
-      weight += weigh([file]);
+      weight += weigh(file.size);
       options.progress?.(at, queue.length);
     } while (
       at < queue.length && weight < SEGMENT_WEIGHT && writer.files.length < MAX_ROWS && !isLate()
@@ -46,33 +67,39 @@ export function update(index: Index, changed: Found[], store: Store, options: In
     if (!writer.files.length) continue;
     const segment = save(writer.finish(), store);
     saved &&= segment.file !== "";
-    index.segments.push(segment);
-    writer.files.forEach((file: Found & { id?: number }, row) => {
-      const id = file.id ?? index.notes.length;
-      const old = index.notes[id];
-      if (old) (old.segment as Segment).live[old.row] = undefined;
-      index.notes[id] = segment.adopt(row, id, file.size, file.modified);
-    });
+    segments.push(segment);
+    segment.live.fill(1);
+    for (const { from } of writer.files as Job[]) if (from) from.segment.live[from.row] = 0;
   }
-  index.unread = Math.max(0, changed.length - at);
-  index.partial ||= index.unread > 0;
-  if (!listed || !saved) return;
-  for (const { live, file } of index.segments) if (!live.some(Boolean)) remove(file);
+  if (listed && saved) {
+    for (const { live, file } of segments) {
+      if (!live.includes(1)) remove(file);
+    }
+  }
+  return Math.max(0, changed.length - at);
 }
 
 /**
  * The notes to read again beside the changed ones: those of segments that are no larger than the
  * new one, or half dead. So segments stay few, and each note is read a logarithmic number of times.
  */
-function toMerge({ segments }: Index, weight: number): Entry[] {
-  const merged: Entry[][] = [];
-  const sized = segments.map(({ live, paths }) => {
-    const notes = live.filter((note) => note !== undefined);
-    return { notes, size: weigh(notes), sparse: notes.length * 2 <= paths.length };
+function toMerge(segments: Segment[], weight: number): Job[] {
+  const merged: Job[][] = [];
+  const sized = segments.map((segment) => {
+    const { live, columns } = segment;
+    let [count, size] = [0, 0];
+    for (let row = 0; row < live.length; row++) {
+      if (live[row]) count++, size += weigh(columns.size[row]!);
+    }
+    return { segment, size, sparse: count * 2 <= live.length };
   });
-  for (const { notes, size, sparse } of sized.sort((a, b) => a.size - b.size)) {
+  for (const { segment, size, sparse } of sized.sort((a, b) => a.size - b.size)) {
     if (!sparse && (size > weight * 1.5 + 10_000 || size + weight > SEGMENT_WEIGHT)) continue;
-    merged.push(notes);
+    merged.push(
+      [...segment.live].flatMap((live, row) =>
+        live ? { ...segment.found(row), from: { segment, row } } : []
+      ),
+    );
     weight += size;
   }
   return merged.flat();

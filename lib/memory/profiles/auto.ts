@@ -1,8 +1,9 @@
 import type { Profile, Project } from "../../config/types.ts";
 import { count, DAY, HOUR, span } from "../../text/phrases.ts";
-import { CLOSED, PARKED } from "../index/entry.ts";
+import { CLOSED, KINDS, PARKED, URGENT } from "../index/entry.ts";
+import { KIND_SHIFT } from "../index/layout.ts";
 import { STOP_WORDS } from "../index/terms.ts";
-import { parseQuery } from "../ranking/query.ts";
+import type { Query } from "../ranking/query.ts";
 import type { View } from "../ranking/view.ts";
 import { alarmAge, isUrgentInbox, URGENT_DAYS } from "./urgency.ts";
 
@@ -26,33 +27,31 @@ const MEANINGS: [Profile, string, RegExp][] = [
   [
     "incident",
     "a failure",
-    /\b(?:incidents?|outages?|errors?|fail(?:s|ed|ing|ures?)?|crash(?:e[sd]|ing)?|broken?|bugs?|(?:is|are|was|went|going) down|not working|went wrong|urgent|emergency|sev-?[012]|roll ?back|hotfix|exceptions?|regression|post-?mortem)\b/i,
+    /\b(?:incidents?|outages?|errors?|fail(?:s|ed|ing|ures?)?|crash(?:e[sd]|ing)?|broken?|bugs?|(?:is|are|was|went|going) down|not working|went wrong|urgent|emergency|sev-?[012]|roll ?back|hotfix|exceptions?|regression|post-?mortem)\b/,
   ],
   [
     "handoff",
     "resuming",
-    /\b(?:hand-?offs?|handover|resum(?:e|ing)|continue|pick(?:ing)? (?:\w+ )?up|le(?:ft|ave) off|where (?:was i|were we)|what (?:was i|were we) (?:doing|working)|(?:last|previous) session|catch (?:me )?up)\b/i,
+    /\b(?:hand-?offs?|handover|resum(?:e|ing)|continue|pick(?:ing)? (?:\w+ )?up|le(?:ft|ave) off|where (?:was i|were we)|what (?:was i|were we) (?:doing|working)|(?:last|previous) session|catch (?:me )?up)\b/,
   ],
   [
     "planning",
     "plans",
-    /\b(?:plan(?:s|ning)?|roadmaps?|goals?|okrs?|strategy|priorit(?:ies|i[sz]e)|milestones?|next (?:week|month|quarter|sprint))\b/i,
+    /\b(?:plan(?:s|ning)?|roadmaps?|goals?|okrs?|strategy|priorit(?:ies|i[sz]e)|milestones?|next (?:week|month|quarter|sprint))\b/,
   ],
 ];
 
 /** The profile that a query asks for by its own meaning. It goes before the surroundings. */
 export function profileOfQuery(query: string): Choice | undefined {
-  const found = MEANINGS.find(([, , pattern]) => pattern.test(query));
+  const found = MEANINGS.find(([, , pattern]) => pattern.test(query.toLowerCase()));
   return found && { profile: found[0], reason: `the query is about ${found[1]}` };
 }
 
 /** Whether the query asks to resume and says nothing of what. */
-export function isOnlyResuming(query: string): boolean {
+export function isOnlyResuming({ terms }: Query): boolean {
   const resuming =
     /^(?:hand|off|handoff|handov|resum|continu|pick|left|leav|work|session|previous|catch|time|do)$/;
-  return parseQuery(query).terms.every(({ stem, weak }) =>
-    weak || resuming.test(stem) || STOP_WORDS.has(stem)
-  );
+  return terms.every(({ stem, weak }) => weak || resuming.test(stem) || STOP_WORDS.has(stem));
 }
 
 /** The profile that the sessions before and the vault call for. */
@@ -62,7 +61,7 @@ export function profileOfSurroundings(
   projects: () => Project[],
 ): Choice {
   if (died) return { profile: "incident", reason: "a session died" };
-  const alarm = view.notes.find((note) =>
+  const alarm = view.notes.where((traits) => traits & URGENT).find((note) =>
     isUrgentInbox(note) && alarmAge(view, note) <= URGENT_DAYS
   );
   if (alarm) {
@@ -82,7 +81,9 @@ export function profileOfSurroundings(
 
 /** By a goal's review date, or where none has one, after a month in which no goal was touched. */
 function isReviewDue({ notes, now, ageOf }: View): boolean {
-  const goals = notes.filter(({ kind, flags }) => kind === "goal" && !(flags & (CLOSED | PARKED)));
+  const goals = notes.where((traits) =>
+    KINDS[traits >> KIND_SHIFT] === "goal" && !(traits & (CLOSED | PARKED))
+  );
   const dated = goals.filter(({ firstDue }) => firstDue);
   return dated.length
     ? dated.some(({ firstDue }) => firstDue <= now)
@@ -93,8 +94,7 @@ function isReviewDue({ notes, now, ageOf }: View): boolean {
 function updatedProjects({ notes, now, timeOf }: View, projects: Project[]): number {
   const mapped = new Set(projects.map(({ folder }) => folder));
   const updated = new Set<string>();
-  for (const note of notes) {
-    if (now - timeOf(note) > 2 * DAY) continue;
+  for (const note of notes.where((_, id) => now - timeOf(id) <= 2 * DAY)) {
     const parts = note.path.split("/");
     const isFolders = parts.pop()![0] === "_" &&
       (note.kind === "project" || note.kind === "handoff");

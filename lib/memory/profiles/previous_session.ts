@@ -25,9 +25,9 @@ const WORKING_ON = /^\W*(?:working on|current (?:focus|task)|focus|status)/i;
 
 export function previousSession(view: View, memory: Memory, max: number): PreviousSession {
   const { note, link } = memory;
-  const real = `${view.index.vault}/${note.path}`;
+  const real = `${view.vault}/${note.path}`;
   const text = redact(readNote({ real, size: note.size }) ?? "");
-  const time = Math.min(view.timeOf(note), view.now);
+  const time = Math.min(view.timeOf(note.id), view.now);
   const handoff = parseHandoff(text, localDay(time));
   const open = openItems(handoff).list();
   const { fields } = splitFrontmatter(text);
@@ -45,7 +45,9 @@ export function previousSession(view: View, memory: Memory, max: number): Previo
   const next = ofKind("next");
   const started = open.filter(({ mark }) => mark === "/").map(({ text }) => text);
   const blocked = fields.get("blocked") ?? [];
-  const waiting = ofKind("review").map((item) => blocked.includes(item) ? `blocked: ${item}` : item);
+  const waiting = ofKind("review").map((item) =>
+    blocked.includes(item) ? `blocked: ${item}` : item
+  );
   // A date alone does not say at what hour.
   const isDay = localTime(time).endsWith("00:00:00");
   const ended = isDay

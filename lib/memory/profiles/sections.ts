@@ -1,5 +1,19 @@
 import type { Profile } from "../../config/types.ts";
-import { BARE, BLOCKED, CLOSED, type Entry, HAS_TASKS, INBOX, PARKED } from "../index/entry.ts";
+import { DAY } from "../../text/phrases.ts";
+import {
+  BARE,
+  BLOCKED,
+  CLOSED,
+  type Entry,
+  HAS_TASKS,
+  INBOX,
+  type Kind,
+  KINDS,
+  PARKED,
+  URGENT,
+} from "../index/entry.ts";
+import { KIND_SHIFT } from "../index/layout.ts";
+import type { Focus } from "../ranking/focus.ts";
 import type { View } from "../ranking/view.ts";
 import { hasDeadline, urgencyOf } from "./urgency.ts";
 
@@ -26,6 +40,31 @@ export interface Section {
 const RECENT_DAYS = 7;
 const ACTIVE_DAYS = 30;
 
+const MUCH_LINKED = 3;
+
+/** The kinds that a profile lists at any age. */
+const LASTING: Record<Profile, Kind[]> = {
+  default: ["person", "task"],
+  planning: ["goal", "project", "decision", "lesson"],
+  incident: ["runbook"],
+  handoff: ["task"],
+};
+
+/** The notes worth showing to the profile's sections: recent, urgent, much linked or in focus. */
+export function collect(view: View, profile: Profile, focus: Focus): Entry[] {
+  const { notes, now, timeOf, graph: { backlinks } } = view;
+  const lasting = KINDS.map((kind) => LASTING[profile].includes(kind));
+  const near = new Set([...focus.keys()].map(({ id }) => id));
+  const linked = profile === "default" ? MUCH_LINKED : Infinity;
+  return notes.where((traits, id) => {
+    const kind = traits >> KIND_SHIFT;
+    const days = kind ? ACTIVE_DAYS : traits & HAS_TASKS ? 2 * RECENT_DAYS : RECENT_DAYS;
+    return lasting[kind] && !(traits & CLOSED) || now - timeOf(id) <= days * DAY ||
+      traits & (URGENT | BLOCKED) || notes.columns.lastDue[id] || backlinks[id]! >= linked ||
+      near.size && near.has(id);
+  });
+}
+
 const isLive = ({ flags }: Entry): boolean => !(flags & (CLOSED | PARKED));
 
 function isOpenWork({ view, note, age, near }: Candidate): boolean {
@@ -42,7 +81,7 @@ function recent({ note, age, near }: Candidate): number {
   return note.kind === "note" ? 0.4 : note.kind === "project" ? 0.2 : 1;
 }
 
-const ofKind = (kind: Entry["kind"]) => ({ note }: Candidate): number =>
+const ofKind = (kind: Kind) => ({ note }: Candidate): number =>
   +(note.kind === kind && isLive(note));
 
 export const URGENT_ITEMS: Section = {
@@ -80,7 +119,7 @@ export const SECTIONS: Record<Profile, Section[]> = {
       fit({ view, note, age, near }) {
         const backlinks = view.graph.backlinks[note.id]!;
         if (note.kind === "person") return +(near || backlinks > 0 || age <= RECENT_DAYS);
-        return !(note.flags & (BARE | CLOSED)) && (near || backlinks >= 3) ? 0.2 : 0;
+        return !(note.flags & (BARE | CLOSED)) && (near || backlinks >= MUCH_LINKED) ? 0.2 : 0;
       },
     },
   ],

@@ -1,5 +1,5 @@
 import { DAY } from "../../text/phrases.ts";
-import { BLOCKED, cardOf, CLOSED, type Entry, INBOX, PARKED, URGENT } from "../index/entry.ts";
+import { BLOCKED, CLOSED, type Entry, INBOX, PARKED, URGENT } from "../index/entry.ts";
 import type { View } from "../ranking/view.ts";
 
 /** An urgent mark that nobody acted on for this long is no longer news. */
@@ -19,11 +19,11 @@ export function isPressing(due: number | undefined, now: number): boolean {
   return !!due && due <= now + 2 * DAY && due >= now - URGENT_DAYS * DAY;
 }
 
-export function hasDeadline({ now }: View, note: Entry): boolean {
+export function hasDeadline({ now, notes }: View, note: Entry): boolean {
   const { firstDue, lastDue, kind } = note;
   if (!firstDue || kind === "goal" || firstDue > now + 2 * DAY) return false;
   return isPressing(firstDue, now) || isPressing(lastDue, now) ||
-    lastDue > now && cardOf(note).tasks.some(({ due }) => isPressing(due, now));
+    lastDue > now && notes.card(note).tasks.some(({ due }) => isPressing(due, now));
 }
 
 /** 3 and above leads the incident profile, 1 and 2 follow, and 0 is not urgent. */

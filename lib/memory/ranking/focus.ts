@@ -1,15 +1,18 @@
 import type { Project } from "../../config/types.ts";
 import type { Entry } from "../index/entry.ts";
 import { isInProject } from "../index/open_index.ts";
-import { search } from "./relevance.ts";
+import { parseQuery } from "./query.ts";
+import { Search } from "./relevance.ts";
 import type { View } from "./view.ts";
 
 /** How close each note is to what the session is about, from 0 to 1. Most are absent. */
 export type Focus = Map<Entry, number>;
 
+const MAX_MENTIONS = 100;
+
 /** A note that very many link to is near everything, which tells nothing. */
 export function isHub({ graph, notes }: View, { id }: Entry): boolean {
-  return graph.backlinks[id]! > Math.max(20, notes.length / 20);
+  return graph.backlinks[id]! > Math.max(20, notes.count / 20);
 }
 
 /** The projects' own notes, those linked with them, and those that name them. */
@@ -18,8 +21,10 @@ export function focusOn(view: View, projects: Project[]): Focus {
   const add = (note: Entry, weight: number) =>
     focus.set(note, 1 - (1 - (focus.get(note) ?? 0)) * (1 - weight));
   for (const project of projects) {
-    const own = view.notes.filter(({ path }) => isInProject(project, path));
-    const named = search(view.index, project.label, true).matches;
+    const own = view.notes.where((_, id) => isInProject(project, view.notes.paths[id]!));
+    const name = parseQuery(project.label);
+    const needed = name.terms.filter(({ weak }) => !weak).length;
+    const named = new Search(view.notes, name).matches(MAX_MENTIONS, 1, needed);
     // A note with the project's name stands for it, as ClawVault's `projects/<slug>.md` does.
     const main = named.filter(({ relevance }) => relevance > 1).map(({ note }) => note);
     for (const note of own) add(note, 0.8);
@@ -30,7 +35,7 @@ export function focusOn(view: View, projects: Project[]): Focus {
     ) {
       add(note, isHub(view, note) ? 0.2 : 0.7);
     }
-    for (const { note, relevance } of named) add(note, 0.5 * relevance);
+    for (const { note, relevance } of named) add(note, Math.min(0.9, 0.5 * relevance));
   }
   return focus;
 }

@@ -11,6 +11,7 @@ export interface Term {
 }
 
 export interface Query {
+  text: string;
   /** Each once. */
   terms: Term[];
   /** As typed, repeats included. */
@@ -47,5 +48,5 @@ export function parseQuery(text: string): Query {
       .map((pair) => term(pair, /[\u3041-\u309f]/.test(pair)));
   });
   if (sequence.every(({ weak }) => weak)) { for (const each of sequence) each.weak = false; }
-  return { terms: [...byStem.values()], sequence };
+  return { text, terms: [...byStem.values()], sequence };
 }

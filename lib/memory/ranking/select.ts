@@ -1,6 +1,7 @@
 import type { Profile } from "../../config/types.ts";
-import { BARE, type Entry } from "../index/entry.ts";
-import { RELATED, type Section, SECTIONS, URGENT_ITEMS } from "../profiles/sections.ts";
+import { BARE, BLOCKED, type Entry, KINDS, URGENT } from "../index/entry.ts";
+import { KIND_SHIFT } from "../index/layout.ts";
+import { collect, RELATED, type Section, SECTIONS, URGENT_ITEMS } from "../profiles/sections.ts";
 import { urgencyOf } from "../profiles/urgency.ts";
 import { type Focus, isHub } from "./focus.ts";
 import type { Match } from "./relevance.ts";
@@ -39,10 +40,12 @@ function place(
 ): Pick | undefined {
   const closeness = focus.get(note) ?? 0;
   const candidate = { view, note, age: view.ageOf(note), near: closeness >= 0.4 };
-  let [section, fit] = [RELATED, 0];
-  for (const each of SECTIONS[profile]) {
-    const own = !fit || each.claims ? each.fit(candidate) : 0;
-    if (own) [section, fit] = [each, own];
+  const sections = SECTIONS[profile];
+  let section = RELATED;
+  let fit = 0;
+  for (let at = 0; at < sections.length; at++) {
+    const own = !fit || sections[at]!.claims ? sections[at]!.fit(candidate) : 0;
+    if (own) section = sections[at]!, fit = own;
   }
   if (!fit && relevance === undefined) return undefined;
   // A loose fit fills a brief, but would misfile what a query found.
@@ -57,7 +60,9 @@ export function selectByProfile(selection: Selection): Pick[] {
   const { view, profile, limit, allows } = selection;
   const focus = new Map(selection.focus);
   const urgent = profile === "incident"
-    ? view.notes.filter((note) => urgencyOf(view, note) > 1)
+    ? view.notes.where((traits) => traits & (URGENT | BLOCKED)).filter((note) =>
+      urgencyOf(view, note) > 1
+    )
     : [];
   // The runbook that an urgent item links to is the one that is needed.
   for (const note of view.graph.neighbours(urgent)) {
@@ -67,7 +72,7 @@ export function selectByProfile(selection: Selection): Pick[] {
   const queues = new Map(SECTIONS[profile].map((section) => [section, [] as Pick[]]));
   const last = profile === "handoff" ? lastHandoff(selection) : undefined;
   const picks = last ? [place(focused, last, 1)!] : [];
-  for (const note of view.notes) {
+  for (const note of collect(view, profile, focus)) {
     const pick = note !== last && place(focused, note);
     if (pick && allows(note)) keepBest(queues.get(pick.section)!, pick, limit);
   }
@@ -83,14 +88,15 @@ export function selectByProfile(selection: Selection): Pick[] {
 
 /** The project's own handoff, or with no project the newest that may be shown. */
 function lastHandoff({ view, focus, allows }: Selection): Entry | undefined {
-  const newestFirst = view.notes.filter(({ kind }) => kind === "handoff")
-    .sort((a, b) => view.timeOf(b) - view.timeOf(a) || b.modified - a.modified);
+  const newestFirst = view.notes.where((traits) => KINDS[traits >> KIND_SHIFT] === "handoff")
+    .sort((a, b) => view.timeOf(b.id) - view.timeOf(a.id) || b.modified - a.modified);
   const own = newestFirst.find((note) => (focus.get(note) ?? 0) >= 0.8 && allows(note));
   return own ?? newestFirst.find(allows);
 }
 
 /** Keeps `best` sorted and no longer than `limit`, which spares sorting a whole vault. */
 function keepBest(best: Pick[], pick: Pick, limit: number): void {
+  if (best.length === limit && best.at(-1)!.score > pick.score) return;
   let [low, high] = [0, best.length];
   while (low < high) {
     const middle = low + high >> 1;
@@ -112,17 +118,19 @@ export function selectByRelevance(selection: Selection, matches: Match[], fill: 
   const linked = view.graph.neighbours(isHub(view, top) ? [] : [top]);
   const focus = new Map(selection.focus);
   for (const note of [top, ...linked]) focus.set(note, Math.max(0.5, focus.get(note) ?? 0));
-  // The other parts add a fifth at most, so a match further behind cannot make the list.
-  const floor = Math.max(fill ? 0 : WEAK_MATCH, (sorted[limit - 1]?.relevance ?? 0) / 1.2);
+  const focused = { ...selection, focus };
+  const floor = fill ? 0 : WEAK_MATCH;
   const rank = (list: Match[]): Pick[] =>
-    list.map(({ note, relevance }) => place({ ...selection, focus }, note, relevance)!).sort(
+    list.map(({ note, relevance }) => place(focused, note, relevance)!).sort(
       byScore,
     );
   const picks = rank(sorted.filter(({ relevance }) => relevance >= floor));
   if (picks.length >= limit) return picks.slice(0, limit);
   for (const { note } of picks) linked.delete(note);
   const relevance = Math.min(WEAK_MATCH, picks.at(-1)?.score ?? 1) / 2;
-  const beside = [...linked].filter((note) => allows(note) && !isHub(view, note) && !(note.flags & BARE && note.kind === "note"));
+  const beside = [...linked].filter((note) =>
+    allows(note) && !isHub(view, note) && !(note.flags & BARE && note.kind === "note")
+  );
   return [...picks, ...rank(beside.map((note) => ({ note, relevance }))).slice(0, MAX_NEIGHBOURS)]
     .slice(0, limit);
 }

@@ -1,32 +1,34 @@
-import { DAY, HOUR } from "../../text/phrases.ts";
-import { type Entry, HIDDEN, ONLY_CREATED } from "../index/entry.ts";
+import { DAY, HOUR, MINUTE } from "../../text/phrases.ts";
+import { type Entry, ONLY_CREATED } from "../index/entry.ts";
 import { Graph } from "../index/graph.ts";
+import type { Notes } from "../index/notes.ts";
 import type { Index } from "../index/open_index.ts";
 
 /** The vault as one call sees it: its notes, their links and their ages. */
 export interface View {
-  index: Index;
+  vault: string;
+  notes: Notes;
   graph: Graph;
   now: number;
-  /** The notes that may be picked. */
-  notes: Entry[];
-  /** When the note was last about something new. */
-  timeOf(note: Entry): number;
+  /** When the note with this id was last about something new. */
+  timeOf(id: number): number;
   /** In days, and never below 0. */
   ageOf(note: Entry): number;
 }
 
-export function viewOf(index: Index, now: number): View {
-  const notes = index.notes.filter(({ flags }) => !(flags & HIDDEN));
-  // A clone or a sync gives every file one time. Only a later one tells of an edit.
-  const copied = notes.reduce((oldest, { modified }) => Math.min(oldest, modified), Infinity) +
-    HOUR;
-  const timeOf = ({ stated, modified, flags }: Entry): number => {
+export function viewOf({ vault, notes }: Index, now: number): View {
+  const { columns } = notes;
+  const timeOf = (id: number): number => {
+    const modified = columns.seconds[id]! * 1000;
+    const stated = columns.stated[id]! * MINUTE;
     if (!stated || stated > now + DAY) return modified;
-    if (flags & ONLY_CREATED && modified > copied) return Math.max(stated, modified);
+    // A clone or a sync gives every file one time. Only a later one tells of an edit.
+    if (columns.traits[id]! & ONLY_CREATED && modified > notes.oldest + HOUR) {
+      return Math.max(stated, modified);
+    }
     // On the stated day itself, the file knows the hour.
     return modified > stated && modified - stated < DAY ? modified : stated;
   };
-  const ageOf = (note: Entry): number => Math.max(0, now - timeOf(note)) / DAY;
-  return { index, graph: new Graph(index.notes), now, notes, timeOf, ageOf };
+  const ageOf = ({ id }: Entry): number => Math.max(0, now - timeOf(id)) / DAY;
+  return { vault, notes, graph: new Graph(notes), now, timeOf, ageOf };
 }
