@@ -1,5 +1,5 @@
-import { clip, DAY } from "../text/phrases.ts";
-import { localDay } from "../vault/dates.ts";
+import { clip, DAY, span } from "../text/phrases.ts";
+import { localDay, localTime } from "../vault/dates.ts";
 import { BLOCKED, type Card, type Entry, INBOX } from "./index/entry.ts";
 import { isPressing } from "./profiles/urgency.ts";
 import type { Pick } from "./ranking/select.ts";
@@ -36,6 +36,14 @@ function leadingTask({ tasks }: Card, now: number): Card["tasks"][number] | unde
   return tasks[0]?.priority === 3
     ? tasks[0]
     : tasks.find(({ due }) => isPressing(due, now)) ?? tasks[0];
+}
+
+/** A time and how long ago it was. A date alone does not say at what hour. */
+export function ago(time: number, now: number): string {
+  const local = localTime(time);
+  return local.endsWith("00:00:00")
+    ? localDay(time)
+    : `${local.slice(0, 16)} (${span(now - time)} ago)`;
 }
 
 export function describe({ notes, graph, now }: View, pick: Pick): Memory {

@@ -1,7 +1,7 @@
 import type { Paint } from "../platform/colour.ts";
 import { count, oneLine } from "../text/phrases.ts";
 import { localTime } from "../vault/dates.ts";
-import type { Memory } from "./describe.ts";
+import { ago, type Memory } from "./describe.ts";
 import { SECTIONS } from "./profiles/sections.ts";
 import type { Recollection } from "./recall.ts";
 
@@ -34,12 +34,15 @@ export function formatBlock(
   paint: Paint = (_, text) => text,
   under?: (memory: Memory) => string,
 ): string {
-  const { profile, memories, previous, now } = found;
+  const { profile, memories, previous, now, lastActiveAt } = found;
   const total = memories.length + (previous ? 1 : 0);
   if (!total && !found.partial) return "";
   // Under a query the best match comes first, whichever section it is in.
   const sections = new Map<string, string[]>();
   if (previous) sections.set("Previous Session Summary", previous.summary);
+  else if (profile === "handoff" && lastActiveAt && !found.query) {
+    sections.set("Previous Session Summary", [`- **Ended:** ${ago(lastActiveAt, now)}`]);
+  }
   if (!found.query) { for (const { title } of SECTIONS[profile]) sections.set(title, []); }
   if (previous) sections.set("Next Steps", [...previous.next]);
   for (const memory of memories.toSorted((a, b) => b.score - a.score)) {

@@ -41,6 +41,8 @@ export interface Recollection extends Choice, Pick<Index, "partial" | "unread"> 
   /** In the order in which they were picked: dropping the last loses least. */
   memories: Memory[];
   previous?: PreviousSession;
+  /** When the last session was active, if that was looked up. */
+  lastActiveAt?: number;
 }
 
 function usualCount(notes: number): number {
@@ -55,10 +57,14 @@ export function recall(scene: Scene, request: Request): Promise<Recollection> {
   return withIndex({ ...indexOptions(scene, vault, projects), progress }, async (index) => {
     const view = viewOf(index, now);
     const auto = request.profile === "auto";
-    const choice: Choice = request.profile !== "auto"
-      ? { profile: request.profile, reason: "it was asked for" }
-      : query && profileOfQuery(query) ||
-        profileOfSurroundings(view, await request.history(), () => config.projects());
+    let history: History | undefined;
+    let choice: Choice | undefined = request.profile === "auto"
+      ? query ? profileOfQuery(query) : undefined
+      : { profile: request.profile, reason: "it was asked for" };
+    if (!choice) {
+      history = await request.history();
+      choice = profileOfSurroundings(view, history, () => config.projects());
+    }
     const { profile } = choice;
     const limit = request.limit ?? Math.min(usualCount(view.notes.count), limits.memories || 15);
     const selection = { view, profile, limit, allows, focus: focusOn(view, projects) };
@@ -89,6 +95,7 @@ export function recall(scene: Scene, request: Request): Promise<Recollection> {
       unread,
       memories,
       previous,
+      lastActiveAt: history?.lastActiveAt,
     };
   });
 }

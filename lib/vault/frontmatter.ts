@@ -28,12 +28,13 @@ export function splitFrontmatter(text: string): SplitNote {
     }
     const item = line.trimStart();
     const colon = line.indexOf(":");
-    if (item.startsWith("- ")) values?.push(...parseValue(item.slice(2)));
-    else if (item === line && colon > 0 && line[0] !== "#") {
+    if (item.startsWith("- ")) {
+      for (const value of parseValue(item.slice(2))) values?.push(value);
+    } else if (item === line && colon > 0 && line[0] !== "#") {
       values = parseValue(line.slice(colon + 1));
       fields.set(unquote(line.slice(0, colon)).toLowerCase(), values);
     } else if (values && item && item !== line && item[0] !== "#") {
-      values.push(`${values.pop() ?? ""} ${item}`.trimStart());
+      values.push(values.length ? `${values.pop()} ${item}` : item);
     }
   }
   // Never closed: the text is all body, but what it says of itself still counts.

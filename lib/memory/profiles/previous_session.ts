@@ -1,13 +1,13 @@
 import type { Kind } from "../../handoff/headings.ts";
 import { doneItems, openItems } from "../../handoff/open_items.ts";
 import { parseHandoff } from "../../handoff/parse_handoff.ts";
-import { oneLine, span } from "../../text/phrases.ts";
+import { oneLine } from "../../text/phrases.ts";
 import { redact } from "../../text/redact.ts";
-import { localDay, localTime } from "../../vault/dates.ts";
+import { localDay } from "../../vault/dates.ts";
 import { splitFrontmatter } from "../../vault/frontmatter.ts";
 import { DATE_LABEL, plainLine, visibleLines } from "../../vault/lines.ts";
 import { readNote } from "../../vault/read_note.ts";
-import type { Memory } from "../describe.ts";
+import { ago, type Memory } from "../describe.ts";
 import { excerpt, shorten } from "../excerpt.ts";
 import type { View } from "../ranking/view.ts";
 
@@ -48,15 +48,10 @@ export function previousSession(view: View, memory: Memory, max: number): Previo
   const waiting = ofKind("review").map((item) =>
     blocked.includes(item) ? `blocked: ${item}` : item
   );
-  // A date alone does not say at what hour.
-  const isDay = localTime(time).endsWith("00:00:00");
-  const ended = isDay
-    ? localDay(time)
-    : `${localTime(time).slice(0, 16)} (${span(view.now - time)} ago)`;
   return {
     memory,
     summary: [
-      ...labelled("Ended", ended),
+      ...labelled("Ended", ago(time, view.now)),
       ...labelled("Working on", `[[${oneLine(link)}]]${subject && ` - ${subject}`}`),
       ...labelled("Completed", brief(doneItems(handoff).map(({ text }) => text))),
       ...labelled("In progress", brief([...started, ...waiting])),

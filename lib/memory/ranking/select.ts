@@ -86,12 +86,12 @@ export function selectByProfile(selection: Selection): Pick[] {
   return picks.slice(0, limit);
 }
 
-/** The project's own handoff, or with no project the newest that may be shown. */
+/** The project's own handoff, or else the newest. An older one is not the previous session's. */
 function lastHandoff({ view, focus, allows }: Selection): Entry | undefined {
   const newestFirst = view.notes.where((traits) => KINDS[traits >> KIND_SHIFT] === "handoff")
     .sort((a, b) => view.timeOf(b.id) - view.timeOf(a.id) || b.modified - a.modified);
-  const own = newestFirst.find((note) => (focus.get(note) ?? 0) >= 0.8 && allows(note));
-  return own ?? newestFirst.find(allows);
+  const own = newestFirst.filter((note) => (focus.get(note) ?? 0) >= 0.8);
+  return (own.length ? own : newestFirst.slice(0, 1)).find(allows);
 }
 
 /** Keeps `best` sorted and no longer than `limit`, which spares sorting a whole vault. */

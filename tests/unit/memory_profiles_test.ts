@@ -1,0 +1,198 @@
+import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
+import { briefMemories } from "../../lib/memory/brief_memories.ts";
+import { formatBlock } from "../../lib/memory/format.ts";
+import { relatedNotes } from "../../lib/memory/related.ts";
+import { DAY, HOUR } from "../../lib/text/phrases.ts";
+import { daysAgo, note, NOW, recallIn, sceneOf, WORK_VAULT, writeAt } from "../support/memories.ts";
+import { test } from "../support/world.ts";
+
+const MONDAY = NOW - 2 * DAY;
+const URGENT = { "Inbox/cert.md": note({ date: daysAgo(3) }, "URGENT: the certificate expires") };
+const auto = async (world, history, now = NOW, query = "") =>
+  (await recallIn(world, query, { history, scene: { now } })).profile;
+const projects = (count, day) =>
+  Object.fromEntries(
+    ["a", "b", "c"].slice(0, count).map((id) => [`projects/${id}.md`, note({ updated: day }, id)]),
+  );
+
+/** Each section's title, and the links that lead its lines. */
+async function outline(world, profile) {
+  const block = formatBlock(await recallIn(world, "", { profile }));
+  return Object.fromEntries(
+    block.split("\n## ").slice(1).map((section) => [
+      section.split("\n", 1)[0],
+      [...section.matchAll(/^- \*\*[\w ]+:\*\* \[\[(.*?)\]\]/gm)].map((found) => found[1]),
+    ]),
+  );
+}
+
+async function brief(world, { id, scene: changes, ...request } = {}) {
+  const scene = await sceneOf(world, changes);
+  const projects = id ? [scene.config.project(id)] : [];
+  return briefMemories(scene, {
+    projects,
+    skip: [],
+    history: { died: false },
+    room: 5000,
+    ...request,
+  });
+}
+
+test("one vault gives four different briefs", async (world) => {
+  writeAt(world, { ...WORK_VAULT, ...URGENT });
+  assertEquals(await outline(world, "planning"), {
+    "Goals": ["2027"],
+    "Project Status": ["Work/Atlas/_context", "Work/Beacon/_context"],
+    "Decisions": ["database-choice"],
+    "Lessons": ["migrations"],
+  });
+  assertEquals(await outline(world, "incident"), {
+    "Urgent Items": ["cert", "rotate-keys", "monday"],
+    "Recent Problems": ["webhook-outage"],
+    "Recovery Resources": ["restore"],
+  });
+  const usual = await outline(world, "default");
+  assertEquals(Object.keys(usual), ["Recent Memories", "Active Items", "Key Relationships"]);
+  assert(usual["Recent Memories"].includes("database-choice"));
+  assert(usual["Active Items"].includes("rotate-keys"));
+  assertEquals(usual["Key Relationships"], ["Dana Whit"]);
+  const handoff = formatBlock(await recallIn(world, "", { profile: "handoff" }));
+  assertMatch(
+    handoff,
+    /Summary\n.*Ended:.* 17:30 \(18h ago\)\n.*Working on:.*Atlas.*\n.*Completed:.*Moved invoices.*\n.*In progress:.*rounding rule\n\n## Next Steps\n- Backfill December\n[^]*## Handoff Notes\n.*Multi-currency/,
+  );
+  assertNotMatch(handoff, /Tell Dana|shipped/);
+});
+
+test("the block has the agreed first line, memory lines and last line", async (world) => {
+  const decision = WORK_VAULT["Decisions/database-choice.md"];
+  writeAt(world, { "Decisions/database-choice.md": decision });
+  assertEquals(
+    await brief(world),
+    "# Session Context (Auto-Selected: Default Profile)\n\n## Recent Memories\n" +
+      "- **Decision:** [[database-choice]] - Chose Postgres over SQLite for concurrency\n\n" +
+      "*Context generated: 2027-01-13 12:00:00 | Profile: default | Memories: 1*",
+  );
+});
+
+test("auto: a dead session or a fresh urgent inbox item means incident", async (world) => {
+  assertEquals(await auto(world, {}), "default");
+  assertEquals(await auto(world, { died: true }), "incident");
+  writeAt(world, URGENT);
+  assertEquals(await auto(world, {}), "incident");
+});
+
+test("auto: finished and long-dead urgent items do not", async (world) => {
+  writeAt(
+    world,
+    { ...WORK_VAULT, ...URGENT, "Inbox/done.md": note({ status: "done" }, "URGENT") },
+    NOW,
+  );
+  assertEquals(await auto(world, {}, NOW + 10 * DAY), "incident");
+  assertEquals(await auto(world, {}, NOW + 12 * DAY), "default");
+  const later = await recallIn(world, "", { profile: "incident", scene: { now: NOW + 90 * DAY } });
+  assertEquals(later.paths, ["Tasks/rotate-keys.md", "Runbooks/restore.md"]);
+});
+
+test("auto: over 8 hours away means handoff", async (world) => {
+  assertEquals(await auto(world, { lastActiveAt: NOW - 8 * HOUR }), "default");
+  assertEquals(await auto(world, { lastActiveAt: NOW - 8 * HOUR - 1 }), "handoff");
+});
+
+test("auto: three fresh projects mean planning in Monday's first session", async (world) => {
+  writeAt(world, projects(2, daysAgo(1, MONDAY)));
+  assertEquals(await auto(world, {}, MONDAY), "default");
+  writeAt(world, { "x/_context.md": "third" }, MONDAY - 47 * HOUR);
+  assertEquals(await auto(world, {}, MONDAY), "planning");
+  assertEquals(await auto(world, { lastActiveAt: MONDAY - HOUR }, MONDAY), "default");
+  assertEquals(await auto(world, {}, MONDAY - DAY / 2 - HOUR), "default");
+  assertEquals(await auto(world, {}, MONDAY + 2 * HOUR), "default");
+});
+
+test("auto: or on any day when a goals review is due", async (world) => {
+  writeAt(world, {
+    ...projects(3, daysAgo(1)),
+    "goals/g.md": note({ review: daysAgo(-1) }, "Grow"),
+  });
+  assertEquals(await auto(world, {}), "default");
+  writeAt(world, { "goals/g.md": note({ next_review: daysAgo(0) }, "Grow") });
+  assertEquals(await auto(world, {}), "planning");
+  writeAt(world, { "goals/g.md": note({ updated: daysAgo(31) }, "Grow") });
+  assertEquals(await auto(world, {}), "planning");
+});
+
+test("auto: a query's meaning comes first, then incident, handoff and planning", async (world) => {
+  writeAt(world, projects(3, daysAgo(1, MONDAY)));
+  const away = { lastActiveAt: MONDAY - DAY };
+  assertEquals(await auto(world, away, MONDAY), "handoff");
+  assertEquals(await auto(world, { ...away, died: true }, MONDAY), "incident");
+  writeAt(world, URGENT);
+  for (
+    const [query, profile] of [
+      ["", "incident"],
+      ["invoices", "incident"],
+      ["Roadmap for Q2", "planning"],
+      ["where did we leave off on the plan", "handoff"],
+      ["continue the plan for the failing deploy", "incident"],
+    ]
+  ) assertEquals(await auto(world, away, MONDAY, query), profile, query);
+});
+
+test("a query that only asks to resume gets the last handoff", async (world) => {
+  writeAt(world, { ...WORK_VAULT, "hr.md": "Parental leave and days off." });
+  const found = await recallIn(world, "Where did we leave off?");
+  assertEquals(found.previous.memory.note.path, "Work/Atlas/_last-session.md");
+  const named = await recallIn(world, "resume beacon");
+  assertEquals(named.previous.memory.note.path, "Work/Beacon/_last-session.md");
+});
+
+test("urgent items lead however much else is fresh, linked and in focus", async (world) => {
+  const noise = Array.from({ length: 30 }, (_, at) => [
+    `Work/Atlas/${at % 2 ? "incidents" : "tasks"}/${at}.md`,
+    note({ priority: "critical", date: daysAgo(0) }, "[[0]] [[1]] fire"),
+  ]);
+  writeAt(world, { ...WORK_VAULT, ...URGENT, ...Object.fromEntries(noise) });
+  const lines = (await brief(world, { id: "atlas" })).split("\n").filter((line) => line[0] === "-");
+  assertEquals(lines.length, 8);
+  assertMatch(lines[0], /^- \*\*DEADLINE:\*\* \[\[cert\]\]/);
+  assertMatch(lines[1], /^- \*\*BLOCKER:\*\* \[\[rotate-keys\]\].*blocked by the vendor/);
+});
+
+test("the brief leans to its project, repeats nothing, and has no other's handoff", async (world) => {
+  writeAt(world, WORK_VAULT);
+  const skip = ["Work/Atlas/_context.md", "Work/Atlas/_last-session.md"];
+  assertNotMatch(await brief(world), /schema|_last-session/);
+  const block = await brief(world, { id: "atlas", skip });
+  assertMatch(block, /\[\[schema\]\]/);
+  assertNotMatch(block, /Atlas\/_context|_last-session/);
+  const history = { died: false, lastActiveAt: NOW - DAY };
+  const resumed = await brief(world, { id: "atlas", skip, history });
+  assertMatch(resumed, /Ended:\*\* 2027-01-12 12:00 \(24h ago\)/);
+  assertNotMatch(resumed, /Backfill|domain/);
+  assertMatch(await brief(world, { id: "beacon", history }), /Buy a domain/);
+});
+
+test("the brief fits its room, and is empty where memories must stay out", async (world) => {
+  assertEquals(await brief(world), "");
+  writeAt(world, { ...WORK_VAULT, ...URGENT });
+  for (let room = 0; room < 900; room += 60) assert((await brief(world, { room })).length <= room);
+  assertMatch(await brief(world, { room: 260 }), /\[\[cert\]\].*\n\n.*Memories: 1\*$/);
+  const outside = { vault: world.vault, state: world.state, outside: true };
+  assertEquals(await brief(world, { scene: { places: outside } }), "");
+  assertEquals(await brief(world, { scene: { shared: ["atlas"] } }), "");
+  world.write({ "ctxhook.jsonc": '{ "recall": { "exclude": ["Inbox"' });
+  assertEquals(await brief(world), "");
+});
+
+test("related notes are the project's own and linked ones that are not shown yet", async (world) => {
+  writeAt(world, WORK_VAULT);
+  const scene = await sceneOf(world);
+  const atlas = [scene.config.project("atlas")];
+  const skip = ["Work/Atlas/_context.md", "Work/Atlas/_last-session.md"];
+  assertEquals(
+    (await relatedNotes(scene, atlas, skip)).sort(),
+    ["Decisions/database-choice.md", "People/Dana Whit.md", "Work/Atlas/schema.md"],
+  );
+  assertEquals((await relatedNotes(scene, atlas, [])).length, 4);
+  assertEquals(await relatedNotes({ ...scene, shared: ["atlas"] }, atlas, skip), []);
+});
