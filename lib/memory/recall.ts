@@ -3,17 +3,13 @@ import type { Scene } from "../context/scene.ts";
 import { describe, type Memory } from "./describe.ts";
 import type { Entry } from "./index/entry.ts";
 import { type Index, type IndexOptions, indexOptions, withIndex } from "./index/open_index.ts";
-import {
-  type Choice,
-  type History,
-  isOnlyResuming,
-  profileOfQuery,
-  profileOfSurroundings,
-} from "./profiles/auto.ts";
+import { type History, profileOfSurroundings } from "./profiles/auto.ts";
+import { type Choice, isOnlyResuming, profileOfQuery } from "./profiles/meaning.ts";
 import type { PreviousSession } from "./profiles/previous_session.ts";
 import { focusOn } from "./ranking/focus.ts";
 import { parseQuery, type Query } from "./ranking/query.ts";
 import { Search } from "./ranking/relevance.ts";
+import { knowsSubject } from "./ranking/gate.ts";
 import { MAX_LIFT } from "./ranking/score.ts";
 import { selectByProfile, selectByRelevance } from "./ranking/select.ts";
 import { type View, viewOf } from "./ranking/view.ts";
@@ -69,7 +65,8 @@ export function recall(scene: Scene, request: Request): Promise<Recollection> {
     const limit = request.limit ?? Math.min(usualCount(view.notes.count), limits.memories || 15);
     const selection = { view, profile, limit, allows, focus: focusOn(view, projects) };
     const asked = query ? parseQuery(query) : undefined;
-    const matches = asked && new Search(view.notes, asked).matches(limit, MAX_LIFT);
+    const search = asked && new Search(view.notes, asked);
+    const matches = search?.matches(await knowsSubject(search) ? limit : 0, MAX_LIFT);
     // "Where did we leave off?" names no subject, so its words are not worth looking for.
     const found = asked && matches && (profile !== "handoff" || !isOnlyResuming(asked) ||
       matches.some(({ relevance }) => relevance > 1));

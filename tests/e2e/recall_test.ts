@@ -41,7 +41,7 @@ test("recall prints a block, JSON or an explanation, and nothing for no match", 
   );
   assertEquals(await recall(world, "a good pasta recipe"), "");
   assertEquals(await paths(world, "a good pasta recipe"), []);
-  assertEquals(await paths(world, `${"the ".repeat(125)}postgres`), []);
+  assertEquals(await paths(world, `${". ".repeat(250)}postgres`), []);
 });
 
 test("recall names what is wrong with its flags, its vault or its config", async (world) => {

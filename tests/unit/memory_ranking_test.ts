@@ -33,9 +33,18 @@ test("an exact title or alias ranks first, however old and unlinked", async (wor
 });
 
 test("a subject that the vault does not know gives nothing", async (world) => {
-  writeAt(world, { ...WORK_VAULT, "Deploy recipe.md": "A good way to deploy on a cold morning." });
+  writeAt(world, {
+    ...WORK_VAULT,
+    "Deploy recipe.md": "A good way to deploy on a cold morning, una vez.",
+  });
   for (
-    const query of ["a good pasta recipe", "how do I bake bread in a cold kitchen", "?!", "zebra"]
+    const query of [
+      "a good pasta recipe",
+      "how do I bake bread in a cold kitchen",
+      "una buena receta de pasta",
+      "?!",
+      "zebra",
+    ]
   ) {
     const found = await recallIn(world, query, { limit: 50 });
     assertEquals([found.paths, formatBlock(found)], [[], ""], query);
@@ -51,6 +60,11 @@ test("a question finds its note across inflection, accents and words that no not
         "could someone kindly enumerate whatever justified picking postgres rather than sqlite",
         "Decisions/database-choice.md",
       ],
+      [
+        "what were the original reasons behind moving toward sqlite",
+        "Decisions/database-choice.md",
+      ],
+      ["any fresh thoughts regarding beacon before lunch", "Work/Beacon/_context.md"],
       ["failing webhook", "Incidents/webhook-outage.md"],
       ["webhook signatures", "Incidents/webhook-outage.md"],
       ["CAFÉ", "x.md"],

@@ -46,7 +46,7 @@ export function summaryOf(note: Note, max: number): string {
   );
   const section = gist < 0 ? "" : opening(note, gist + 1, max);
   // A one-word section, as in "## Status / Accepted", is no summary.
-  return stated.find(Boolean) ?? (section.length > 15 ? section : opening(note, 0, max));
+  return stated.find(Boolean) ?? (/ |.{12}/.test(section) ? section : opening(note, 0, max));
 }
 
 function properties({ fields }: Note): string {

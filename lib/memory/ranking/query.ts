@@ -2,8 +2,11 @@ import { hash } from "../../text/hash.ts";
 import { isUnspaced, standsAlone, stemOf, STOP_WORDS, words } from "../index/terms.ts";
 
 export interface Term {
+  word: string;
   stem: string;
   key: number;
+  /** The word right before it in the query. */
+  follows?: string;
   /** How often the query has it. */
   repeats: number;
   /** It helps to rank, but does not make a note relevant by itself. */
@@ -24,7 +27,8 @@ const ASKING = new Set(
     "explain find get give go going good got great happen happened help info information know " +
     "last latest let like look looking made make many may might much must need nice note notes " +
     "now please possible really recent recently remember remind said say see show something " +
-    "tell thing things think today up us use used using want way ways well will yesterday")
+    "tell thing things think today up us use used using want way ways well will yesterday " +
+    "instead rather someone somebody whatever actually still yet already")
     .split(" "),
 );
 
@@ -32,15 +36,17 @@ export function parseQuery(text: string): Query {
   const all = words(text);
   const telling = all.filter((word) => !STOP_WORDS.has(word));
   const byStem = new Map<string, Term>();
-  const term = (stem: string, weak: boolean): Term => {
-    const found = byStem.get(stem) ?? { stem, key: hash(stem), repeats: 0, weak };
+  const term = (word: string, weak: boolean): Term => {
+    const stem = isUnspaced(word) ? word : stemOf(word);
+    const found = byStem.get(stem) ??
+      { word, stem, follows: all[all.indexOf(word) - 1], key: hash(stem), repeats: 0, weak };
     byStem.set(stem, found);
     found.repeats++;
     found.weak &&= weak;
     return found;
   };
   const sequence = (telling.length ? telling : all).flatMap((word) => {
-    if (!isUnspaced(word)) return term(stemOf(word), ASKING.has(word));
+    if (!isUnspaced(word)) return term(word, ASKING.has(word));
     if (word.length === 1) return term(word, false);
     for (const character of word) if (standsAlone(character)) term(character, true);
     // A pair with hiragana in it is mostly an ending or a particle.

@@ -1,0 +1,46 @@
+import { isUnspaced } from "../index/terms.ts";
+import { profileOfQuery } from "../profiles/meaning.ts";
+import type { Term } from "./query.ts";
+import type { Search } from "./relevance.ts";
+
+/** In a query of up to this many telling words, one of them in a title is evidence. */
+const SHORT = 3;
+
+/**
+ * Whether the vault has anything on the query's subject, or shares only stray words with it. The
+ * answer is for the query as a whole, so a long question that passes loses none of its matches.
+ */
+export async function knowsSubject(search: Search): Promise<boolean> {
+  const { query, stats, hits, terms, rarities } = search;
+  if (!hits.length || search.hasPhrase) return search.hasPhrase;
+  const telling = query.terms.filter(({ weak }) => !weak);
+  const known = telling.filter((term) => stats.get(term)!.notes);
+  // "Resume" and "failed" say what is wanted of the subject, and no note need have them.
+  const unknown = telling.filter((term) => !known.includes(term) && !profileOfQuery(term.word));
+  if (!unknown.length) return true;
+
+  // Most pairs of characters straddle two words, so it means little that one is unknown.
+  const missing = unknown.reduce(
+    (sum, term) => sum + stats.get(term)!.rarity / (isUnspaced(term.word) ? 3 : 1),
+    0,
+  );
+  const outweighs = (id: number): boolean =>
+    terms[id]! >= 4 || rarities[id]! > missing * [1, 0.75, 0.5][terms[id]! - 1]!;
+  if (hits.some(outweighs)) return true;
+
+  // In "pasta recipe", an unknown word turns the next one into another subject.
+  const isSubject = (term: Term): boolean =>
+    search.named(term.word).length > 0 ||
+    telling.length <= SHORT && stats.get(term)!.inTitle &&
+      !unknown.some(({ word }) => term.follows === word);
+  if (known.some(isSubject)) return true;
+
+  // A small vault lacks most ordinary words. A question is about its least ordinary one.
+  const { rarity } = await import("../../routing/english/rarity.ts");
+  const rarest = (list: Term[]): number =>
+    Math.max(
+      0,
+      ...list.filter(({ word }) => /^[a-z]{3}/.test(word)).map(({ word }) => rarity(word)),
+    );
+  return rarest(known) > Math.max(3, rarest(unknown));
+}
