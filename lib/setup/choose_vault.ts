@@ -31,9 +31,14 @@ export function chooseVault(places: Places, named: boolean, global: boolean): st
   // A repository of dotfiles makes the home folder the work folder.
   const root = isTooWide(work, places) ? launch : work;
   const code = CODE_MARKERS.some((name) => stat(join(root, name)));
-  if (code && vault) return vault;
+  // A code project keeps its notes in a subfolder, if it has any.
   const inner = join(root, "vault");
-  if (realPath(inner) === inner && findProjectFolders(inner).length) return inner;
+  const subfolders = [inner, ...code && launch !== root ? [launch] : []];
+  const notes = subfolders.find((folder) =>
+    realPath(folder) === folder && findProjectFolders(folder).length
+  );
+  if (notes) return notes;
+  if (code && vault) return vault;
   if (findProjectFolders(root).length) return root;
   if (vault && (repository || global)) return vault;
   return code ? inner : root;

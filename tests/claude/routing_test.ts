@@ -2,6 +2,7 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
 import { claudeCode, Terminal } from "../support/claude.ts";
 import { BLOG, clientTest, init, NEWSLETTER, times } from "../support/client.ts";
+import { writeLauncher } from "../support/launcher.ts";
 import { copyFolder, FIXTURES } from "../support/world.ts";
 
 const BLOCK = "=== PROJECT CONTEXT DETECTED ===";
@@ -76,7 +77,7 @@ clientTest(
 
 clientTest("a program whose path has a space and an apostrophe works too", async (world, model) => {
   const launcher = join(world.folder("Wren's tools"), "ctxhook");
-  Deno.symlinkSync(Deno.realPathSync(Deno.env.get("CTXHOOK_TEST_BIN")), launcher);
+  writeLauncher(launcher);
   await world.run(["init"], { env: { CTXHOOK_LAUNCHER: launcher } });
   assertStringIncludes(world.read(".claude/settings.local.json"), "s tools/ctxhook");
   const claude = await claudeCode(world, model);

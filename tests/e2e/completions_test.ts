@@ -1,8 +1,8 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
-import { shellLine } from "../../lib/hosts/shell_line.ts";
 import { attempt } from "../../lib/platform/files.ts";
-import { PROGRAM, test, WINDOWS } from "../support/world.ts";
+import { writeLauncher } from "../support/launcher.ts";
+import { test, WINDOWS } from "../support/world.ts";
 
 function lacks(shell) {
   return WINDOWS || !attempt(() => new Deno.Command(shell, { args: ["--version"] }).outputSync());
@@ -11,8 +11,7 @@ function lacks(shell) {
 /** Runs a script in a shell that has ctxhook on its PATH, and its completions in `./script`. */
 async function inShell(world, shell, script) {
   const bin = world.folder("bin");
-  const launcher = `#!/bin/sh\nexec ${shellLine(PROGRAM)} "$@"\n`;
-  Deno.writeTextFileSync(join(bin, "ctxhook"), launcher, { mode: 0o755 });
+  writeLauncher(join(bin, "ctxhook"));
   world.write({
     "ctxhook.jsonc": [{ id: "blog" }, { id: "b $(echo x)" }, { id: "garden" }],
     script: (await world.run(["completions", shell])).out,

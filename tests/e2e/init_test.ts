@@ -260,3 +260,9 @@ test("init gives no host's consent, and says what is left to do", async (world) 
   const written = Object.keys(snapshot(world.home));
   assertEquals(written.filter((path) => /config\.toml|openclaw\.json/.test(path)), []);
 });
+
+test("run in a code project's notes folder, init takes that folder for the vault", async (world) => {
+  world.write({ "package.json": {}, "notes/Blog/_context.md": "" }).git(world.vault, "init");
+  await world.run(["init"], { cwd: join(world.vault, "notes") });
+  assertEquals(mappings(world, "notes/ctxhook.jsonc").blog.context, ["Blog/_context.md"]);
+});

@@ -34,6 +34,7 @@ clientTest("Gemini CLI's /ctx loads a project and /handoff saves it", async (wor
   // In a terminal, the user approves each shell command instead.
   const [loaded] = await gemini.requests(["--yolo", ...ASK, "/ctx blog"]);
   assertEquals(times(loaded, BLOG), 1);
+  assertEquals((await world.run(["statusline", "--format", "{project}"])).out, "");
   const [refused] = await gemini.requests(["--yolo", ...ASK, "/ctx Bob's $(echo x)y"]);
   assertStringIncludes(refused, "Cannot find the project");
   assertEquals(times(refused, "xy"), 0);

@@ -94,7 +94,7 @@ export function wire(site: Site): Wiring {
     steps: [],
     notes: [
       ...theirs ? segmentAdvice(theirs, site) : [],
-      ...rule ? [`The rule ${rule} lets the agent read the notes that ctxhook lists.`] : [],
+      ...rule ? [`The rule ${rule} lets the agent open the vault's notes without asking.`] : [],
     ],
     undo: [],
   };

@@ -36,8 +36,13 @@ export function wire(site: Site): Wiring {
     base,
     settings: { path, comments: true, entries },
     files: [
-      // Inside !{ }, Gemini quotes the arguments for the shell.
-      command("ctx", CTX_ABOUT, `!{echo {{args}} | ${ctxhook} ctx --stdin}\n\n${AFTER_CTX}`),
+      // Inside !{ }, Gemini quotes the arguments for the shell. That shell does not know its
+      // session, and without --print the choice would wait for whichever session comes next.
+      command(
+        "ctx",
+        CTX_ABOUT,
+        `!{echo {{args}} | ${ctxhook} ctx --stdin --print}\n\n${AFTER_CTX}`,
+      ),
       command(
         "handoff",
         HANDOFF_ABOUT,
