@@ -5,6 +5,8 @@ import { format as claude } from "../../lib/hosts/claude/transcript.ts";
 import { format as codex } from "../../lib/hosts/codex/transcript.ts";
 import { format as gemini } from "../../lib/hosts/gemini/transcript.ts";
 
+const completed = (item) => ({ payload: { type: "item_completed", item } });
+
 const HOSTS = [
   {
     format: claude,
@@ -18,10 +20,8 @@ const HOSTS = [
   },
   {
     format: codex,
-    request: (message) => ({ payload: { type: "user_message", message } }),
-    edit: (path) => ({
-      payload: { type: "custom_tool_call", input: `*** Begin Patch\n*** Add File: ${path}\n+x` },
-    }),
+    request: (text) => completed({ type: "UserMessage", content: [{ text }] }),
+    edit: (path) => completed({ type: "FileChange", status: "completed", changes: { [path]: {} } }),
   },
   {
     format: gemini,
@@ -33,7 +33,7 @@ const HOSTS = [
   },
 ];
 
-const FIELDS = "type message content payload item attachment prompt origin kind input arguments " +
+const FIELDS = "type message content payload item attachment prompt origin kind input changes " +
   "toolCalls args name text is_error timestamp file_path";
 
 /** Lines with the right field names and the wrong things in them. */

@@ -3,6 +3,8 @@ import { join } from "@std/path";
 import fc from "fast-check";
 import { readTranscript } from "../../lib/checkpoint/read_transcript.ts";
 import { format as claude } from "../../lib/hosts/claude/transcript.ts";
+import { format as codex } from "../../lib/hosts/codex/transcript.ts";
+import { format as gemini } from "../../lib/hosts/gemini/transcript.ts";
 import { parsePs, parseTasklist } from "../../lib/platform/processes.ts";
 import { property } from "../fuzz/transcript.ts";
 import { FIXTURES } from "../support/world.ts";
@@ -20,6 +22,12 @@ Deno.test("Claude Code's transcript gives what was typed and the edits that work
     reply: "ok",
     edited: ["/home/user/vault/Publishing/draft.md"],
   });
+});
+
+Deno.test("so do those of Codex and Gemini CLI, without the text that hooks added", () => {
+  const said = { requests: ["draft the newsletter"], reply: "Draft written." };
+  assertEquals(read("codex", codex), { ...said, edited: ["/home/user/vault/draft.md"] });
+  assertEquals(read("gemini", gemini), { ...said, edited: ["draft.md"] });
 });
 
 Deno.test("a paste does not crowd out the request around it", () => {
