@@ -28,6 +28,12 @@ function proseSections({ entries }: Note): Section[] {
     ));
 }
 
+/** Whether a text has another's lines in it. Long ones are not searched, which would be slow. */
+function holds(all: string, part: string): boolean {
+  return !part || all.length < 10_000 && part.length <= all.length &&
+      `\n${all}\n`.includes(`\n${part}\n`);
+}
+
 /** Sections of one title and day become one, and one that is only repeated keeps its date. */
 function mergeSections(sections: Section[]): Section[] {
   const seen = new Set<string>();
@@ -38,10 +44,9 @@ function mergeSections(sections: Section[]): Section[] {
     seen.add(`${title}\n${section.body}`);
     const key = `${title}\n${section.day}`;
     const old = merged.get(key)?.body ?? "";
-    const holds = (all: string, part: string): boolean => `\n${all}\n`.includes(`\n${part}\n`);
-    const body = !section.body || old.length < 1e5 && holds(old, section.body)
+    const body = holds(old, section.body)
       ? old
-      : !old || holds(section.body, old)
+      : holds(section.body, old)
       ? section.body
       : `${old}\n\n${section.body}`;
     merged.set(key, { ...section, body });

@@ -14,16 +14,17 @@ function children(details: string[]): string[] {
   return parts.filter(({ length }) => length).map((lines) => lines.join("\n"));
 }
 
-function joinDetails(older: string[], newer: string[]): string[] {
-  if (!older.length || !newer.length) return older.length ? older : newer;
+/** Each child once, in its latest form. */
+function joinDetails(versions: string[][]): string[] {
+  if (versions.length < 2) return versions[0] ?? [];
   const name = (child: string): string => wordsOf(child.replace(/^\s*\S+ \[.\]/, ""));
-  const all = [...children(older), ...children(newer)];
-  return [...new Map(all.map((child) => [name(child), child])).values()].join("\n").split("\n");
+  const latest = new Map(versions.flatMap(children).map((child) => [name(child), child]));
+  return [...latest.values()].join("\n").split("\n");
 }
 
 /** Entries in the order of their arrival, each once. */
 export class EntrySet {
-  #entries = new Map<string, Entry>();
+  #entries = new Map<string, Entry & { versions: string[][] }>();
   /** The identities that have these words, under whichever subheading. */
   #byWords = new Map<string, Set<string>>();
 
@@ -50,18 +51,11 @@ export class EntrySet {
   add(entry: Entry): void {
     const key = entry.kind !== "done" && this.#find(entry) || identity(entry);
     const old = this.#entries.get(key);
-    this.#entries.set(
-      key,
-      old
-        ? {
-          ...old,
-          kind: entry.kind,
-          mark: entry.mark || old.mark,
-          since: old.since < entry.since ? old.since : entry.since,
-          details: joinDetails(old.details, entry.details),
-        }
-        : entry,
-    );
+    const versions = old?.versions ?? [];
+    if (entry.details.length) versions.push(entry.details);
+    const since = old && old.since < entry.since ? old.since : entry.since;
+    const mark = entry.mark || (old?.mark ?? "");
+    this.#entries.set(key, { ...old ?? entry, kind: entry.kind, mark, since, versions });
     const words = wordsOf(entry.text);
     this.#byWords.set(words, (this.#byWords.get(words) ?? new Set<string>()).add(key));
   }
@@ -74,7 +68,9 @@ export class EntrySet {
   }
 
   list(): Entry[] {
-    return [...this.#entries.values()];
+    return [...this.#entries.values()].map(({ versions, ...entry }) => (
+      { ...entry, details: joinDetails(versions) }
+    ));
   }
 }
 
