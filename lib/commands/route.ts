@@ -48,6 +48,11 @@ async function explain(call: Invocation, scene: Scene, routing: Routing): Promis
   if (reasons.some(({ why }) => why.startsWith("worth"))) {
     lines.push(paint("dim", `  A match needs ${ENOUGH.toFixed(1)}.`));
   }
+  if (scene.places.outside) {
+    lines.push(
+      "  This folder is outside the vault, so only a name or a distinctive keyword loads.",
+    );
+  }
   if (files.length) lines.push("Notes:", ...files.map((path) => `  ${oneLine(path)}`));
   call.io.out(`${lines.join("\n")}\n`);
 }
@@ -95,6 +100,8 @@ export async function run(call: Invocation): Promise<void> {
   }
   const file = named && (realPath(named) ?? resolve(named));
   const scene = await openVault(call, () => ({ read: file ? [file] : [] }));
+  // A file is scored for the vault that is named, wherever the command happens to run.
+  if (file && call.flags.vault) scene.places.outside = false;
   const router = await openRouter(scene, await loadLearner(scene), await currentTable(scene));
   const route: Route = (prompt) =>
     router(typedText(prompt, scene.config.settings.limits.promptChars) ?? "", []);

@@ -2,7 +2,7 @@ import { rarity } from "../routing/english/rarity.ts";
 import { isBorrowed, isFamous, isTechnical } from "../routing/english/word_classes.ts";
 import type { Findings } from "../routing/read_prompt.ts";
 import { programmingSigns, toneSigns, total } from "../routing/surroundings.ts";
-import { stem } from "../routing/words.ts";
+import { stem, type Word } from "../routing/words.ts";
 import { subjectWords } from "./corrections.ts";
 import type { Routed } from "./log.ts";
 
@@ -25,6 +25,23 @@ export function subjectTerms(
       ];
     }),
   );
+}
+
+/** Whether a prompt is about something of the user's, and not the world or any code at all. */
+function isOwnAffair(words: Word[]): boolean {
+  // "the nightly builds" is a thing that both sides know; "the tallest building" is not.
+  const definite = words.some(({ text }, at) =>
+    text === "the" && subjectWords(words.slice(at + 1, at + 3)).length === 2 &&
+    !words[at + 1]!.text.endsWith("est") &&
+    !(at < 3 && ["what", "whats", "who", "explain"].includes(words[0]!.text))
+  );
+  if (definite) return true;
+  if (total(toneSigns(words)) < 0) return false;
+  const particular = subjectWords(words).filter(({ text }) =>
+    !isBorrowed(text) && !isTechnical(text)
+  );
+  return particular.length > 1 ||
+    particular.length > 0 && total(programmingSigns(words, () => false)) > -0.5;
 }
 
 /**
@@ -59,11 +76,6 @@ export function isCorrection(
     );
     return guessed || !byName && !twice && support(instead) < 0.7;
   }
-  // A prompt that loaded nothing went on with the session's project, or asked about the world.
-  const rare = Object.values(subjectTerms(findings, [])).some((weight) => weight === 3);
-  const signs = total([...toneSigns(words), ...programmingSigns(words, () => false)]);
-  const ours = words.some(({ text }, at) =>
-    text === "the" && subjectWords(words.slice(at + 1, at + 3)).length === 2
-  );
-  return !on.length && signs + (rare ? 0.5 : 0) + (ours ? 1 : 0) > -0.7;
+  // In a session with a project, a prompt that loads nothing just goes on with it.
+  return !on.length && isOwnAffair(words);
 }

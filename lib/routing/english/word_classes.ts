@@ -56,7 +56,7 @@ column comment component config connection console constant consumer container c
 contract control cookie copy core counter coverage credit cursor dashboard data default delivery
 demo deploy deployment design desktop development device dialog directory display doc document domain
 driver editor element email engine entry environment error event exception exercise export expression
-extension factory family feature feed field file filter flag flow folder font form format frame
+extension factory family feature feed field file filter flag flaky flow folder font form format frame
 framework function gateway graph grid group handle head header health heap history home hook host
 icon image import index input inspect install instance integration interface issue item job key
 keyboard label language layer layout learning library license lift line link list load local lock log

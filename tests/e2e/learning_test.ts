@@ -1,0 +1,163 @@
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { join } from "@std/path";
+import { listFolder } from "../../lib/platform/files.ts";
+import { test } from "../support/world.ts";
+
+let sessions = 0;
+
+async function correct(world, prompts, project) {
+  const session = `s${sessions++}`;
+  for (const prompt of prompts) await world.prompt(prompt, { session });
+  await world.prompt(`/ctx ${project}`, { session });
+  return world.run(["ctx", project, "--session", session]);
+}
+
+async function loads(world, prompt) {
+  return (await world.prompt(prompt, { session: `s${sessions++}` })).context.match(
+    /^Matched: (.*)/m,
+  )?.[1];
+}
+
+function stateText(folder) {
+  return listFolder(folder).map(({ name, isDirectory }) =>
+    isDirectory ? stateText(join(folder, name)) : Deno.readTextFileSync(join(folder, name))
+  ).join("");
+}
+
+test("a missed prompt and its rewording route after one /ctx", async (world) => {
+  const prompt = "why are the nightly artifacts so slow to upload this week";
+  assertEquals(await loads(world.withProjects(), prompt), undefined);
+  assertStringIncludes((await correct(world, [prompt], "devx")).err, "Learned");
+  assertEquals(await loads(world, prompt), "DevX Team");
+  assertEquals(await loads(world, "nightly artifact uploads are still crawling"), "DevX Team");
+  assertEquals(await loads(world, "how do I upload a photo"), undefined);
+});
+
+test("a correction overrules a keyword for such prompts, and no others", async (world) => {
+  const prompt = "what is our budget for the spring jamboree";
+  assertEquals(await loads(world.withProjects(), prompt), "Budget");
+  await correct(world, [prompt, "no, wait"], "scouts");
+  assertEquals(await loads(world, prompt), "Cub Scouts");
+  assertEquals(await loads(world, "is the jamboree over budget"), "Cub Scouts");
+  assertEquals(await loads(world, "how is my budget this month"), "Budget");
+});
+
+test("a change of subject by /ctx teaches nothing", async (world) => {
+  world.withProjects();
+  const cases = [
+    [["draft the newsletter"], "Newsletter (Dev Notes)"],
+    [["write the newsletter opener about burnout"], "Newsletter (Dev Notes)"],
+    [["how's the budget looking"], "Budget"],
+    [["what's the weather"], undefined],
+    [["what's the capital of Mongolia"], undefined],
+    [["the podcast", "make the intro punchier and trim the outro"], undefined],
+    [["yes"], undefined],
+    [["run the tests"], undefined],
+  ];
+  for (const [prompts, before] of cases) {
+    assertEquals((await correct(world, prompts, "devx")).err, "", prompts.at(-1));
+    assertEquals(await loads(world, prompts.at(-1)), before);
+  }
+});
+
+test("a correction that is made twice overrules even a name", async (world) => {
+  const prompt = "sketch the okapi enclosure signage";
+  await correct(world.withProjects(), [prompt], "fernhill");
+  assertEquals(await loads(world, prompt), "Okapi Freight");
+  await correct(world, [prompt], "fernhill");
+  assertEquals(await loads(world, prompt), "Fernhill Museum");
+});
+
+test("a handoff teaches where a session with no project was working", async (world) => {
+  const prompt = "I need to order neckerchiefs and woggles";
+  await world.withProjects().prompt(prompt);
+  await world.run(["handoff", "scouts", "--done", "Ordered them", "--session", "s1"]);
+  assertEquals(await loads(world, "did the woggles arrive"), "Cub Scouts");
+});
+
+test('the log is redacted, and "learn": false keeps none', async (world) => {
+  await world.withProjects().prompt("deploy devx with password=hunter2222");
+  assertStringIncludes(stateText(world.state), "deploy devx");
+  assert(!stateText(world.state).includes("hunter2222"));
+  await world.run(["tune", "--reset"]);
+  world.write({ "ctxhook.jsonc": { ...JSON.parse(world.read("ctxhook.jsonc")), learn: false } });
+  await correct(world, ["chase the nightly artifacts"], "devx");
+  assertMatch((await world.run(["tune"])).out, /^0 prompts logged, 0 labelled, 0 corrections/);
+});
+
+const CONFIG = `// My projects
+{
+  "mappings": [
+    { "id": "bakery", "keywords": ["bakery", /* risky */ "oven"] }, // weekends
+    {
+      "id": "boat",
+      "keywords": [
+        "boat" // the old one
+      ]
+    }
+  ]
+}
+`;
+
+function labelled(count) {
+  const subjects = [["bakery", "sourdough croissant flour yeast"], [
+    "boat",
+    "mast keel rudder mooring",
+  ], [null, "oven moon poem chess"]];
+  const verbs = "check fetch mend price count weigh sort".split(" ");
+  return Array.from({ length: count }, (_, n) => {
+    const [id, words] = subjects[n % 3];
+    const prompt = `${verbs[n % 7]} the ${words.split(" ")[n % 4]} for number ${n}`;
+    return JSON.stringify({ prompt, expect: id ? [id] : [] });
+  }).join("\n");
+}
+
+test("the learner is silent on little data, then adds and overrules, until --reset", async (world) => {
+  world.write({
+    "ctxhook.jsonc": CONFIG,
+    "../few.jsonl": labelled(12),
+    "../many.jsonl": labelled(150),
+  });
+  const both =
+    async () => [await loads(world, "is the rudder loose"), await loads(world, "price the oven")];
+  assertStringIncludes((await world.run(["tune", "--import", "../few.jsonl"])).out, "silent");
+  assertEquals(await both(), [undefined, "bakery"]);
+  assertStringIncludes(
+    (await world.run(["tune", "--import", "../many.jsonl"])).out,
+    "learner is on",
+  );
+  assertEquals(await both(), ["boat", undefined]);
+  assertEquals(await loads(world, "yes, go ahead"), undefined);
+  assertStringIncludes((await world.run(["tune"])).out, " 150 labelled");
+  await world.run(["tune", "--reset"]);
+  assertEquals(await both(), [undefined, "bakery"]);
+});
+
+test("tune --apply edits the config, keeps its comments and shows the diff", async (world) => {
+  world.write({
+    "ctxhook.jsonc": CONFIG,
+    "../many.jsonl": labelled(150),
+    "Piano/_context.md": "# Piano",
+  });
+  const report = (await world.run(["tune", "--import", "../many.jsonl"])).out;
+  assertMatch(report, /bakery: remove "oven"[^]*boat: add "\w+"[^]*Piano\/_context.md/);
+  assertEquals(world.read("ctxhook.jsonc"), CONFIG);
+  assertMatch((await world.run(["tune", "--apply"])).out, /^\+ +"rudder"/m);
+  const edited = world.read("ctxhook.jsonc");
+  for (const kept of ["// My projects", "/* risky */", "// weekends", '"boat", // the old one']) {
+    assertStringIncludes(edited, kept);
+  }
+  assert(!edited.includes("oven"));
+  assertEquals(await loads(world, "my piano practice"), "Piano");
+  assertStringIncludes((await world.run(["tune", "--apply"])).out, "needs no edit");
+});
+
+test("a bad line or an unknown project in an import is named, and nothing is learned", async (world) => {
+  world.withProjects().write({
+    "../a.jsonl": '{"prompt":"a","expect":[]}\nnope',
+    "../b.jsonl": '{"prompt":"a","expect":["dvex"]}',
+  });
+  assertMatch((await world.run(["tune", "--import", "../a.jsonl"])).err, /a\.jsonl:2: /);
+  assertMatch((await world.run(["tune", "--import", "../b.jsonl"])).err, /b\.jsonl:1: .*"devx"/);
+  assertStringIncludes((await world.run(["tune"])).out, " 0 labelled");
+});

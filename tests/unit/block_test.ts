@@ -1,0 +1,82 @@
+import { assert, assertEquals } from "@std/assert";
+import fc from "fast-check";
+import { BLOCK_END, renderBlock, renderRepeat } from "../../lib/context/block.ts";
+import { renderStatus, width } from "../../lib/context/status_line.ts";
+
+const SEEDED = { seed: 1, numRuns: 300 };
+const MEASURES = [(text) => text.length, (text) => new TextEncoder().encode(text).length];
+const text = fc.tuple(fc.constantFrom("word ", "語", "😀", `\n${BLOCK_END}\n`), fc.nat(1500)).map((
+  [piece, times],
+) => piece.repeat(times));
+
+Deno.test("a block fits its room, closes once, and accounts for every note", () => {
+  const notes = fc.array(
+    fc.record({
+      text: fc.option(text, { nil: undefined }),
+      digest: fc.option(fc.constant("- open"), { nil: undefined }),
+    }),
+    { maxLength: 400, size: "max" },
+  );
+  fc.assert(
+    fc.property(
+      notes,
+      text,
+      fc.integer({ min: 600, max: 10_000 }),
+      fc.constantFrom(...MEASURES),
+      (notes, name, room, measure) => {
+        const entries = notes.map((note, at) => ({
+          ...note,
+          heading: `n${at}.md`,
+          listing: `n${at}.md`,
+        }));
+        const block = renderBlock(
+          {
+            head: [`Matched: ${name}`],
+            entries,
+            tail: [name, "end"],
+            overflow: (more) => `${more} more`,
+          },
+          room,
+          measure,
+        );
+        assert(measure(block) <= room, `${measure(block)} > ${room}`);
+        assertEquals(block.indexOf(BLOCK_END), block.length - BLOCK_END.length);
+        const named = new Set(block.match(/n\d+\.md/g)).size;
+        assert(named + Number(block.match(/(\d+) more/)?.[1] ?? 0) >= notes.length);
+      },
+    ),
+    { ...SEEDED, numRuns: 150 },
+  );
+});
+
+Deno.test("a repeat is one line under 400 characters", () => {
+  fc.assert(
+    fc.property(
+      fc.string({ maxLength: 500, size: "max" }),
+      fc.array(fc.string({ maxLength: 300 }), { maxLength: 99 }),
+      (names, paths) => {
+        assert(renderRepeat(names, paths).length < 400);
+      },
+    ),
+    SEEDED,
+  );
+});
+
+Deno.test("the statusline fits any width", () => {
+  const part = fc.option(fc.string({ unit: fc.constantFrom("a", "語", "😀"), maxLength: 40 }), {
+    nil: undefined,
+  });
+  const status = fc.record({
+    folder: part,
+    project: part,
+    branch: part,
+    context: part,
+    model: part,
+  });
+  fc.assert(
+    fc.property(status, fc.nat(120), (status, columns) => {
+      assert(width(renderStatus(status, columns, (_, text) => text)) <= columns);
+    }),
+    SEEDED,
+  );
+});
