@@ -1,0 +1,66 @@
+import { assert, assertEquals } from "@std/assert";
+import { dirname, join } from "@std/path";
+import { parseConfig } from "../../lib/config/parse_config.ts";
+import { configSchema } from "../../lib/config/schema.ts";
+import { listFolder, stat } from "../../lib/platform/files.ts";
+import { REFERENCE } from "../support/reference.ts";
+import { ROOT } from "../support/world.ts";
+
+const read = (path) => Deno.readTextFileSync(join(ROOT, path));
+const PAGES = [
+  "README.md",
+  ...listFolder(join(ROOT, "docs")).map(({ name }) => `docs/${name}`).filter((path) =>
+    path.endsWith(".md")
+  ),
+];
+
+Deno.test("the reference tables say what the code says", () => {
+  for (const [page, tables] of Object.entries(REFERENCE)) {
+    for (const [heading, expected] of Object.entries(tables)) {
+      const section = read(`docs/${page}`).split(`\n## ${heading}\n`)[1].split("\n## ")[0];
+      const rows = section.split("\n").filter((line) => line.startsWith("|")).slice(2);
+      assertEquals(
+        rows.map((row) => row.split("|").slice(1, -1).map((cell) => cell.trim())),
+        expected,
+      );
+    }
+  }
+});
+
+Deno.test("the published schema is the code's, and has the keys and defaults that the parser gives", () => {
+  const schema = JSON.parse(read("docs/ctxhook.schema.json"));
+  assertEquals(schema, JSON.parse(JSON.stringify(configSchema())));
+  const defaults = ({ properties, default: value }) =>
+    properties
+      ? Object.fromEntries(
+        Object.entries(properties).filter(([key]) => key !== "mappings").map((
+          [key, inner],
+        ) => [key, defaults(inner)]),
+      )
+      : value;
+  const { settings, projects } = parseConfig('[{"id":"a"}]', "f");
+  assertEquals(defaults(schema.oneOf[0]), settings);
+  assertEquals(Object.keys(schema.definitions.mappings.items.properties), Object.keys(projects[0]));
+});
+
+Deno.test("the configs in the docs and the example vault have no problems", () => {
+  const shown = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/```jsonc\n([^]*?)```/g)].map((found) => found[1])
+  );
+  assert(shown.length);
+  for (const text of [...shown, read("examples/vault/ctxhook.jsonc")]) {
+    assertEquals(parseConfig(text, "f").problems, []);
+  }
+});
+
+Deno.test("every link in the docs leads to a file", () => {
+  for (const page of PAGES) {
+    for (
+      const [, target] of read(page).replace(/```[^]*?```|`.*?`/g, "").matchAll(
+        /\]\((?!http|#)([^)#]+)/g,
+      )
+    ) {
+      assert(stat(join(ROOT, dirname(page), target)), `${page} links to ${target}`);
+    }
+  }
+});
