@@ -28,7 +28,7 @@ export function splitFrontmatter(text: string): SplitNote {
     }
     const item = line.trimStart();
     const colon = line.indexOf(":");
-    if (item === "-" || item.startsWith("- ")) {
+    if (item[0] === "-" && !item[1]?.trim()) {
       for (const value of parseValue(item.slice(2))) values?.push(value);
     } else if (item === line && colon > 0 && line[0] !== "#") {
       values = parseValue(line.slice(colon + 1));

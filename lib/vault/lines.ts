@@ -11,7 +11,9 @@ export const DATE_LABEL = /^[-*_> ]{0,5}(?:date|created|(?:last )?updated)[*_]{0
 const FENCE = /^[ \t>]*(`{3,}|~{3,})/;
 
 /** The body without its fences and comments. A comment that never closes is text. */
-export function visibleLines(body: string): Line[] {
+export function visibleLines(markdown: string): Line[] {
+  // Text pasted from a web page or a terminal brings hard spaces and colour codes.
+  const body = markdown.replaceAll("\xa0", " ").replace(/\x1b\[[\d;]*m/g, "");
   const lines: Line[] = [];
   const unclosed: string[] = [];
   let fence = "";
@@ -60,7 +62,8 @@ export function headingText(line: string): string | undefined {
 
 /** A line as running text: no bullet, emphasis, embed or link address. Wiki-links stay. */
 export function plainLine(line: string): string {
-  return line
+  const cells = line[0] === "|" && line.slice(1).split(/(?<!\\)\|/).map((cell) => cell.trim());
+  return (cells ? cells.filter((cell) => /[^:-]/.test(cell)).join(", ") : line)
     .replace(/^[\s>]*(?:#{1,6} |\[![\w-]+\][+-]?|(?:[-*+]|\d+[.)])(?:\s+|$))?/, "")
     .replace(
       /!\[\[[^[\]]*\]\]|!\[[^[\]]*\]\([^()]*\)|\[([^[\]]*)\]\([^()]*\)|\*\*|<\/?(?:br|div|span|p|a|b|i|u|img|iframe|mark|details|summary)\b[^<>]*>| \^[\w-]+$/g,

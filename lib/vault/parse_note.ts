@@ -10,7 +10,7 @@ export interface Note {
   name: string;
   title: string;
   aliases: string[];
-  /** Lower case, without `#`. */
+  /** Lower case, without `#`. One on a task's line is the task's, and not among these. */
   tags: string[];
   fields: Fields;
   /** The body, less an opening heading that gives or repeats the title. */
@@ -52,6 +52,7 @@ export function parseNote(path: string, text: string): Note {
       linksIn(text, path).forEach((link) => links.add(link));
       const task = parseTask(text);
       if (task?.text) tasks.push(task);
+      if (task) continue;
     }
     if (text.includes("#", 1) || text[0] === "#" && text[1] !== " ") {
       for (const [, tag] of text.matchAll(/`[^`]*`|(?:^|\s)#([\w\u00c0-\uffff/-]+)/g)) {

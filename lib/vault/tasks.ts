@@ -31,7 +31,7 @@ export function parseTask(line: string): Task | undefined {
   if (!box) return undefined;
   const text = plainLine(line.slice(box[0].length));
   // Themes use the other status characters for quotes, ideas and the like.
-  const open = " /?!<".includes(box[1]!) && !text.startsWith("~~") && !text.includes("✅");
+  const open = " /?!<".includes(box[1]!) && !text.startsWith("~~");
   if (!open && !"xX-> /?!<".includes(box[1]!)) return undefined;
   const named = priorityNamed(/priority(?::: ?|: |\/)(\w+)/i.exec(text)?.[1] ?? "");
   const marked = CRITICAL.test(text) ? 3 : box[1] === "!" || /⏫|\bP1\b/.test(text) ? 2 : 0;

@@ -94,6 +94,14 @@ test("auto: finished and long-dead urgent items do not", async (world) => {
   assertEquals(later.paths, ["Tasks/rotate-keys.md", "Runbooks/restore.md"]);
 });
 
+test("auto: in a one-file inbox, each urgent line has its own age", async (world) => {
+  const dead = `- ${daysAgo(60)} URGENT: renew the lease\n`;
+  writeAt(world, { "Inbox.md": dead }, NOW);
+  assertEquals(await auto(world, {}), "default");
+  writeAt(world, { "Inbox.md": `${dead}- urgent: call the bank\n` }, NOW);
+  assertMatch(await brief(world), /Incident[^]*call the bank/);
+});
+
 test("auto: over 8 hours away means handoff", async (world) => {
   assertEquals(await auto(world, { lastActiveAt: NOW - 8 * HOUR }), "default");
   assertEquals(await auto(world, { lastActiveAt: NOW - 8 * HOUR - 1 }), "handoff");

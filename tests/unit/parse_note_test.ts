@@ -92,6 +92,7 @@ Deno.test("the kind comes from frontmatter, then tags, then the folder", () => {
       ["Decisions/a.md", "#runbook", "runbook"],
       ["a.md", "#type/goal", "goal"],
       ["a.md", "#project/atlas", "note"],
+      ["a.md", "- [ ] #task Call Dana", "note"],
       ["03 - Post-mortems/2026/a.md", "", "incident"],
       ["Projects/Atlas/Atlas.md", "", "project"],
       ["Projects/Atlas/minutes.md", "", "note"],
@@ -106,6 +107,7 @@ Deno.test("an inbox note is urgent by what it says, until that is done", () => {
     const [text, urgent] of [
       ["URGENT: renew the certificate", true],
       ["Call the bank asap", true],
+      ["-\xa0[\xa0]\xa0\x1b[31mURGENT\x1b[0m: renew ✅", true],
       ["---\npriority: Critical\n---\nx", true],
       ["---\ntags: [urgent]\n---\nx", true],
       ["Not urgent: tidy the wiki", false],
@@ -132,6 +134,10 @@ Deno.test("a summary prefers the section that gives the gist, and skips placehol
     "Use one queue.",
   );
   assertEquals(summary("Date: 2027-01-02\n%%no%%\n![[x.png]]\n- a\n- b"), "a; b");
+  assertEquals(
+    summary("| Host | Owner |\n|:--|--|\n| api | [[a\\|b]] |"),
+    "Host, Owner; api, [[a\\|b]]",
+  );
   assertEquals(
     summary("A sentence that is\nwrapped over\nlines.\n\nNext."),
     "A sentence that is wrapped over lines. Next.",

@@ -2,8 +2,8 @@ import { DATE_LABEL, headingText, plainLine } from "../../vault/lines.ts";
 import type { Note } from "../../vault/parse_note.ts";
 import { parseTask } from "../../vault/tasks.ts";
 import { excerpt, runOn } from "../excerpt.ts";
+import { alarmOf } from "./alarm.ts";
 import { type Card, type Facts, INBOX } from "./entry.ts";
-import { alarmOf } from "./facts.ts";
 
 const MAX_TASKS = 12;
 

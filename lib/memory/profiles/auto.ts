@@ -4,7 +4,7 @@ import { CLOSED, KINDS, PARKED, URGENT } from "../index/entry.ts";
 import { KIND_SHIFT } from "../index/layout.ts";
 import type { View } from "../ranking/view.ts";
 import type { Choice } from "./meaning.ts";
-import { alarmAge, isUrgentInbox, URGENT_DAYS } from "./urgency.ts";
+import { isUrgentInbox, URGENT_DAYS } from "./urgency.ts";
 
 /** What is known of the sessions before this one. */
 export interface History {
@@ -24,7 +24,7 @@ export function profileOfSurroundings(
 ): Choice {
   if (died) return { profile: "incident", reason: "a session died" };
   const alarm = view.notes.where((traits) => traits & URGENT).find((note) =>
-    isUrgentInbox(note) && alarmAge(view, note) <= URGENT_DAYS
+    isUrgentInbox(note) && view.ageOf(note) <= URGENT_DAYS
   );
   if (alarm) {
     return { profile: "incident", reason: `an urgent item is in the inbox: ${alarm.path}` };

@@ -5,11 +5,6 @@ import type { View } from "../ranking/view.ts";
 /** An urgent mark that nobody acted on for this long is no longer news. */
 export const URGENT_DAYS = 14;
 
-/** The age of an alarm. Moving or syncing a file does not renew it, so a stated date goes first. */
-export function alarmAge(view: View, note: Entry): number {
-  return note.stated && note.stated < view.now ? (view.now - note.stated) / DAY : view.ageOf(note);
-}
-
 export function isUrgentInbox({ flags }: Entry): boolean {
   return (flags & (INBOX | URGENT | CLOSED)) === (INBOX | URGENT);
 }
@@ -30,7 +25,7 @@ export function hasDeadline({ now, notes }: View, note: Entry): boolean {
 export function urgencyOf(view: View, note: Entry): number {
   const { flags, priority, kind } = note;
   if (!priority && !note.firstDue && !(flags & BLOCKED) || flags & (CLOSED | PARKED)) return 0;
-  const age = alarmAge(view, note);
+  const age = view.ageOf(note);
   if (isUrgentInbox(note) && age <= 2 * URGENT_DAYS) return 4;
   // A tracked task stays open until someone closes it, unlike a word in a note.
   const tracked = kind === "task" && !(flags & INBOX);

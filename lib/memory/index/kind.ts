@@ -1,0 +1,45 @@
+import { lastPart } from "../../vault/links.ts";
+import type { Note } from "../../vault/parse_note.ts";
+import type { Kind } from "./entry.ts";
+
+const KIND_NAMES: Partial<Record<Kind, string>> = {
+  decision: "decision adr decisionlog decisionrecord",
+  lesson: "lesson learning lessonslearned til retro retrospective",
+  project: "project",
+  person: "person people contact relationship",
+  incident: "incident postmortem outage bug problem",
+  runbook: "runbook playbook sop troubleshooting recovery",
+  goal: "goal okr objective roadmap",
+  task: "task todo commitment backlog",
+  handoff: "handoff handover",
+};
+
+const KIND_BY_NAME = new Map(
+  Object.entries(KIND_NAMES).flatMap(([kind, names]) =>
+    names.split(" ").flatMap((name) => [name, `${name}s`].map((key) => [key, kind] as const))
+  ),
+) as Map<string, Kind>;
+
+/** Letters alone, so that `[[People]]`, `03 - People` and `👥 people` are the same. */
+export function bare(label: string): string {
+  return label.toLowerCase().replace(/[^a-z]+/g, "");
+}
+
+/** By the frontmatter, else the tags, else the `bare` names of the folders, else the name. */
+export function kindOf({ fields, tags, name }: Note, folders: string[]): Kind {
+  if (name.startsWith("_last-session")) return "handoff";
+  if (name === "_context") return "project";
+  const stated = ["memorytype", "type", "kind", "category", "categories"]
+    .flatMap((key) => fields.get(key) ?? []);
+  // `#project/atlas` files a note under a project; `#type/project` makes it one.
+  const named = [...stated, ...tags.map(lastPart)].map(bare);
+  // Only `Projects/Atlas.md` and `Projects/Atlas/Atlas.md` are projects, not all notes below.
+  const isMain = bare(name) === folders.at(-1) || /^(?:index|readme|overview)$/i.test(name);
+  const around = folders.filter((folder, at) =>
+    KIND_BY_NAME.get(folder) !== "project" || folders.length - at <= (isMain ? 2 : 1)
+  );
+  const inName = /\b(?:runbook|playbook|postmortem|adr(?=.\d))\b/i.exec(name)?.[0] ?? name;
+  const byName = KIND_BY_NAME.get(bare(inName));
+  return [...named, ...around.reverse()].map((label) => KIND_BY_NAME.get(label)).find(Boolean) ??
+    (byName && !["project", "person", "task"].includes(byName) ? byName : "note");
+}
