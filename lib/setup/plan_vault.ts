@@ -84,9 +84,12 @@ export function planVault(vault: string, from: string | undefined): VaultPlan {
   }
   const drafts = draftMappings(vault, findProjectFolders(vault));
   const projects = drafts.length ? drafts : [STARTER];
+  const text = configText(projects, SCHEMA_FILE);
+  const [problem] = parseConfig(text, target).problems;
+  if (problem) throw new Failure(`Cannot write ${problem} Or use a smaller folder as the vault.`);
   const note = join(vault, STARTER.context[0]!);
   const changes = [
-    ...create(target, count(projects.length, "project"), configText(projects, SCHEMA_FILE)),
+    ...create(target, count(projects.length, "project"), text),
     ...planSchema(vault),
     ...drafts.length ? [] : create(note, "a project to start from", STARTER_NOTE),
   ];

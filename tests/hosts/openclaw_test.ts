@@ -118,4 +118,11 @@ clientTest("OpenClaw", async (world, model, t) => {
       }
     },
   );
+
+  await t.step("after uninstall and the command that it prints, OpenClaw works alone", async () => {
+    const { steps } = JSON.parse((await world.run(["uninstall", "--json"])).out);
+    await openclaw.run([...steps[0].split("\n")[1].split(" ").slice(1), "--force"]);
+    const [request] = await openclaw.say(GARDEN_CHANNEL, "hello again");
+    assertEquals(times(request, GARDEN), 0);
+  });
 });

@@ -6,7 +6,7 @@ import { HANDOFF_ABOUT, handoffSteps, skillFile } from "../skills.ts";
 import { type OwnFile, SEAL, type Site, type Wiring } from "../wiring.ts";
 import plugin from "./plugin.js" with { type: "text" };
 
-const ACCESS = "plugins.entries.ctxhook.hooks.allowConversationAccess";
+const ENTRY = "plugins.entries.ctxhook";
 
 export function wire({ env, home, program, vault, windows }: Site): Wiring {
   const base = env("OPENCLAW_STATE_DIR") ?? join(home, ".openclaw");
@@ -21,9 +21,11 @@ export function wire({ env, home, program, vault, windows }: Site): Wiring {
   const entry = config.replace(/[\s"']/g, "").match(/\bctxhook:\{(?:[^{}]|\{[^{}]*\})*/)?.[0];
   const commands = [
     ...entry ? [] : [shellLine(["openclaw", "plugins", "install", "--link", folder], windows)],
-    ...entry?.includes("allowConversationAccess:true")
-      ? []
-      : [`openclaw config set ${ACCESS} true`],
+    ...[
+      !entry?.includes("allowConversationAccess:true") && "hooks.allowConversationAccess",
+      entry?.includes("allowPromptInjection:false") && "hooks.allowPromptInjection",
+      entry?.includes("enabled:false") && "enabled",
+    ].filter(Boolean).map((key) => `openclaw config set ${ENTRY}.${key} true`),
   ];
   return {
     title: "OpenClaw",
