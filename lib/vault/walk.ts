@@ -1,6 +1,6 @@
 import type { Deadline } from "../platform/deadline.ts";
 import { Failure } from "../platform/failure.ts";
-import { listFolder } from "../platform/files.ts";
+import { attempt } from "../platform/files.ts";
 
 export const MAX_NOTES = 200_000;
 
@@ -26,16 +26,19 @@ export function walkNotes(
   const folders = [""];
   for (const folder of folders) {
     if (deadline() <= 0) return { paths, complete: false };
-    for (const { name, isFile, isDirectory } of listFolder(`${vault}/${folder}`)) {
-      if (name[0] === ".") continue;
-      if (isFile) {
-        if (name.endsWith(".md") || name.slice(-3).toLowerCase() === ".md") {
-          paths.push(folder + name);
+    // A folder that cannot be read has no notes.
+    attempt(() => {
+      for (const { name, isFile, isDirectory } of Deno.readDirSync(`${vault}/${folder}`)) {
+        if (name[0] === ".") continue;
+        if (isFile) {
+          if (name.endsWith(".md") || name.slice(-3).toLowerCase() === ".md") {
+            paths.push(folder + name);
+          }
+        } else if (isDirectory && name !== "node_modules" && !skip?.(folder + name)) {
+          folders.push(`${folder}${name}/`);
         }
-      } else if (isDirectory && name !== "node_modules" && !skip?.(folder + name)) {
-        folders.push(`${folder}${name}/`);
       }
-    }
+    });
     if (paths.length > limit) {
       throw new Failure(
         `Cannot read the vault ${vault}: it is over the limit of ${limit} notes. ` +

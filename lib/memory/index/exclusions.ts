@@ -4,7 +4,7 @@ import { type Json, parseObject } from "../../platform/stdin.ts";
 /** Says which paths are never memories. A folder's path has no slash at its end. */
 export interface Exclusions {
   folder(path: string): boolean;
-  file?(path: string): boolean;
+  file(path: string): boolean;
 }
 
 /** As people name them: `Templates`, `_archive`, `4 - Archives`, `zz_templates`, `Archive 2024`. */
@@ -14,7 +14,6 @@ const SET_ASIDE =
 export async function loadExclusions(vault: string, configured: string[]): Promise<Exclusions> {
   const rules = [...configured];
   const filters: string[] = [];
-  if (stat(`${vault}/.clawvault.json`)) rules.push("/README.md", "/inbox/welcome.md");
   if (stat(`${vault}/.obsidian`)) {
     const settings = (file: string): Json =>
       parseObject(readText(`${vault}/.obsidian/${file}.json`) ?? "{}") ?? {};
@@ -29,7 +28,13 @@ export async function loadExclusions(vault: string, configured: string[]): Promi
     rules.push(...templates.map((path) => `/${path}`));
   }
   const setAside = (path: string): boolean => SET_ASIDE.test(path);
-  if (!rules.length && !filters.length) return { folder: setAside };
+  const isClawVault = stat(`${vault}/.clawvault.json`) !== undefined;
+  const boilerplate = (path: string): boolean =>
+    isClawVault && (path === "README.md" || path === "inbox/welcome.md");
+  if (!rules.length && !filters.length) return { folder: setAside, file: boilerplate };
   const excluded = (await import("./path_rules.ts")).pathRules(rules, filters);
-  return { folder: (path) => setAside(path) || excluded(`${path}/`), file: excluded };
+  return {
+    folder: (path) => setAside(path) || excluded(`${path}/`),
+    file: (path) => boilerplate(path) || excluded(path),
+  };
 }

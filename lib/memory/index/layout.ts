@@ -61,10 +61,16 @@ export function bucketOf(term: number, buckets: number): number {
   return (term ^ term >>> 16) & buckets - 1;
 }
 
-export function checksum(words: Uint32Array): number {
+/** Large unsigned numbers are boxed until the compiler warms up, so hot loops read them signed. */
+export function signed(words: Uint32Array): Int32Array {
+  return new Int32Array(words.buffer, words.byteOffset, words.length);
+}
+
+export function checksum(unsigned: Uint32Array): number {
+  const words = signed(unsigned);
   let sum = words.length + 1;
   for (let at = 0; at < words.length; at++) {
-    sum = Math.imul((sum << 5 | sum >>> 27) ^ words[at]!, 0x01000193);
+    sum = Math.imul(sum ^ sum >> 15 ^ words[at]!, 0x01000193);
   }
   return sum >>> 0;
 }

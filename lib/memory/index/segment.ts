@@ -1,6 +1,6 @@
 import { attempt } from "../../platform/files.ts";
 import type { Card } from "./entry.ts";
-import { bucketOf, checksum, COLUMNS, type Columns, type Found, HEADER } from "./layout.ts";
+import { bucketOf, checksum, COLUMNS, type Columns, type Found, HEADER, signed } from "./layout.ts";
 
 /** A segment failed its checksum after it was opened. */
 export class Damaged extends Error {
@@ -53,11 +53,11 @@ export class Segment {
 
   /** The places where a term occurs, in ascending order. */
   places(term: number): Uint32Array {
-    const postings = this.#block(bucketOf(term, this.#buckets));
+    const postings = signed(this.#block(bucketOf(term, this.#buckets)));
     const places = new Uint32Array(postings.length / 2);
     let count = 0;
-    for (let at = 0; at < postings.length; at += 2) {
-      if (postings[at] === term) places[count++] = postings[at + 1]!;
+    for (let at = -1; (at = postings.indexOf(term | 0, at + 1)) >= 0;) {
+      if (at % 2 === 0) places[count++] = postings[at + 1]!;
     }
     return places.subarray(0, count);
   }
