@@ -4,7 +4,8 @@ import { type Json, parseObject } from "../../platform/stdin.ts";
 /** Says which paths are never memories. A folder's path has no slash at its end. */
 export interface Exclusions {
   folder(path: string): boolean;
-  file(path: string): boolean;
+  /** The paths that are left. */
+  apply(paths: string[]): string[];
 }
 
 /** As people name them: `Templates`, `_archive`, `4 - Archives`, `zz_templates`, `Archive 2024`. */
@@ -27,14 +28,18 @@ export async function loadExclusions(vault: string, configured: string[]): Promi
     ]);
     rules.push(...templates.map((path) => `/${path}`));
   }
-  const setAside = (path: string): boolean => SET_ASIDE.test(path);
-  const isClawVault = stat(`${vault}/.clawvault.json`) !== undefined;
-  const boilerplate = (path: string): boolean =>
-    isClawVault && (path === "README.md" || path === "inbox/welcome.md");
-  if (!rules.length && !filters.length) return { folder: setAside, file: boilerplate };
-  const excluded = (await import("./path_rules.ts")).pathRules(rules, filters);
+  const boilerplate = stat(`${vault}/.clawvault.json`) ? ["README.md", "inbox/welcome.md"] : [];
+  const excluded = rules.length || filters.length
+    ? (await import("./path_rules.ts")).pathRules(rules, filters)
+    : undefined;
   return {
-    folder: (path) => setAside(path) || excluded(`${path}/`),
-    file: (path) => boilerplate(path) || excluded(path),
+    folder: (path) => SET_ASIDE.test(path) || !!excluded?.(`${path}/`),
+    apply: (paths) =>
+      boilerplate.reduce(without, excluded ? paths.filter((path) => !excluded(path)) : paths),
   };
+}
+
+function without(paths: string[], path: string): string[] {
+  const at = paths.indexOf(path);
+  return at < 0 ? paths : paths.toSpliced(at, 1);
 }

@@ -72,5 +72,5 @@ export function checksum(unsigned: Uint32Array): number {
   for (let at = 0; at < words.length; at++) {
     sum = Math.imul(sum ^ sum >> 15 ^ words[at]!, 0x01000193);
   }
-  return sum >>> 0;
+  return sum;
 }

@@ -99,7 +99,7 @@ async function refresh(segments: Segment[], store: Store, options: IndexOptions)
   const deadline = (): number => options.deadline() - RESERVE_MS;
   const excluded = await loadExclusions(vault, options.settings.exclude);
   const { paths, complete } = walkNotes(vault, deadline, excluded.folder);
-  const wanted = paths.filter((path) => !excluded.file(path));
+  const wanted = excluded.apply(paths);
   const { changed, current, checked } = markLive(segments, vault, wanted, deadline);
   const listed = complete && checked;
   // Rows of deleted notes are dropped once they make up half of the index.

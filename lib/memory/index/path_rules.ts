@@ -4,7 +4,7 @@ import { attempt } from "../../platform/files.ts";
 type Test = (path: string) => boolean;
 
 function plain(path: string): string {
-  return path.normalize().toLowerCase();
+  return (/[^ -~]/.test(path) ? path.normalize() : path).toLowerCase();
 }
 
 /** Matches by steps with one point of return, so that no pattern takes long. */

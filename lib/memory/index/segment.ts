@@ -65,7 +65,7 @@ export class Segment {
   #block(number: number): Uint32Array {
     const start = number && this.#table[number * 2 - 2]!;
     const words = this.read(this.#blocksAt + start, this.#table[number * 2]! - start);
-    if (checksum(words) !== this.#table[number * 2 + 1]) throw new Damaged(this.file);
+    if (checksum(words) >>> 0 !== this.#table[number * 2 + 1]) throw new Damaged(this.file);
     return words;
   }
 }
@@ -89,7 +89,7 @@ export function openSegment(path: string, version: number): Segment | undefined 
   const size = header[HEADER.head]!;
   if (header[HEADER.version] === version && size * 4 <= file.seekSync(0, Deno.SeekMode.End)) {
     const head = read(0, size);
-    if (checksum(head.subarray(1)) === head[HEADER.checksum]) {
+    if (checksum(head.subarray(1)) >>> 0 === head[HEADER.checksum]) {
       return new Segment(path, head, read, () => file.close());
     }
   }
