@@ -7,16 +7,17 @@ import { ACTIVE } from "../context/active.ts";
 import type { Scene } from "../context/scene.ts";
 import { remove, stat } from "../platform/files.ts";
 import { defuse } from "../text/defuse.ts";
-import { clip, oneLine, span } from "../text/phrases.ts";
+import { clip, count, oneLine, span } from "../text/phrases.ts";
 import { type Part, pathForAgent } from "./part.ts";
 
 const MAX_FILES = 10;
+const MAX_SESSIONS = 3;
 
 /**
  * A handoff that was saved between the session's last edit and its end. The session may not know
  * of it: an agent's sandbox can keep `handoff` from the state folder.
  */
-export function handedOffUnseen(scene: Scene, other: OtherSession, handoffFile: string): boolean {
+function handedOffUnseen(scene: Scene, other: OtherSession, handoffFile: string): boolean {
   const { places: { vault, work }, config } = scene;
   const { editedAt } = other.session.get(PROGRESS);
   if (other.fate !== "ended" || !editedAt) return false;
@@ -31,6 +32,24 @@ export function handedOffUnseen(scene: Scene, other: OtherSession, handoffFile: 
   });
 }
 
+/** A look from a shell leaves the report for the next real session. */
+function forget({ session }: Scene, { marker }: OtherSession): void {
+  if (session.id) remove(marker);
+}
+
+/** The sessions that have stopped with work unsaved. Those with none are forgotten. */
+export function withoutSettled(
+  scene: Scene,
+  others: OtherSession[],
+  handoffFile: string,
+): OtherSession[] {
+  return others.filter((other) => {
+    const settled = other.fate === "settled" || handedOffUnseen(scene, other, handoffFile);
+    if (settled) forget(scene, other);
+    return !settled && other.fate !== "running";
+  });
+}
+
 function headline({ fate, at }: OtherSession, now: number): string {
   const ago = `${span(now - at)} ago`;
   if (fate === "died") return `A previous session died without a handoff (last active ${ago}).`;
@@ -40,8 +59,8 @@ function headline({ fate, at }: OtherSession, now: number): string {
 }
 
 /** What another session was doing when it stopped. */
-export function checkpointPart(scene: Scene, other: OtherSession): Part {
-  const { session, marker } = other;
+function checkpointPart(scene: Scene, other: OtherSession): Part {
+  const { session } = other;
   const { requests, reply, edited } = session.get(PROGRESS);
   const { recapMessages, recapChars } = scene.config.settings.limits;
   const messages = [
@@ -68,7 +87,20 @@ export function checkpointPart(scene: Scene, other: OtherSession): Part {
         .filter((line) => (room -= line.length + 1) >= 0).reverse();
       return defuse([...top, ...recap].join("\n"));
     },
-    // A look from a shell leaves it for the next real session.
-    onShown: () => scene.session.id && remove(marker),
+    onShown: () => forget(scene, other),
   };
+}
+
+/** Deaths first, then the latest. The rest are only counted, or they would trail into later briefs. */
+export function checkpointParts(scene: Scene, stopped: OtherSession[]): Part[] {
+  const ranked = stopped.toSorted((a, b) => +(b.fate === "died") - +(a.fate === "died"));
+  const parts = ranked.slice(0, MAX_SESSIONS).map((other) => checkpointPart(scene, other));
+  const rest = ranked.slice(MAX_SESSIONS).filter(({ fate }) => fate !== "died");
+  if (!rest.length) return parts;
+  return [...parts, {
+    key: "checkpoints",
+    stamp: String(rest[0]!.at),
+    render: () => `${count(rest.length, "more session")} left no handoff.`,
+    onShown: () => rest.forEach((other) => forget(scene, other)),
+  }];
 }

@@ -6,7 +6,6 @@ import { activeProjects } from "../context/active.ts";
 import type { Scene } from "../context/scene.ts";
 import { within } from "../platform/deadline.ts";
 import { reason } from "../platform/failure.ts";
-import { remove } from "../platform/files.ts";
 import { defuse } from "../text/defuse.ts";
 import { locateNote } from "../vault/read_note.ts";
 import { BRIEFED, SHOWN } from "./briefed.ts";
@@ -17,7 +16,6 @@ import { todosPart } from "./todos.ts";
 
 export const BRIEF_START = "Session context";
 const FRESH = "No previous session context found. Starting fresh.";
-const MAX_CHECKPOINTS = 3;
 
 /** The work after git and the memories takes some time too. */
 const RESERVE_MS = 150;
@@ -56,15 +54,9 @@ async function checkpoints(
   const others = await otherSessions(scene);
   const history = historyOf(scene, others);
   if (!others.some(({ fate }) => fate !== "running")) return { parts: [], history };
-  const { checkpointPart, handedOffUnseen } = await import("./checkpoints.ts");
-  const parts = others.flatMap((other) => {
-    if (other.fate === "settled" || handedOffUnseen(scene, other, handoffFile)) {
-      if (scene.session.id) remove(other.marker);
-      return [];
-    }
-    return report && other.fate !== "running" ? [checkpointPart(scene, other)] : [];
-  });
-  return { parts: parts.slice(0, MAX_CHECKPOINTS), history };
+  const { checkpointParts, withoutSettled } = await import("./checkpoints.ts");
+  const stopped = withoutSettled(scene, others, handoffFile);
+  return { parts: report ? checkpointParts(scene, stopped) : [], history };
 }
 
 async function memories(

@@ -78,9 +78,9 @@ export async function gitPart(
     commits ? runGit(repository, ["log", `-${commits}`, ...format], scene.deadline) : undefined,
   ]);
   const [header, ...changes] = linesOf(status) ?? [];
-  if (!header) scene.report(`Cannot read the state of ${repository.root}: ${trouble(status)}`);
   const branch = branchLine(repository, header?.slice(3));
   if (!branch) return undefined;
+  if (!header) scene.report(`Cannot read the state of ${repository.root}: ${trouble(status)}`);
   const top = [branch, ...operationLines(repository)].map((line) => clip(oneLine(line), 240));
   const subjects = (linesOf(log) ?? []).map((line) => oneLine(redact(line.slice(0, 2000))));
   const files = changes.slice(0, scene.config.settings.limits.statusLines)

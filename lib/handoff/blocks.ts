@@ -30,7 +30,7 @@ export type Block = Heading | ListItem | Lines & { type: "text" };
 
 export const LABEL = 7;
 
-export const BULLET = /^[ \t]*(?:[-*+•]|\d{1,3}[.)])(?:[ \t]+|$)/;
+export const BULLET = /^[ \t]*(?:(?:[-*+•–]|\d{1,3}[.)])(?:\s+|$)|・)/;
 export const RULE = /^ {0,3}(?:-{3,}|\*{3,}|_{3,}|- - -|\* \* \*)$/;
 
 /**
@@ -63,7 +63,7 @@ function findLiterals(lines: string[]): Map<number, number> {
 }
 
 function readHeading(line: string): { level: number; title: string } | undefined {
-  const hashes = line.match(/^ {0,3}(?:(#{1,6})[ \t]|(#{2,6})(?!#))/);
+  const hashes = line.match(/^ {0,3}(?:(#{1,6})\s|(#{2,6})(?!#))/);
   if (hashes) {
     const title = line.slice(hashes[0].length).replace(/ #{1,6}$/, "").trim();
     return title ? { level: (hashes[1] ?? hashes[2]!).length, title } : undefined;
@@ -82,8 +82,8 @@ function readItem(line: string): Pick<ListItem, "mark" | "text" | "kind"> | unde
   const kind = label ? readTitle(label[1]!)?.kind : undefined;
   if (!bullet && !kind) return undefined;
   const rest = line.slice((bullet ?? label![0]).length);
-  const box = rest.match(/^\[(.?)\](?: +|$)/);
-  return { mark: box ? box[1] || " " : "", text: rest.slice(box?.[0].length), kind };
+  const box = rest.match(/^\[(.?)\](?:\s+|$)/);
+  return { mark: box ? box[1]!.trim() || " " : "", text: rest.slice(box?.[0].length), kind };
 }
 
 function indentOf(line: string): number {

@@ -81,11 +81,11 @@ export function readTitle(title: string): { kind: Kind; remark: string } | undef
   const text = withoutDate(title);
   const whole = lookUp(text);
   if (whole) return { kind: whole, remark: "" };
-  const cut = text.search(/[(:（—–]| - | [/&] | and /);
+  const cut = text.search(/[(:（—–]| - | [/&] | (?:and|for|on|in|this|before|after) /i);
   const kind = cut > 0 ? lookUp(text.slice(0, cut)) : undefined;
   if (!kind) return undefined;
-  const remark = text.slice(cut).replace(/^ and |^[ (:（—–/&*-]+|[ )）*:,]+$/g, "");
-  if (/^ [/&a]/.test(text.slice(cut))) {
+  const remark = text.slice(cut).replace(/^ and |^[ (:（—–/&*-]+|[ )）*:,]+$/gi, "");
+  if (/^ (?:[/&]|and) /i.test(text.slice(cut))) {
     // "Questions and answers" is not open work, but "Blockers / open questions" is.
     const second = lookUp(remark);
     return second && (second === "done") === (kind === "done") ? { kind, remark: "" } : undefined;

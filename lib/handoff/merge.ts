@@ -23,8 +23,12 @@ function withStoredWording(entries: Entry[], stored: Entry[]): Entry[] {
 /** Of an earlier day, a table or paragraph among the open items becomes a dated section. */
 function proseSections({ entries }: Note): Section[] {
   return entries.filter(({ prose, kind, text }) => prose && kind !== "done" && !text.endsWith(":"))
-    .map(({ kind, since, text }) => (
-      { title: `Notes on ${TITLES[kind].toLowerCase()}`, day: since, body: text }
+    .map(({ kind, since, group, text }) => (
+      {
+        title: `Notes on ${TITLES[kind].toLowerCase()}`,
+        day: since,
+        body: group ? `### ${group}\n\n${text}` : text,
+      }
     ));
 }
 

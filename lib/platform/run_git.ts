@@ -22,7 +22,7 @@ export function runGit({ root }: Repository, args: string[], deadline: Deadline)
   return runProgram("git", gitArguments(root, args), deadline(), NO_FETCHING);
 }
 
-/** A filter that the user set up is theirs to trust, but LFS would write into the repository. */
+/** LFS is always off: it is set up outside the repository, and writes into it. */
 export function statusArguments(filters: Iterable<string> = []): string[] {
   const blanks = ["filter.lfs", ...filters].flatMap((filter) =>
     ["clean=", "process=", "required=false"].flatMap((key) => ["-c", `${filter}.${key}`])
@@ -35,8 +35,14 @@ export function statusArguments(filters: Iterable<string> = []): string[] {
 /** `git status --porcelain --branch`, with the repository's filters switched off. */
 export async function gitStatus(repository: Repository, deadline: Deadline): Promise<Outcome> {
   const filters = new Set<string>();
-  const config = [join(repository.commonDir, "config"), join(repository.gitDir, "config.worktree")];
-  if (config.some((file) => /filter|include/i.test(readText(file) ?? ""))) {
+  const { root, gitDir, commonDir } = repository;
+  // Nearly no repository has a filter, and asking git for them would double the wait.
+  const clues = [
+    join(commonDir, "config"),
+    join(gitDir, "config.worktree"),
+    join(root, ".gitattributes"),
+  ];
+  if (clues.some((file) => /filter|include/i.test(readText(file) ?? ""))) {
     const listed = await runGit(repository, ["config", "--name-only", "-z", "--list"], deadline);
     if (typeof listed === "string" || listed.code) return listed;
     for (const key of listed.out.split("\0")) {

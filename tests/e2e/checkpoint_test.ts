@@ -141,6 +141,15 @@ test("with no process id, a session was last active and never died", async (worl
   assert(!brief.includes("died"));
 });
 
+test("of many unfinished sessions three are told, and the rest do not trail into later briefs", async (world) => {
+  for (const id of "abcde") await world.prompt(`work ${id}`, { session: id });
+  assertMatch(
+    await nextBrief(world),
+    /work e[^]*work d[^]*work c\n\n2 more sessions left no handoff/,
+  );
+  assertEquals(await nextBrief(world), "");
+});
+
 test("a transcript that is missing, a folder or garbage costs only what it held", async (world) => {
   await world.write({ garbage: new Uint8Array(999).map((_, at) => at * 7) }).prompt("the request");
   for (const name of ["missing", ".", "garbage"]) {

@@ -65,6 +65,8 @@ Deno.test("open items are found in each form that people write", () => {
     "labels with their text": "Done: x\n**Next:** a\nTodo: b",
     "underlined headings": "Next steps\n----------\n- a\n- b\n\nNotes\n-----\n- y",
     "numbers and stars": "## Next\n1. a\n* b",
+    "no-break spaces": "#\u00a0Next\u00a0steps\n-\u00a0[\u00a0]\u00a0a\n–\u00a0b",
+    "a longer title": "## Completed this week\n- x\n## Next Steps For The Launch\n- a\n- b",
     "an indented list": "## Next\n  - a\n  - b",
     "checkboxes alone": "- [ ] a\n- [x] x\n- [/] b\n- [-] y",
     "struck items": "## Next\n- a\n- ~~x~~\n- ~~y~~ done in #12\n- ✅ z\n- b",
