@@ -55,8 +55,8 @@ async function tryHook(
     return { check: "hooks", level: "warning", ...splitFix(trouble) };
   }
   if (ms < SLOW_MS) return fine("hooks", message);
-  const fix = 'If it stays slow after a first session, take "git" or "memories" out of "brief", ' +
-    "or list large folders under recall.exclude.";
+  const fix = "A dry run keeps no cache, so try again after a session. If the brief stays slow, " +
+    'take "git" or "memories" out of "brief", or list large folders under recall.exclude.';
   return { check: "hooks", level: "warning", message, fix };
 }
 

@@ -14,7 +14,9 @@ function findProgram(env: Env): string[] {
   const launcher = env("CTXHOOK_LAUNCHER");
   if (launcher && stat(launcher)) return [launcher];
   const self = Deno.execPath();
-  if (/^deno(?:\.exe)?$/i.test(basename(self))) {
+  // A runtime that does not say whether it is a compiled program is known by its name.
+  const compiled = Deno.build.standalone ?? !/^deno/i.test(basename(self));
+  if (!compiled) {
     return [self, "run", ...runtimeFlags(Deno.build.os), fromFileUrl(Deno.mainModule)];
   }
   // A package manager's link outlives the versioned file behind it.
