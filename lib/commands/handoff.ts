@@ -45,12 +45,12 @@ function targetOf({ operands, flags }: Invocation, scene: Scene): Promise<Target
 async function show(call: Invocation, scene: Scene): Promise<void> {
   const target = await targetOf(call, scene);
   const file = handoffFile(target);
-  const { formatItems, listItems } = await import("../handoff/show_items.ts");
-  const items = listItems(file, scene.now, scene.config.settings.limits.oldItemDays);
+  const { formatListing, listHandoff } = await import("../handoff/show_items.ts");
+  const listing = listHandoff(file, scene.now, scene.config.settings.limits.oldItemDays);
   const path = scene.shared ? target.path : file;
-  if (call.flags.json) return printJson(call.io, { path, project: target.project?.id, items });
+  if (call.flags.json) return printJson(call.io, { path, project: target.project?.id, ...listing });
   const { terminalPainter } = await import("../platform/colour.ts");
-  call.io.out(formatItems(path, items, terminalPainter(call.io)));
+  call.io.out(formatListing(path, listing, terminalPainter(call.io)));
 }
 
 /** Writes the note and tells the session; returns what to print. */

@@ -1,6 +1,6 @@
 import { redact, REDACTED } from "../text/redact.ts";
 import { TITLES } from "./headings.ts";
-import { type Entry, isOpen, type Note, type Section, wordsOf } from "./note.ts";
+import { type Entry, isOpen, type Note, type Section, sectionId, wordsOf } from "./note.ts";
 import { doneItems, EntrySet, openItems } from "./open_items.ts";
 import { findItem } from "./resolve_items.ts";
 
@@ -60,7 +60,8 @@ function mergeSections(sections: Section[]): Section[] {
 
 /**
  * The note that follows `stored`. Open items stay until something closes them; what was done
- * stays for its own day. Throws if one of `resolve` names no item, or several.
+ * stays for its own day. `resolve` names items, or sections by id; it throws if one names
+ * nothing, or several.
  */
 export function mergeHandoff(
   stored: Note,
@@ -70,10 +71,13 @@ export function mergeHandoff(
 ): Merged {
   const open = openItems(stored, copies);
   const before = open.list();
-  const resolved = resolve.map((name) => findItem(before, name));
   const entries = withStoredWording(incoming.entries, before);
   const ticked = withStoredWording(incoming.closed, before);
   const versions = [...copies, stored];
+  const sections = versions.flatMap(({ sections }) => sections);
+  const removed = sections.filter((section) => resolve.some((name) => name === sectionId(section)));
+  const resolved = resolve.filter((name) => !removed.some((section) => name === sectionId(section)))
+    .map((name) => findItem(before, name));
   const today = versions.filter(({ day }) => day === incoming.day);
   const earlier = versions.filter(({ day }) => day !== incoming.day);
 
@@ -89,13 +93,14 @@ export function mergeHandoff(
     return open.get(item) ? { ...item, text: `${text} (open again)` } : item;
   }));
   const prose = [...today, incoming].flatMap((note) => note.entries.filter(({ prose }) => prose));
-  const kept = versions.flatMap(({ sections }) => sections)
-    .filter(({ body, day }) => body || day === incoming.day);
+  const kept = sections.filter((section) =>
+    (section.body || section.day === incoming.day) && !removed.includes(section)
+  );
+  // A title such as "Handoff: the feed" was for its own day only.
+  const outdated = stored.day !== incoming.day && /\d{4}|session|handoff/i.test(stored.title ?? "");
   const note: Note = {
     properties: new Map([...stored.properties, ...incoming.properties]),
-    // A title that holds a date or a session's number was for that session only.
-    title: incoming.title ??
-      (/\d{4}|session #?\d/i.test(stored.title ?? "") ? undefined : stored.title),
+    title: incoming.title ?? (outdated ? undefined : stored.title),
     day: incoming.day,
     entries: [
       ...new Map(prose.map((entry) => [`${entry.kind}${entry.group}\n${entry.text}`, entry]))

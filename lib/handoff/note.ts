@@ -63,6 +63,10 @@ export function identity({ text, group }: Pick<Entry, "text" | "group">): string
 }
 
 /** A short name that stays the same while the item is open, whatever else changes. */
-export function itemId(entry: Entry): string {
+export function itemId(entry: Pick<Entry, "text" | "group">): string {
   return digest(digest(identity(entry))).slice(-6);
+}
+
+export function sectionId({ title, day }: Section): string {
+  return itemId({ text: title, group: day });
 }

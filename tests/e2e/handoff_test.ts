@@ -91,6 +91,13 @@ test("a note with CRLF, a BOM and two sessions keeps every line, and its history
   assert(!history.includes("- [ ]"));
 });
 
+test("a section that has gone stale is removed by its id", async (world) => {
+  twoProjects(world).write({ [NOTE]: "## Status\nBlocked\n## Gotchas\nCache" });
+  const [, id] = (await handoff(world, ["blog", "--show"])).out.match(/(\w+) +Status \(from/);
+  await handoff(world, ["blog", "--resolve", id]);
+  assert(!world.read(NOTE).includes("Blocked") && world.read(NOTE).includes("Cache"));
+});
+
 test("a conflict copy's items are picked up once", async (world) => {
   twoProjects(world).write({
     [NOTE]: "## Next\n- Shared\n- Ticked on the phone",
