@@ -31,7 +31,7 @@ export type Block = Heading | ListItem | Lines & { type: "text" };
 export const LABEL = 7;
 
 export const BULLET = /^[ \t]*(?:(?:[-*+•–]|\d{1,3}[.)])(?:\s+|$)|・)/;
-export const RULE = /^ {0,3}(?:-{3,}|\*{3,}|_{3,}|- - -|\* \* \*)$/;
+export const RULE = /^ {0,3}(?:-{3,}|={3,}|\*{3,}|_{3,}|- - -|\* \* \*)$/;
 
 /**
  * For each line that opens a code block or a comment, the line that closes it. One that is never

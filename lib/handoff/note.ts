@@ -35,7 +35,8 @@ export interface Note {
   sections: Section[];
 }
 
-export const SINCE = / ?\(since (\d{4}-\d\d-\d\d)\)/;
+/** The last such mark is ours; an earlier one is part of the text. */
+export const SINCE = / ?\(since (\d{4}-\d\d-\d\d)\)(?!.*?\(since \d{4}-\d\d-\d\d\))/s;
 export const FROM = / \(from (\d{4}-\d\d-\d\d)\)$/;
 export const DATE_LABEL = /^[-*_> ]{0,5}(?:date|(?:last )?updated)[*_]{0,2}:/i;
 

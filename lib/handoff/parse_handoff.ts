@@ -25,10 +25,15 @@ function withoutConflictMarks(text: string): string {
 }
 
 function readProperties(frontmatter: string): Map<string, string> {
-  const properties = frontmatter.trim().split("\n").slice(1, -1).join("\n").split(/\n(?=[^\s-])/);
-  return new Map(
-    properties.filter(Boolean).map((lines) => [lines.split(":", 1)[0]!.toLowerCase(), lines]),
-  );
+  const properties = new Map<string, string>();
+  for (
+    const lines of frontmatter.trim().split("\n").slice(1, -1).join("\n").split(/\n(?=[^\s-])/)
+  ) {
+    const key = lines.split(":", 1)[0]!.toLowerCase();
+    const earlier = properties.get(key);
+    if (lines) properties.set(key, earlier ? `${earlier}\n${lines}` : lines);
+  }
+  return properties;
 }
 
 /** The heading above all others is the note's title, not a section. */
@@ -118,7 +123,8 @@ export function parseHandoff(markdown: string, day: string, whole = false): Note
       ? item?.kind ?? (item?.mark ? "next" : undefined)
       : undefined;
     if (!kind) {
-      const lines = block.lines.map((line) => scope === top && isDateLine(line) ? "" : line);
+      const dated = scope === top && (!item || block.lines.length === 1);
+      const lines = block.lines.map((line) => dated && isDateLine(line) ? "" : line);
       // A rule that comes to stand right below a line of text would make that a heading.
       const gap = block.gap || block.type === "text" && scope.blocks!.at(-1)?.type === "text";
       if (lines.some(Boolean)) scope.blocks!.push({ ...block, lines, gap });
