@@ -1,6 +1,7 @@
 import { resolve } from "@std/path";
 import type { Scene } from "../context/scene.ts";
-import { projectNotes } from "../context/project_notes.ts";
+import { deliver } from "../context/deliver.ts";
+import { Session } from "../state/session.ts";
 import { score } from "../learning/calibrate.ts";
 import { loadLearner } from "../learning/files.ts";
 import { readLabelled } from "../learning/labelled.ts";
@@ -20,7 +21,8 @@ const idsOf = ({ projects }: Routing): string[] => projects.map(({ id }) => id);
 
 async function explain(call: Invocation, scene: Scene, routing: Routing): Promise<void> {
   const projects = idsOf(routing);
-  const files = (await projectNotes(scene, routing.projects)).notes.map(({ path }) => path);
+  const fresh = { ...scene, session: new Session(scene.places.state, undefined) };
+  const { paths: files } = await deliver(fresh, routing.projects, { room: scene.host.cap });
   const reasons = routing.verdicts.map(({ id, loads, by, what, why }) => ({
     project: id,
     outcome: projects.includes(id) ? "loads" : loads ? "lost on priority" : "suppressed",

@@ -1,7 +1,7 @@
 import { projectsNamed } from "../config/find_project.ts";
 import type { Config } from "../config/types.ts";
 import { Failure } from "../platform/failure.ts";
-import { readText, stat } from "../platform/files.ts";
+import { attempt, readText, stat } from "../platform/files.ts";
 import { parseObject } from "../platform/stdin.ts";
 import { suggest } from "../text/nearest.ts";
 
@@ -12,6 +12,12 @@ export interface Labelled {
   /** Missing where the line has no label. */
   expect?: string[];
   line: number;
+}
+
+/** The file's lines or, where it was saved as one JSON list, its items. */
+function rowsOf(text: string): string[] {
+  const list: unknown = text.trimStart()[0] === "[" && attempt(() => JSON.parse(text));
+  return Array.isArray(list) ? list.map((item) => JSON.stringify(item)) : text.split(/\r\n?|\n/);
 }
 
 /** Reads JSON Lines of `{"prompt", "expect"}`. Throws, naming the line, at one that is not. */
@@ -28,11 +34,11 @@ export function readLabelled(file: string, config: Config, needLabels: boolean):
   }
   const projects = config.projects();
   const ids = new Map(projects.map(({ id }) => [id, id]));
-  return text.split(/\r\n?|\n/).flatMap((row, index): Labelled[] => {
-    if (!row.trim()) return [];
+  return rowsOf(text).flatMap((row, index): Labelled[] => {
+    if (/^\s*(?:$|#|\/\/|```)/.test(row)) return [];
     const fail = (why: string): Failure => new Failure(`${file}:${index + 1}: ${why}`);
     const fields = new Map(
-      Object.entries(parseObject(row.trim()) ?? {}).map((
+      Object.entries(parseObject(row.trim().replace(/,$/, "")) ?? {}).map((
         [key, value],
       ) => [key.toLowerCase(), value]),
     );

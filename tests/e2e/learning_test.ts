@@ -152,6 +152,21 @@ test("tune --apply edits the config, keeps its comments and shows the diff", asy
   assertStringIncludes((await world.run(["tune", "--apply"])).out, "needs no edit");
 });
 
+test("labelled prompts saved as a list, or with comments and commas, import the same", async (world) => {
+  const rows = [{ prompt: "fix the mast", expect: ["boat"] }, {
+    Prompt: "sell the keel",
+    Expect: "Boat",
+  }];
+  const loose = `\ufeff# mine\r\n${rows.map((row) => JSON.stringify(row)).join(",\r\n")}`;
+  world.write({ "ctxhook.jsonc": CONFIG, "../a.json": rows, "../b.jsonl": loose });
+  for (const file of ["../a.json", "../b.jsonl"]) {
+    assertMatch(
+      (await world.run(["tune", "--import", file])).out,
+      /^Imported 2 prompts.\n.* 2 labelled/,
+    );
+  }
+});
+
 test("a bad line or an unknown project in an import is named, and nothing is learned", async (world) => {
   world.withProjects().write({
     "../a.jsonl": '{"prompt":"a","expect":[]}\nnope',
