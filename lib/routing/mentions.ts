@@ -1,4 +1,4 @@
-import { type Form, SPELLINGS, type Table } from "./table/table.ts";
+import { type Form, spellingKeys, type Table } from "./table/table.ts";
 import type { Word } from "./words.ts";
 
 /** A place where the prompt may speak of a project. */
@@ -28,8 +28,9 @@ function oneSlip(typed: string, meant: string): boolean {
 export async function findTypos(table: Table, words: Word[]): Promise<Map<string, string>> {
   const typos = new Map<string, string>();
   for (const text of new Set(words.filter(({ text }) => text.length > 4).map(({ text }) => text))) {
-    const near = table.find<string[]>(`${SPELLINGS}${text[0]}${text.length}`) ?? [];
-    const meant = !near.includes(text) && near.find((word) => oneSlip(text, word));
+    const near = spellingKeys(text).flatMap((key) => table.find<string[]>(key) ?? []);
+    const meant = !near.includes(text) &&
+      near.find((word) => Math.abs(word.length - text.length) < 2 && oneSlip(text, word));
     if (meant && (await import("./misspelled.ts")).isMisspelled(text, meant, table)) {
       typos.set(text, meant);
     }

@@ -19,9 +19,6 @@ export type Learner = (words: Word[], verdicts: Verdict[], active: string[]) => 
 
 export type Router = (typed: string, active: string[]) => Promise<Routing>;
 
-/** How many notes a prompt may check for changes. */
-const NOTES_CHECKED = 64;
-
 /** Whether the prompt has a name that the notes may have gained or lost since the table was made. */
 function restsOnNotes({ words, mentions }: Findings): boolean {
   return !mentions.length && words.some(({ named, code }) => named && !code);
@@ -39,7 +36,7 @@ export async function openRouter(
     let findings = await readPrompt(table, typed);
     if (!checked && restsOnNotes(findings)) {
       const before = table;
-      table = await refreshTable(scene, table, NOTES_CHECKED);
+      table = await refreshTable(scene, table);
       if (table !== before) findings = await readPrompt(table, typed);
     }
     const { mentions, patterns, echoes } = findings;
@@ -50,9 +47,4 @@ export async function openRouter(
     const verdicts = found ? await decide(scene, findings, active) : [];
     return pickWinners(config, learner?.(findings.words, verdicts, active) ?? verdicts);
   };
-}
-
-/** The table with every note checked, for commands that can afford that. */
-export async function currentTable(scene: Scene): Promise<Table> {
-  return refreshTable(scene, await loadTable(scene), Infinity);
 }

@@ -27,6 +27,10 @@ export function otherNumber(word: string): string[] {
 /** The word's forms as a verb, and the verb's own forms if the word is one of them. */
 export function verbForms(word: string): string[] {
   if (!/^[a-z]{3,}$/.test(word)) return [];
+  // A name may be made a verb, as "podcasting" is, but hardly in any other form.
+  if (!isWord(word)) {
+    return [`${word.replace(/e$/, "")}ing`, ...word.length < 5 ? [`${word}${word.at(-1)}ing`] : []];
+  }
   const root = word.replace(/(?:ing|ed)$/, "");
   const base = root === word || root.length < 3
     ? word.replace(/([^s])s$/, "$1")

@@ -1,30 +1,28 @@
+import { baseForms } from "./base_forms.ts";
 import { WORD_LIST } from "./word_list.ts";
 
 /** The rarity of a word that the dictionary lacks: a name, a coinage or a typo. */
 export const UNLISTED = 5;
 
-function listed(word: string): number {
-  const start = WORD_LIST.indexOf(`\n${word.slice(0, 3)}0`);
-  if (start < 0 || word.length < 3) return UNLISTED;
-  const line = WORD_LIST.slice(start + 4, WORD_LIST.indexOf("\n", start + 1));
-  const rest = word.slice(3);
-  for (let at = 0; (at = line.indexOf(rest, at + 1)) > 0 && at < line.length;) {
-    const rank = line[at + rest.length]!;
-    if (line[at - 1]! <= "9" && rank <= "9") return +rank;
+const lines = new Map<string, Map<string, number>>();
+
+/** The ranks of the words that begin with these two letters. */
+function unpack(start: string): Map<string, number> {
+  const ranks = new Map<string, number>();
+  const at = WORD_LIST.indexOf(`\n${start}`);
+  const line = at < 0 ? "" : WORD_LIST.slice(at, WORD_LIST.indexOf("\n", at + 1));
+  let word = start;
+  for (const entry of line.match(/[A-Z][a-z]*/g) ?? []) {
+    const code = entry.charCodeAt(0) - 65;
+    ranks.set(word = word.slice(0, 2 + (code >> 2)) + entry.slice(1), 1 + code % 4);
   }
-  return UNLISTED;
+  lines.set(start, ranks);
+  return ranks;
 }
 
 /** How rare a lower-case word is in ordinary English, from 1 (the commonest) to UNLISTED. */
 export function rarity(word: string): number {
-  if (!/^[a-z]+$/.test(word)) return UNLISTED;
-  const bases = [
-    word.replace(/(?:s|es|ed|d|ing|ly)$/, ""),
-    word.replace(/(?:s|d)$/, ""),
-    word.replace(/ing$/, "e"),
-  ];
-  return Math.min(
-    listed(word),
-    ...bases.filter((base) => base !== word && base.length > 3).map(listed),
-  );
+  if (!/^[a-z]{3,}$/.test(word)) return UNLISTED;
+  const ranks = lines.get(word.slice(0, 2)) ?? unpack(word.slice(0, 2));
+  return Math.min(...[word, ...baseForms(word)].map((form) => ranks.get(form) ?? UNLISTED));
 }

@@ -106,12 +106,20 @@ paris portland portugal portuguese reddit rome russia russian scotland seattle s
 spotify stripe sweden sydney texas thailand thanksgiving tiktok tokyo toronto twitter uk usa vietnam
 youtube york zoom`;
 
+/** A prompt asks about few words, and searching the text for them beats building a set. */
+const SEARCHES = 60;
+
 function member(list: string): (word: string) => boolean {
-  // Searching the text beats building a set, since a prompt asks about few words.
-  const text = ` ${list.replaceAll("\n", " ")} `;
-  return (word) =>
-    text.includes(` ${word} `) ||
-    word.length > 3 && word.endsWith("s") && text.includes(` ${word.slice(0, -1)} `);
+  let text: string | undefined;
+  let set: Set<string> | undefined;
+  let searches = 0;
+  const has = (word: string): boolean => {
+    text ??= ` ${list.replaceAll("\n", " ")} `;
+    return ++searches < SEARCHES
+      ? text.includes(` ${word} `)
+      : (set ??= new Set(text.split(" "))).has(word);
+  };
+  return (word) => has(word) || word.length > 3 && word.endsWith("s") && has(word.slice(0, -1));
 }
 
 export const isFunctionWord = member(FUNCTION);

@@ -7,22 +7,24 @@ import { isPrivate, splitFrontmatter } from "../../vault/frontmatter.ts";
 import { locateNote, readNote } from "../../vault/read_note.ts";
 import { mendableWords, projectForms } from "./forms.ts";
 import { needles, runnablePattern } from "./pattern_parts.ts";
-import { type Pattern, PATTERNS, SOURCES, SPELLINGS, tableFile, TERM } from "./table.ts";
+import { type Pattern, PATTERNS, SOURCES, spellingKeys, tableFile, TERM } from "./table.ts";
 import { mergeTerms, noteOwners, termReader } from "./vocabulary.ts";
 
 const NOTE_HEAD_BYTES = 16_000;
 
-type Lines = Map<string, unknown[]>;
+/** Of all notes together, no more than this is read. */
+const MAX_BYTES = 2 << 20;
+
+type Lines = Map<string, Iterable<unknown>>;
 
 function addTo(lines: Lines, key: string, value: unknown): void {
-  const values = lines.get(key) ?? lines.set(key, []).get(key)!;
-  if (!values.includes(value)) values.push(value);
+  ((lines.get(key) ?? lines.set(key, new Set()).get(key)) as Set<unknown>).add(value);
 }
 
 function addKeywords(lines: Lines, project: Project): void {
   for (const [key, form] of projectForms(project)) addTo(lines, key, form);
   for (const word of mendableWords(project)) {
-    for (const off of [-1, 0, 1]) addTo(lines, `${SPELLINGS}${word[0]}${word.length + off}`, word);
+    for (const key of spellingKeys(word)) addTo(lines, key, word);
   }
   for (const source of project.patterns.map(runnablePattern)) {
     addTo(lines, PATTERNS, [project.id, source, ...needles(source)] satisfies Pattern);
@@ -35,13 +37,15 @@ function addVocabulary(lines: Lines, projects: Project[], { places, deadline }: 
   const sources: [string, string][] = [];
   const byProject = new Map<string, Map<string, number>>();
   // Keywords matter more than vocabulary, so a hook that runs short of time goes without it.
-  const late = (): boolean => deadline() < 600;
-  for (const [path, ids] of noteOwners(projects)) {
+  const late = (): boolean => deadline() < 400;
+  const owners = noteOwners(projects);
+  const headBytes = Math.min(NOTE_HEAD_BYTES, Math.ceil(MAX_BYTES / owners.size));
+  for (const [path, ids] of owners) {
     if (late()) break;
     sources.push([path, stampOf(stat(join(places.vault!, path)))]);
     const file = locateNote(places.vault!, path);
     const note = splitFrontmatter(
-      typeof file === "string" ? "" : readNote(file, NOTE_HEAD_BYTES) ?? "",
+      typeof file === "string" ? "" : readNote(file, headBytes) ?? "",
     );
     if (!isPrivate(note.fields)) {
       for (const id of ids) texts.set(id, `${texts.get(id)}\n${note.body}`);
@@ -63,7 +67,7 @@ export function compileTable(scene: Scene): string {
   const lines: Lines = new Map();
   for (const project of projects) if (project.auto) addKeywords(lines, project);
   addVocabulary(lines, projects, scene);
-  const rows = [...lines].map(([key, values]) => `${key}\t${JSON.stringify(values)}\n`);
+  const rows = [...lines].map(([key, values]) => `${key}\t${JSON.stringify([...values])}\n`);
   const body = `\n${rows.sort().join("")}`;
   const text = JSON.stringify({ stamp: scene.config.stamp, length: body.length }) + body;
   attempt(() => replacePrivate(tableFile(scene), text));

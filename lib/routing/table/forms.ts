@@ -6,12 +6,12 @@ import { SURE } from "../weights.ts";
 import { splitWords } from "../words.ts";
 import type { Form } from "./table.ts";
 
-export function plainWords(text: string): string[] {
+function plainWords(text: string): string[] {
   return splitWords(text).map((word) => word.text);
 }
 
 /** How surely one word means the project that chose it, by how often it means something else. */
-function wordWeight(word: string): number {
+function weighWord(word: string): number {
   if (isGeneric(word)) return 0.6;
   if (isBorrowed(word)) return 1.2;
   if (/^[\d.:]+s?$/.test(word) || word.length < 2) return 2.4;
@@ -21,7 +21,13 @@ function wordWeight(word: string): number {
   return [2.2, 2.6, 3.6, SURE, SURE][rarity(word) - 1]!;
 }
 
-export function keywordWeight(words: string[]): number {
+const weights = new Map<string, number>();
+
+function wordWeight(word: string): number {
+  return weights.get(word) ?? weights.set(word, weighWord(word)).get(word)!;
+}
+
+function keywordWeight(words: string[]): number {
   const best = Math.max(...words.map(wordWeight));
   if (words.length === 1) return best;
   return best === SURE || words.some((word) => word > "\u0e00") ? SURE : Math.max(3.4, best + 1.4);
@@ -42,15 +48,20 @@ function spellings(words: string[], weight: number): Map<string, number> {
   };
   const last = words.length - 1;
   add(last, otherNumber(words[last]!), 0.1);
-  add(last, verbForms(words[last]!), 0.3);
-  if (last) add(0, [...otherNumber(words[0]!), ...verbForms(words[0]!)], 0.3);
-  else add(0, sourceVerbForms(words[0]!), 0.6);
+  const listed = (word: string): boolean => rarity(word) < UNLISTED;
+  if (!last || words.every(listed)) add(last, verbForms(words[last]!), 0.3);
+  if (last && words.every(listed)) {
+    add(0, [...otherNumber(words[0]!), ...verbForms(words[0]!)], 0.3);
+  }
+  if (!last) add(0, sourceVerbForms(words[0]!), 0.6);
   return found;
 }
 
 /** What a project is called: its id, its name, and the name's parts around a parenthesis. */
-export function namesOf({ id, name, label }: Project): string[] {
-  return [name, label, id, ...name.split(/[()]/)].map((part) => part.trim()).filter(Boolean);
+function namesOf({ id, name, label }: Project): string[] {
+  return [...new Set([name, label, id, ...name.split(/[()]/)].map((part) => part.trim()))].filter(
+    Boolean,
+  );
 }
 
 /** Every form by which a prompt can mention the project, by key. */
@@ -59,10 +70,12 @@ export function projectForms(project: Project): [string, Form][] {
   const keyOf = (text: string): string => plainWords(text).join("");
   const names = namesOf(project).map(keyOf);
   const keywords = project.keywords.map(keyOf);
+  const done = new Set<string>();
   for (const keyword of [...project.keywords, ...namesOf(project)]) {
     const words = plainWords(keyword);
     const key = words.join("");
-    if (!key) continue;
+    if (!key || done.has(words.join())) continue;
+    done.add(words.join());
     const base = keywordWeight(words);
     // The user chose the keywords to be matched, and the name only to be read.
     const bonus = !keywords.includes(key) ? -1 : names.includes(key) ? 0.5 : 0;

@@ -21,9 +21,13 @@ export type Term = [weight: number, ...ids: string[]];
 export type Pattern = [id: string, source: string, ...needles: string[]];
 
 export const TERM = "#";
-export const SPELLINGS = "~";
 export const PATTERNS = "!patterns";
 export const SOURCES = "!sources";
+
+/** The keys under which a word and its typos meet. One slip leaves one end of a word whole. */
+export function spellingKeys(word: string): string[] {
+  return [`~${word.slice(0, 2)}`, `~${word[0]}-${word.slice(-2)}`];
+}
 
 /** All that routing derives from the config and the notes, as sorted lines of key, tab and JSON. */
 export class Table {
@@ -56,7 +60,7 @@ export function tableFile({ places }: Scene): string {
   return join(places.state, "routing.cache");
 }
 
-export async function rebuildTable(scene: Scene): Promise<Table> {
+async function rebuildTable(scene: Scene): Promise<Table> {
   return new Table((await import("./compile.ts")).compileTable(scene));
 }
 
@@ -69,13 +73,22 @@ export function loadTable(scene: Scene): Table | Promise<Table> {
   return whole ? new Table(text) : rebuildTable(scene);
 }
 
-/** The table, rebuilt if a note changed. A hook looks at no more than `most` notes, by chance. */
-export function refreshTable(scene: Scene, table: Table, most: number): Table | Promise<Table> {
+/** A hook leaves a table of more notes than this as it is: rebuilding it takes too long. */
+const MAX_NOTES_IN_HOOK = 400;
+
+/** The table, rebuilt if a note has changed. */
+export function refreshTable(scene: Scene, table: Table): Table | Promise<Table> {
+  const inHook = scene.deadline() < Infinity;
+  if (inHook && scene.config.size > MAX_NOTES_IN_HOOK) return table;
   const sources = table.find<[path: string, stamp: string][]>(SOURCES) ?? [];
-  const start = Math.floor(Math.random() * sources.length);
-  for (let step = 0; step < Math.min(most, sources.length); step++) {
-    const [path, stamp] = sources[(start + step) % sources.length]!;
-    if (stampOf(stat(`${scene.places.vault}/${path}`)) !== stamp) return rebuildTable(scene);
-  }
-  return table;
+  if (inHook && sources.length > MAX_NOTES_IN_HOOK) return table;
+  const changed = sources.some(([path, stamp]) =>
+    stampOf(stat(`${scene.places.vault}/${path}`)) !== stamp
+  );
+  return changed ? rebuildTable(scene) : table;
+}
+
+/** The table with its notes checked, for a caller that no prompt waits for. */
+export async function currentTable(scene: Scene): Promise<Table> {
+  return refreshTable(scene, await loadTable(scene));
 }

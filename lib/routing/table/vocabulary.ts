@@ -81,7 +81,7 @@ export function mergeTerms(byProject: Map<string, Map<string, number>>): [string
   for (const terms of byProject.values()) {
     for (const term of terms.keys()) users.set(term, (users.get(term) ?? 0) + 1);
   }
-  const most = Math.min(MAX_TERMS, Math.ceil(30_000 / byProject.size));
+  const most = Math.min(MAX_TERMS, Math.ceil(15_000 / byProject.size));
   const merged = new Map<string, Term>();
   for (const [id, terms] of byProject) {
     const kept = [...terms].filter(([term]) => users.get(term)! <= MAX_SHARERS)
