@@ -1,6 +1,5 @@
-import { findProject, projectsNamed } from "../config/find_project.ts";
-import type { Project } from "../config/types.ts";
 import { ACTIVE, deactivate } from "../context/active.ts";
+import { chosenProjects, readChoice } from "../context/choose.ts";
 import { deliver, forgetDelivered } from "../context/deliver.ts";
 import { rememberWork } from "../context/last_worked.ts";
 import { handoffTime } from "../context/pick_up.ts";
@@ -57,22 +56,6 @@ function list({ io, flags }: Invocation, scene: Scene): void {
       }\n`;
     }).join(""),
   );
-}
-
-function chosenProjects({ config, shared }: Scene, words: string[]): Project[] {
-  const allowed = shared?.map((id) => config.project(id)!);
-  // Unquoted, a name such as `DevX Team` arrives as two words.
-  const whole = words.length > 1
-    ? projectsNamed(allowed ?? config.projects(), words.join(" "))
-    : [];
-  const found = whole.length === 1 ? whole : words.map((word) => {
-    const project = allowed ? projectsNamed(allowed, word)[0] : findProject(config, word);
-    if (project) return project;
-    throw new Failure(
-      'Cannot load that project in a shared chat. Use a chat listed in "ownerChats".',
-    );
-  });
-  return [...new Map(found.map((project) => [project.id, project])).values()];
 }
 
 function pin({ places, session, config, now, report }: Scene): void {
@@ -134,6 +117,7 @@ async function clear({ io, flags }: Invocation, scene: Scene): Promise<void> {
   }
   deactivate(scene);
   await storing(scene, async () => {
+    if (flags.print) return;
     remove(pinFile(scene.places));
     await scene.session.save();
     const learned = await learn(scene, []);
@@ -169,15 +153,8 @@ export async function run(call: Invocation): Promise<void> {
   // A skill stops without a word if its command fails, so the agent is told instead.
   try {
     const text = new TextDecoder().decode(await readInput(call.io, () => 2000 - call.io.elapsed()));
-    const words = [...text.slice(0, 2000).matchAll(/"([^"]+)"|[^\s,]+/g)].map(([word, quoted]) =>
-      quoted ?? word
-    );
-    const named = words.filter((word) => !/^(?:--|—)clear$/.test(word));
-    await choose(
-      call,
-      [...call.operands, ...named],
-      named.length < words.length || call.flags.clear !== undefined,
-    );
+    const { words, clear } = readChoice(text);
+    await choose(call, [...call.operands, ...words], clear || call.flags.clear !== undefined);
   } catch (error) {
     call.io.out(`ctxhook: ${oneLine(reason(error))}\n`);
   }

@@ -49,6 +49,9 @@ async function answer(call: HookCall): Promise<Reply | void> {
   const { contextChars, promptChars } = scene.config.settings.limits;
   const typed = event.prompt === undefined ? undefined : typedText(event.prompt, promptChars);
   const human = typed !== undefined;
+  if (!human && host.anonymousShell) {
+    await (await import("./typed_ctx.ts")).takeTypedCtx(scene, event.prompt ?? "");
+  }
   if (!human && host.keepsContext) return;
   if (human) recordRequest(scene, typed);
   const standing = await startingProjects(scene, "prompt");

@@ -42,6 +42,8 @@ export interface Host {
   keepsContext: boolean;
   /** The host loses start-up output, so a session's first prompt brings the brief. */
   briefWithPrompt: boolean;
+  /** The agent's shell commands are not told their session, so the prompt hook acts on `/ctx`. */
+  anonymousShell?: boolean;
   /** What the user types before a skill's name. */
   skillPrefix: string;
   sessionId(env: Env): string | undefined;

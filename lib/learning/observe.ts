@@ -1,7 +1,7 @@
 import type { Scene } from "../context/scene.ts";
 import { readPrompt } from "../routing/read_prompt.ts";
 import { isFollowUp } from "../routing/surroundings.ts";
-import { loadTable } from "../routing/table/table.ts";
+import { currentTable } from "../routing/table/table.ts";
 import { splitWords } from "../routing/words.ts";
 import { MINUTE } from "../text/phrases.ts";
 import { isCorrection, subjectTerms } from "./believe.ts";
@@ -80,7 +80,7 @@ export async function observeWork(scene: Scene, outcome: Worked): Promise<Correc
   addExamples(scene, confirmed.map(({ prompt, loaded }) => ({ prompt, expect: loaded })));
   const routed = suspect(prompts, outcome, scene.now);
   if (!routed) return undefined;
-  const findings = await readPrompt(await loadTable(scene), routed.prompt);
+  const findings = await readPrompt(await currentTable(scene), routed.prompt);
   const instead = routed.fired.map(({ id }) => id).filter((id) => !worked.includes(id));
   const key = promptKey(findings.words);
   const correction = {

@@ -4,7 +4,7 @@ import { replacePrivate } from "../platform/replace_file.ts";
 import { decide } from "../routing/decide.ts";
 import type { Verdict } from "../routing/evidence.ts";
 import { readPrompt } from "../routing/read_prompt.ts";
-import { currentTable } from "../routing/route.ts";
+import { currentTable } from "../routing/table/table.ts";
 import { isFollowUp } from "../routing/surroundings.ts";
 import { typedText } from "../routing/typed_text.ts";
 import { BACKGROUND } from "./background.ts";

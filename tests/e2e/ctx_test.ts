@@ -88,6 +88,17 @@ test("the skill's arguments stay text, and its errors reach the agent", async (w
   assertEquals(await project(world, "s1"), "");
 });
 
+test("on Gemini CLI, whose shell has no session, the prompt hook takes the choice", async (world) => {
+  const type = (prompt) => world.prompt(prompt, { args: ["--host", "gemini"] });
+  world.withProjects();
+  assertEquals((await type("/ctx devx\n\nthe notes, which mention the podcast")).out, "");
+  assertEquals(await project(world, "s1"), "DevX Team");
+  await type("/ctx nonsense\n\nan error");
+  assertEquals(await project(world, "s1"), "DevX Team");
+  await type("/ctx --clear\n\nNo project is active now.");
+  assertEquals(await project(world, "s1"), "");
+});
+
 test("the statusline shows every part, and leaves out what is missing", async (world) => {
   await world.withProjects().prompt("draft the newsletter");
   world.git(world.vault, "init");

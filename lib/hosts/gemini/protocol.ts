@@ -6,6 +6,7 @@ export const host: Host = {
   name: "gemini",
   // Start-up text is lost after /clear, and a headless run mixes it into the prompt.
   briefWithPrompt: true,
+  anonymousShell: true,
   sessionId: (env) => env("GEMINI_SESSION_ID"),
   launchFolder: (env) => env("GEMINI_PROJECT_DIR"),
   readEvent: (payload) => ({

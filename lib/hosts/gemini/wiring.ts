@@ -37,7 +37,7 @@ export function wire(site: Site): Wiring {
     settings: { path, comments: true, entries },
     files: [
       // Inside !{ }, Gemini quotes the arguments for the shell. That shell does not know its
-      // session, and without --print the choice would wait for whichever session comes next.
+      // session, so it only prints, and the prompt hook makes the choice.
       command(
         "ctx",
         CTX_ABOUT,
