@@ -32,6 +32,14 @@ test("after any edits, renames and deletions the index agrees with the disk", as
   assert(segments(world).length <= 4);
 });
 
+test("an edit within one tick of a coarse clock shows", async (world) => {
+  const time = Date.now() - 100;
+  writeAt(world, { "a.md": "apple" }, time);
+  await found(world, "apple");
+  writeAt(world, { "a.md": "berry" }, time);
+  assertEquals(await found(world, "berry"), ["a.md"]);
+});
+
 test("an unchanged vault writes nothing, and an edit leaves the large segment alone", async (world) => {
   writeAt(world, many(200, (at) => `apple ${at}`));
   await found(world, "apple");

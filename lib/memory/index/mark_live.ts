@@ -1,7 +1,10 @@
 import type { Deadline } from "../../platform/deadline.ts";
-import { isSettled, stat } from "../../platform/files.ts";
+import { stat } from "../../platform/files.ts";
 import { type Found, MAX_ROWS, stampOf, UNSETTLED } from "./layout.ts";
 import type { Segment } from "./segment.ts";
+
+/** The coarsest clock that a file system keeps. Within one tick, an edit may not show. */
+const TICK_MS = 2000;
 
 export interface Comparison {
   /** The notes that no row describes as they are now. */
@@ -40,7 +43,8 @@ export function markLive(
       segment.live[row] = 1;
       current++;
     } else {
-      changed.push({ path, size: info.size, modified, stamp: isSettled(info) ? stamp : UNSETTLED });
+      const settled = Math.abs(Date.now() - modified) > TICK_MS;
+      changed.push({ path, size: info.size, modified, stamp: settled ? stamp : UNSETTLED });
     }
   }
   return { changed, current, checked: true };
