@@ -1,9 +1,10 @@
 import type { Project } from "../config/types.ts";
 import type { Scene } from "../context/scene.ts";
+import { shorten } from "./excerpt.ts";
 import { formatBlock } from "./format.ts";
-import { unshown } from "./unshown.ts";
 import type { History } from "./profiles/auto.ts";
 import { recall } from "./recall.ts";
+import { unshown } from "./unshown.ts";
 
 export interface BriefRequest {
   /** The session's projects. */
@@ -14,6 +15,8 @@ export interface BriefRequest {
   /** In the units of the host's `measure`. */
   room: number;
 }
+
+const SHORTER = [170, 130, 100];
 
 /** The brief's block of memories, or "" with nothing to say. It keeps to the scene's deadline. */
 export async function briefMemories(
@@ -33,6 +36,11 @@ export async function briefMemories(
     history: () => history,
     allows,
   });
+  // Shorter snippets lose less than fewer memories do.
+  for (const max of SHORTER) {
+    if (host.measure(formatBlock(found)) <= room) break;
+    for (const memory of found.memories) memory.snippet = shorten(memory.snippet, max);
+  }
   for (;;) {
     const block = formatBlock(found);
     if (host.measure(block) <= room) return block;

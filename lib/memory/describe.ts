@@ -47,13 +47,14 @@ export function ago(time: number, now: number): string {
 }
 
 export function describe({ notes, graph, now }: View, pick: Pick): Memory {
-  const { note, section: { shows } } = pick;
+  const { note, section: { shows }, parts } = pick;
   const card = notes.card(note);
   const alarm = shows !== "summary" && card.alarm !== card.title ? card.alarm : undefined;
-  const outline = shows === "task" ? note.kind === "project" : note.kind === "incident";
-  const task = shows === "summary" || alarm || outline || note.kind === "task" && card.status
-    ? undefined
-    : leadingTask(card, now);
+  // A note speaks for itself where it, and not a task in it, is why it was picked.
+  const asWhole = shows === "summary" || parts.relevance > 0 || alarm ||
+    note.kind === (shows === "task" ? "project" : "incident") ||
+    note.kind === "task" && card.status;
+  const task = asWhole ? undefined : leadingTask(card, now);
   const snippet = task?.text ??
     (alarm && !card.summary.includes(clip(alarm, 40).slice(0, -1)) ? alarm : card.summary);
   const isWork = shows !== "summary" || note.kind === "task";

@@ -1,15 +1,15 @@
-import type { Profile, Project } from "../config/types.ts";
+import type { Config, Profile, Project } from "../config/types.ts";
 import type { Scene } from "../context/scene.ts";
 import { describe, type Memory } from "./describe.ts";
 import type { Entry } from "./index/entry.ts";
 import { type Index, type IndexOptions, indexOptions, withIndex } from "./index/open_index.ts";
 import { type History, profileOfSurroundings } from "./profiles/auto.ts";
-import { type Choice, isOnlyResuming, profileOfQuery } from "./profiles/meaning.ts";
+import { type Choice, isAimless, profileOfQuery } from "./profiles/meaning.ts";
 import type { PreviousSession } from "./profiles/previous_session.ts";
 import { focusOn } from "./ranking/focus.ts";
+import { knowsSubject } from "./ranking/gate.ts";
 import { parseQuery, type Query } from "./ranking/query.ts";
 import { Search } from "./ranking/relevance.ts";
-import { knowsSubject } from "./ranking/gate.ts";
 import { MAX_LIFT } from "./ranking/score.ts";
 import { selectByProfile, selectByRelevance } from "./ranking/select.ts";
 import { type View, viewOf } from "./ranking/view.ts";
@@ -37,8 +37,6 @@ export interface Recollection extends Choice, Pick<Index, "partial" | "unread"> 
   /** In the order in which they were picked: dropping the last loses least. */
   memories: Memory[];
   previous?: PreviousSession;
-  /** When the last session was active, if that was looked up. */
-  lastActiveAt?: number;
 }
 
 function usualCount(notes: number): number {
@@ -52,23 +50,15 @@ export function recall(scene: Scene, request: Request): Promise<Recollection> {
   const { limits, recall: { snippetChars } } = config.settings;
   return withIndex({ ...indexOptions(scene, vault, projects), progress }, async (index) => {
     const view = viewOf(index, now);
-    const auto = request.profile === "auto";
-    let history: History | undefined;
-    let choice: Choice | undefined = request.profile === "auto"
-      ? query ? profileOfQuery(query) : undefined
-      : { profile: request.profile, reason: "it was asked for" };
-    if (!choice) {
-      history = await request.history();
-      choice = profileOfSurroundings(view, history, () => config.projects());
-    }
+    const choice = await chooseProfile(view, request, config);
     const { profile } = choice;
     const limit = request.limit ?? Math.min(usualCount(view.notes.count), limits.memories || 15);
     const selection = { view, profile, limit, allows, focus: focusOn(view, projects) };
     const asked = query ? parseQuery(query) : undefined;
     const search = asked && new Search(view.notes, asked);
     const matches = search?.matches(await knowsSubject(search) ? limit : 0, MAX_LIFT);
-    // "Where did we leave off?" names no subject, so its words are not worth looking for.
-    const found = asked && matches && (profile !== "handoff" || !isOnlyResuming(asked) ||
+    // The words of a query with no subject are not worth looking for, unless they are a title.
+    const found = asked && matches && (!isAimless(asked, profile) ||
       matches.some(({ relevance }) => relevance > 1));
     const picks = found
       ? selectByRelevance(selection, matches, request.limit !== undefined)
@@ -77,7 +67,10 @@ export function recall(scene: Scene, request: Request): Promise<Recollection> {
     if (found) await showMatches(view, memories, asked, snippetChars);
     let previous: PreviousSession | undefined;
     const handoff = memories.findIndex(({ note }) => note.kind === "handoff");
-    if (profile === "handoff" && handoff >= 0) {
+    // Its summary opens the block, where an exact title has to stay first.
+    if (
+      profile === "handoff" && (handoff === 0 || handoff > 0 && memories[0]!.parts.relevance <= 1)
+    ) {
       const { previousSession } = await import("./profiles/previous_session.ts");
       previous = previousSession(view, memories.splice(handoff, 1)[0]!, snippetChars);
     }
@@ -85,16 +78,21 @@ export function recall(scene: Scene, request: Request): Promise<Recollection> {
     return {
       ...choice,
       query: found ? query : "",
-      auto,
+      auto: request.profile === "auto",
       now,
       size: view.notes.count,
       partial,
       unread,
       memories,
       previous,
-      lastActiveAt: history?.lastActiveAt,
     };
   });
+}
+
+async function chooseProfile(view: View, request: Request, config: Config): Promise<Choice> {
+  if (request.profile !== "auto") return { profile: request.profile, reason: "it was asked for" };
+  const meant = request.query && profileOfQuery(request.query);
+  return meant || profileOfSurroundings(view, await request.history(), () => config.projects());
 }
 
 /** Where a note's gist does not show why the query found it, quotes the line that does. */

@@ -1,5 +1,7 @@
 import type { Project } from "../config/types.ts";
 import type { Scene } from "../context/scene.ts";
+import { lastPart, linkKey, linksIn } from "../vault/links.ts";
+import { locateNote, readNote } from "../vault/read_note.ts";
 import { BARE, CLOSED } from "./index/entry.ts";
 import { indexOptions, withIndex } from "./index/open_index.ts";
 import { focusOn } from "./ranking/focus.ts";
@@ -15,8 +17,12 @@ export function relatedNotes(scene: Scene, projects: Project[], skip: string[]):
   const { places: { vault, outside }, config, shared, now } = scene;
   const count = config.settings.limits.relatedNotes;
   if (!vault || outside || shared || config.broken || !count) return Promise.resolve([]);
-  const allows = unshown(projects, skip);
-  return withIndex({ ...indexOptions(scene, vault, projects), readMs: READ_MS }, (index) => {
+  const allows = unshown(projects, [...skip, config.settings.todos.file]);
+  const options = indexOptions(scene, vault, projects);
+  let linked: Set<string> | undefined;
+  const first = (path: string): boolean =>
+    options.first!(path) || (linked ??= namesLinkedFrom(vault, skip)).has(linkKey(lastPart(path)));
+  return withIndex({ ...options, first, readMs: READ_MS }, (index) => {
     const view = viewOf(index, now);
     return [...focusOn(view, projects)]
       .filter(([note, closeness]) =>
@@ -31,4 +37,13 @@ export function relatedNotes(scene: Scene, projects: Project[], skip: string[]):
       .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))
       .slice(0, count).map(({ path }) => path);
   });
+}
+
+function namesLinkedFrom(vault: string, paths: string[]): Set<string> {
+  return new Set(
+    paths.slice(0, 20).flatMap((path) => {
+      const file = locateNote(vault, path);
+      return typeof file === "string" ? [] : linksIn(readNote(file) ?? "", path).map(lastPart);
+    }),
+  );
 }

@@ -154,6 +154,22 @@ test("a query that only asks to resume gets the last handoff", async (world) => 
   assertEquals(named.previous.memory.note.path, "Work/Beacon/_last-session.md");
 });
 
+test("a query that only asks for plans or trouble gets that profile's brief", async (world) => {
+  writeAt(world, { ...WORK_VAULT, "food.md": "A meal plan for next week." });
+  for (
+    const [query, profile] of [["Let's plan next week", "planning"], [
+      "what went wrong?",
+      "incident",
+    ]]
+  ) {
+    assertEquals(
+      (await recallIn(world, query)).paths,
+      (await recallIn(world, "", { profile })).paths,
+    );
+  }
+  assertEquals((await recallIn(world, "plan")).paths, ["food.md"]);
+});
+
 test("urgent items lead however much else is fresh, linked and in focus", async (world) => {
   const noise = Array.from({ length: 30 }, (_, at) => [
     `Work/Atlas/${at % 2 ? "incidents" : "tasks"}/${at}.md`,

@@ -30,7 +30,9 @@ export function profileOfSurroundings(
     return { profile: "incident", reason: `an urgent item is in the inbox: ${alarm.path}` };
   }
   const away = lastActiveAt === undefined ? 0 : view.now - lastActiveAt;
-  if (away > BREAK) return { profile: "handoff", reason: `${span(away)} since the last session` };
+  if (away > BREAK) {
+    return { profile: "handoff", reason: `${span(away)} since the last session`, lastActiveAt };
+  }
   const today = new Date(view.now);
   const occasion = today.getDay() === 1 && (lastActiveAt ?? 0) < today.setHours(0, 0, 0, 0)
     ? "it is Monday's first session"

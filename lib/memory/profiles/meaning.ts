@@ -6,6 +6,8 @@ export interface Choice {
   profile: Profile;
   /** The signal that decided. */
   reason: string;
+  /** When the last session was active, if that decided. */
+  lastActiveAt?: number;
 }
 
 const MEANINGS: [Profile, string, RegExp][] = [
@@ -32,9 +34,21 @@ export function profileOfQuery(query: string): Choice | undefined {
   return found && { profile: found[0], reason: `the query is about ${found[1]}` };
 }
 
-/** Whether the query asks to resume and says nothing of what. */
-export function isOnlyResuming({ terms }: Query): boolean {
-  const resuming =
-    /^(?:hand|off|handoff|handov|resum|continu|pick|left|leav|work|session|previous|catch|time|do)$/;
-  return terms.every(({ stem, weak }) => weak || resuming.test(stem) || STOP_WORDS.has(stem));
+/** The stems of a query that asks for a profile and names no subject. */
+const AIMLESS: Partial<Record<Profile, RegExp>> = {
+  incident: /^(?:urgent|emergenc|break|fail|wrong|went|work|right)$/,
+  handoff:
+    /^(?:hand|off|handoff|handov|resum|continu|pick|left|leav|work|session|previous|catch|time)$/,
+  planning: /^(?:plan|prioriti?[sz]?|next|week|month|quarter|sprint|ahead)$/,
+};
+
+/** Whether the query only asks for this profile, as "where did we leave off?" does. */
+export function isAimless({ text, terms }: Query, profile: Profile): boolean {
+  // One word by itself is a search, unless it is "continue" or the like.
+  if (profileOfQuery(text)?.profile !== profile || profile !== "handoff" && !text.includes(" ")) {
+    return false;
+  }
+  return terms.every(({ stem, weak }) =>
+    weak || STOP_WORDS.has(stem) || AIMLESS[profile]?.test(stem)
+  );
 }

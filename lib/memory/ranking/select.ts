@@ -27,7 +27,7 @@ export interface Selection {
 const WEAK_MATCH = 0.25;
 const MAX_NEIGHBOURS = 3;
 
-export function byScore(a: Pick, b: Pick): number {
+function byScore(a: Pick, b: Pick): number {
   return b.score - a.score || b.note.modified - a.note.modified ||
     (a.note.path < b.note.path ? -1 : 1);
 }
