@@ -100,8 +100,11 @@ test("rare words, titles and phrases count for more", async (world) => {
     "c.md": "# Wing flutter tests\nred green blue",
     "d.md": "# Red green blue\nwing flutter tests",
     "e.md": "quartz",
+    "g.md": "I'd take vitamin C",
+    "h.md": "take some vitamin D, and then more of it",
   });
   assertEquals(await paths(world, "boundary layer"), ["b.md", "a.md"]);
+  assertEquals((await paths(world, "vitamin D"))[0], "h.md");
   assertEquals(await paths(world, "flutter"), ["c.md", "d.md"]);
   assertEquals((await paths(world, "filler quartz"))[0], "e.md");
 });

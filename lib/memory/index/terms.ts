@@ -4,9 +4,9 @@ import { hash } from "../../text/hash.ts";
 /** Grammar, which says nothing of a subject. It is indexed in titles alone. */
 export const STOP_WORDS = new Set(
   ("a about after all also am an and any are as at be because been before being between both but " +
-    "by could d did didn do does doesn don each for from had has have he her here him his how i " +
-    "if in into is isn it its just ll m me more most my no nor not of on or other our re s she " +
-    "should so some such t than that the their them then there these they this those to too ve " +
+    "by could did didn do does doesn don each for from had has have he her here him his how i " +
+    "if in into is isn it its just me more most my no nor not of on or other our she " +
+    "should so some such than that the their them then there these they this those to too " +
     "very was we were what when where whether which while who whom whose why with would you your")
     .split(" "),
 );
@@ -26,7 +26,9 @@ const ASCII_WORD = /[cf](?:\+\+|#)|[a-z\d]+/g;
 const ANY_WORD = new RegExp(`[cf](?:\\+\\+|#)|[${LETTER}]+|[${UNSPACED}]+`, "g");
 
 /** The words of a text, in lower case and without accents. An unspaced run is one word. */
-export function words(text: string): string[] {
+export function words(given: string): string[] {
+  // Without these endings, a lone letter means something, as in "vitamin D".
+  const text = given.replace(/['’](?:[sdmt]|ll|re|ve)\b/gi, "");
   if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
   const plain = text.normalize("NFKD").toLowerCase().replace(
     /[\u0300-\u036f\xad\u200b-\u200d]/g,
