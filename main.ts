@@ -1,3 +1,4 @@
+import "./lib/platform/no_node.ts";
 import { dispatch } from "./lib/commands/dispatch.ts";
 import { processIo } from "./lib/platform/io.ts";
 

@@ -1,7 +1,7 @@
 import { dirname, join } from "@std/path";
 import { listFolder, remove } from "../lib/platform/files.ts";
 import { VERSION } from "../lib/platform/version.ts";
-import { WORD_LIST } from "../lib/routing/english/word_list.ts";
+import { WORD_LIST } from "../lib/english/word_list.ts";
 import { digest } from "../lib/text/hash.ts";
 import { CHUNKS, EXTERNAL, splitSource } from "./chunks.ts";
 import { ROOT, run } from "./run.ts";
@@ -32,7 +32,7 @@ function readSource(): Map<string, string> {
       "lib/platform/version.ts",
       constants({ VERSION, BUILD: digest([...files.values()].join("")) }),
     )
-    .set("lib/routing/english/word_list.ts", constants({ WORD_LIST }));
+    .set("lib/english/word_list.ts", constants({ WORD_LIST }));
 }
 
 function write(path: string, text: string): void {

@@ -13,9 +13,9 @@ export const CHUNKS: Record<string, string[]> = {
     "state/session",
     "platform/sandbox",
     "hosts/claude/protocol",
-    "context/active",
-    "context/pin",
-    "context/reminder",
+    "session/active",
+    "session/pin",
+    "session/reminder",
     "commands/invocation",
     "platform/colour",
   ],
@@ -24,13 +24,15 @@ export const CHUNKS: Record<string, string[]> = {
     "commands/hook",
     "checkpoint/record_request",
     "context/starting",
-    "context/last_worked",
-    "context/delivered",
+    "session/last_worked",
+    "session/delivered",
+    "config/types",
     "brief/first_prompt",
   ],
   prompt: ["commands/prompt"],
   weigh: ["routing/decide"],
-  notes: ["vault/read_note", "vault/frontmatter", "vault/dates", "context/deliver"],
+  notes: ["vault/read_note", "vault/frontmatter", "vault/dates"],
+  deliver: ["context/deliver"],
   prose: ["routing/prose"],
   learner: ["learning/learner"],
   flags: [
@@ -40,30 +42,22 @@ export const CHUNKS: Record<string, string[]> = {
     "hosts/gemini/protocol",
     "hosts/openclaw/protocol",
   ],
-  store: [
-    "checkpoint/progress",
-    "state/upkeep",
-    "config/session_context",
-    "platform/git_refs",
-    "checkpoint/history",
-    "learning/records",
-  ],
+  store: ["checkpoint/progress", "platform/replace_file"],
+  checkpoint: ["commands/checkpoint", "hosts/codex/transcript", "hosts/gemini/transcript"],
+  repository: ["config/session_context", "platform/git_refs"],
+  items: ["handoff/digest"],
+  brief: ["commands/session_start", "commands/ask_branch"],
+  upkeep: ["state/upkeep"],
   extras: [
     "context/placed",
     "context/inherit",
     "context/child_notes",
     "context/pick_up",
     "routing/pattern_worker",
-  ],
-  checkpoint: ["commands/checkpoint", "hosts/codex/transcript", "hosts/gemini/transcript"],
-  brief: [
-    "commands/session_start",
+    "learning/records",
     "brief/checkpoints",
-    "brief/todo_lists",
     "platform/processes",
-    "commands/ask_branch",
   ],
-  items: ["handoff/digest"],
   handoff: ["commands/handoff", "handoff/show_items"],
   memory: [
     "commands/recall",
@@ -71,10 +65,11 @@ export const CHUNKS: Record<string, string[]> = {
     "memory/related",
     "memory/passage",
     "memory/index/path_rules",
-    "memory/profiles/previous_session",
   ],
+  summary: ["memory/profiles/previous_session"],
   indexer: ["memory/index/update"],
   dictionary: ["routing/misspelled"],
+  turn: ["learning/after_turn"],
   config: ["config/cache_config"],
   routing: ["routing/table/compile", "learning/observe", "commands/ctx", "commands/route"],
   rest: [],
@@ -191,6 +186,9 @@ export function splitSource(read: Sources): Map<string, string> {
     });
     files.set(module, text);
   }
-  // Last, since it starts the program.
-  return files.set("ctxhook.entry.ts", `${files.get("ctxhook.entry.ts")}import "./main.ts";\n`);
+  // The first has to run before any package does, and the last starts the program.
+  return files.set(
+    "ctxhook.entry.ts",
+    `import "./lib/platform/no_node.ts";\n${files.get("ctxhook.entry.ts")}import "./main.ts";\n`,
+  );
 }

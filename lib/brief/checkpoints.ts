@@ -3,10 +3,10 @@ import type { OtherSession } from "../checkpoint/history.ts";
 import { PROGRESS } from "../checkpoint/progress.ts";
 import { TURN } from "../checkpoint/record_request.ts";
 import { handoffPath } from "../config/types.ts";
-import { ACTIVE } from "../context/active.ts";
-import type { Scene } from "../context/scene.ts";
+import { ACTIVE } from "../session/active.ts";
+import type { Scene } from "../session/scene.ts";
 import { remove, stat } from "../platform/files.ts";
-import { defuse } from "../text/defuse.ts";
+import { defuse } from "../text/frames.ts";
 import { clip, count, oneLine, span } from "../text/phrases.ts";
 import { type Part, pathForAgent } from "./part.ts";
 

@@ -2,11 +2,11 @@ import { type History, historyOf, otherSessions } from "../checkpoint/history.ts
 import { tidyMarkers } from "../checkpoint/progress.ts";
 import { loadSessionContext } from "../config/session_context.ts";
 import { handoffPath, type Project } from "../config/types.ts";
-import { activeProjects } from "../context/active.ts";
-import type { Scene } from "../context/scene.ts";
+import { activeProjects } from "../session/active.ts";
+import type { Scene } from "../session/scene.ts";
 import { within } from "../platform/deadline.ts";
 import { reason } from "../platform/failure.ts";
-import { defuse } from "../text/defuse.ts";
+import { defuse } from "../text/frames.ts";
 import { locateNote } from "../vault/read_note.ts";
 import { BRIEFED, SHOWN } from "./briefed.ts";
 import { gitPart } from "./git_state.ts";

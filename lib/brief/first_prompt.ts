@@ -1,4 +1,4 @@
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { BRIEFED, SHOWN } from "./briefed.ts";
 import { findTodos } from "./todos_file.ts";
 

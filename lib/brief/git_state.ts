@@ -1,11 +1,11 @@
 import { join } from "@std/path";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { listFolder, readText } from "../platform/files.ts";
 import type { Repository } from "../platform/git_folder.ts";
 import { readPosition } from "../platform/git_refs.ts";
 import { gitStatus, runGit } from "../platform/run_git.ts";
 import type { Outcome } from "../platform/run_program.ts";
-import { defuse } from "../text/defuse.ts";
+import { defuse } from "../text/frames.ts";
 import { digest } from "../text/hash.ts";
 import { clip, count, oneLine } from "../text/phrases.ts";
 import { redact } from "../text/redact.ts";

@@ -1,8 +1,8 @@
 import type { Settings } from "../config/types.ts";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { readPosition } from "../platform/git_refs.ts";
 import { runGit } from "../platform/run_git.ts";
-import { defuse } from "../text/defuse.ts";
+import { defuse } from "../text/frames.ts";
 import { digest } from "../text/hash.ts";
 import { clip, count, HOUR, oneLine, span } from "../text/phrases.ts";
 import { writtenAt } from "../vault/dates.ts";

@@ -1,7 +1,7 @@
 import { join } from "@std/path";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
-import { defuse } from "../text/defuse.ts";
+import { defuse } from "../text/frames.ts";
 import { clip, oneLine } from "../text/phrases.ts";
 import { isPrivate, splitFrontmatter, type SplitNote } from "../vault/frontmatter.ts";
 import { locateNote, type NoteFile, readNote } from "../vault/read_note.ts";

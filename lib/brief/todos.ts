@@ -1,5 +1,5 @@
-import type { Scene } from "../context/scene.ts";
-import { defuse } from "../text/defuse.ts";
+import type { Scene } from "../session/scene.ts";
+import { defuse } from "../text/frames.ts";
 import { digest } from "../text/hash.ts";
 import { SHOWN } from "./briefed.ts";
 import { fit, frame, openNote, type Part } from "./part.ts";

@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { stat } from "../platform/files.ts";
 
 /** Where the todos are, if this session may see any. */

@@ -1,5 +1,5 @@
 import { basename, join } from "@std/path";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { listFolder, readText, stat } from "../platform/files.ts";
 import { ORIGIN, Session, sessionFile } from "../state/session.ts";
 import { MINUTE } from "../text/phrases.ts";

@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { appendPrivate, attempt, stat } from "../platform/files.ts";
 import type { Slot } from "../state/session.ts";
 import { digest } from "../text/hash.ts";

@@ -1,5 +1,5 @@
 import { resolve } from "@std/path";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { attempt, remove, stat } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import type { Slot } from "../state/session.ts";

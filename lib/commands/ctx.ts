@@ -1,10 +1,11 @@
-import { ACTIVE, deactivate } from "../context/active.ts";
+import { ACTIVE, deactivate } from "../session/active.ts";
 import { chosenProjects, readChoice } from "../context/choose.ts";
-import { deliver, forgetDelivered } from "../context/deliver.ts";
-import { rememberWork } from "../context/last_worked.ts";
+import { deliver } from "../context/deliver.ts";
+import { forgetDelivered } from "../session/delivered.ts";
+import { rememberWork } from "../session/last_worked.ts";
 import { handoffTime } from "../context/pick_up.ts";
-import { type Pin, pinFile, readPin } from "../context/pin.ts";
-import type { Scene } from "../context/scene.ts";
+import { type Pin, pinFile, readPin } from "../session/pin.ts";
+import type { Scene } from "../session/scene.ts";
 import { observeWork } from "../learning/observe.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { Failure, reason } from "../platform/failure.ts";
@@ -74,6 +75,7 @@ function pin({ places, session, config, now, report }: Scene): void {
 
 async function learn(scene: Scene, worked: string[]): Promise<string> {
   const correction = await observeWork(scene, { worked, by: "ctx" });
+  await scene.session.save();
   if (!correction) return "";
   return `Learned: prompts like "${clip(oneLine(correction.prompt), 60)}" now load ${
     worked.join(", ") || "nothing"

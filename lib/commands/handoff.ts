@@ -1,9 +1,9 @@
 import { recordHandoff } from "../checkpoint/progress.ts";
-import { activate, deactivate, LOADED } from "../context/active.ts";
-import { markDelivered } from "../context/deliver.ts";
-import { rememberWork } from "../context/last_worked.ts";
-import { pinFile } from "../context/pin.ts";
-import type { Scene } from "../context/scene.ts";
+import { activate, deactivate, LOADED } from "../session/active.ts";
+import { markDelivered } from "../session/delivered.ts";
+import { HANDED_OFF, rememberWork } from "../session/last_worked.ts";
+import { pinFile } from "../session/pin.ts";
+import type { Scene } from "../session/scene.ts";
 import { gatherIncoming, type Incoming, parseIncoming, vaguePhrases } from "../handoff/incoming.ts";
 import { isOpen } from "../handoff/note.ts";
 import { saveHandoff } from "../handoff/save_handoff.ts";
@@ -67,6 +67,7 @@ async function save(call: Invocation, scene: Scene, incoming: Incoming): Promise
   if (project && incoming.text) {
     activate(scene, [project]);
     rememberWork(scene);
+    scene.session.set(HANDED_OFF, [...scene.session.get(HANDED_OFF), project.id].slice(-20));
   }
   if (incoming.text) {
     recordHandoff(scene);

@@ -1,4 +1,4 @@
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import type { HookEvent, HookName, Host, Reply } from "../hosts/host.ts";
 import { loadHost } from "../hosts/load_host.ts";
 import { reason } from "../platform/failure.ts";

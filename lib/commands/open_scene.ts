@@ -1,5 +1,5 @@
 import { loadConfig } from "../config/load_config.ts";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import type { Host } from "../hosts/host.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
 import type { Io } from "../platform/io.ts";

@@ -1,6 +1,6 @@
 import { sessionHistory } from "../checkpoint/history.ts";
 import { type Profile, PROFILES } from "../config/types.ts";
-import { activeProjects } from "../context/active.ts";
+import { activeProjects } from "../session/active.ts";
 import { formatBlock } from "../memory/format.ts";
 import { recall, type Recollection } from "../memory/recall.ts";
 import { terminalPainter } from "../platform/colour.ts";

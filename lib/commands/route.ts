@@ -1,5 +1,5 @@
 import { resolve } from "@std/path";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { deliver } from "../context/deliver.ts";
 import { Session } from "../state/session.ts";
 import { score } from "../learning/calibrate.ts";

@@ -1,5 +1,6 @@
 import { BRIEF_START, composeBrief } from "../brief/compose.ts";
 import { startingProjects } from "../context/starting.ts";
+import { forgetDelivered } from "../session/delivered.ts";
 import type { Reply } from "../hosts/host.ts";
 import { type HookCall, runHook } from "./hook.ts";
 import type { Invocation } from "./invocation.ts";
@@ -11,7 +12,7 @@ async function answer({ scene, host, payload, event }: HookCall): Promise<Reply 
   if (payload && host.briefWithPrompt) return;
   const source = event.source ?? "startup";
   const room = Math.min(host.cap, scene.config.settings.limits.contextChars);
-  if (source === "compact") (await import("../context/deliver.ts")).forgetDelivered(scene.session);
+  if (source === "compact") forgetDelivered(scene.session);
   const projects = await startingProjects(scene, source);
   if (!projects.length) return { context: await composeBrief(scene, { source, room }) };
   const brief = await composeBrief(scene, { source, room: room * BRIEF_SHARE | 0, projects });

@@ -1,4 +1,4 @@
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { HOST_NAMES, type HostName } from "../hosts/host.ts";
 import { loadHost } from "../hosts/load_host.ts";
 import { Failure } from "../platform/failure.ts";

@@ -1,7 +1,7 @@
 import { basename } from "@std/path";
-import { ACTIVE } from "../context/active.ts";
-import { readPin } from "../context/pin.ts";
-import { CONTEXT_USED } from "../context/reminder.ts";
+import { ACTIVE } from "../session/active.ts";
+import { readPin } from "../session/pin.ts";
+import { CONTEXT_USED } from "../session/reminder.ts";
 import { formatStatus, renderStatus, type Status } from "../context/status_line.ts";
 import { host } from "../hosts/claude/protocol.ts";
 import { readUsage, type Usage } from "../hosts/claude/usage.ts";

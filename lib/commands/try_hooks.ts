@@ -1,4 +1,4 @@
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { type Finding, fine, splitFix } from "../doctor/finding.ts";
 import type { HookName } from "../hosts/host.ts";
 import type { Io } from "../platform/io.ts";

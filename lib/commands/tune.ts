@@ -1,7 +1,7 @@
 import { resolve } from "@std/path";
 import { addKeyword, addMapping, removeKeyword } from "../config/edit_config.ts";
 import { parseConfig } from "../config/parse_config.ts";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { additions, misfires, unusedKeywords } from "../learning/advice.ts";
 import { addExamples, readExamples } from "../learning/examples.ts";
 import { learnedFile, learnedFolder } from "../learning/files.ts";

@@ -1,7 +1,7 @@
-import { deactivate } from "../context/active.ts";
+import { deactivate } from "../session/active.ts";
 import { chosenProjects, readChoice } from "../context/choose.ts";
 import { deliver } from "../context/deliver.ts";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { observeWork } from "../learning/observe.ts";
 import { attempt } from "../platform/files.ts";
 

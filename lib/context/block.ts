@@ -1,8 +1,5 @@
+import { BLOCK_END, BLOCK_START, defuse } from "../text/frames.ts";
 import { clip } from "../text/phrases.ts";
-
-export const BLOCK_START = "=== PROJECT CONTEXT DETECTED ===";
-export const BLOCK_END = "=== END PROJECT CONTEXT ===";
-export const REPEAT_START = "Project context already given for ";
 
 /** One note, ready to be inlined or listed. */
 export interface Entry {
@@ -29,14 +26,6 @@ export interface Block {
 }
 
 const READ = "READ these files before responding (use the Read tool):";
-
-/** No note, name or path can close the frame, or the host's own around it. */
-function defuse(text: string): string {
-  return text.replace(
-    /(END[ \t]{1,9})PROJECT[ \t]{1,9}CONTEXT|PROJECT CONTEXT DETECTED|<\/(system-reminder|hook_context)/gi,
-    (found) => found.replace(/[ \t/]+/g, "_").toLowerCase(),
-  );
-}
 
 /** The block within `room`. What does not fit is listed, and what cannot be listed is counted. */
 export function renderBlock(
@@ -86,7 +75,7 @@ export function renderBlock(
 
 /** The one line for a repeat match. A rewind can drop notes unseen, so it names them. */
 export function renderRepeat(names: string, paths: string[]): string {
-  let line = `${REPEAT_START}${clip(names, 80)}.`;
+  let line = `Project context already given for ${clip(names, 80)}.`;
   const shown = paths.filter((_, index) =>
     paths.slice(0, index + 1).join(", ").length < 350 - line.length
   );

@@ -2,7 +2,7 @@ import { join } from "@std/path";
 import { CONTEXT_NOTE, HANDOFF_NOTE } from "../config/types.ts";
 import { listFolder, realPath } from "../platform/files.ts";
 import { isInside } from "../platform/paths.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene } from "../session/scene.ts";
 
 /** A prompt must not wait for a walk of a whole large vault. */
 const MAX_ENTRIES = 5000;

@@ -1,7 +1,7 @@
 import { findProject, projectsNamed } from "../config/find_project.ts";
 import type { Project } from "../config/types.ts";
 import { Failure } from "../platform/failure.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene } from "../session/scene.ts";
 
 /** What follows `/ctx`, as words. Quotes keep a name together, and a phone makes -- a dash. */
 export function readChoice(text: string): { words: string[]; clear: boolean } {

@@ -1,16 +1,15 @@
 import { join } from "@std/path";
 import type { Project } from "../config/types.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
-import type { Session } from "../state/session.ts";
 import { count, HOUR, oneLine, span } from "../text/phrases.ts";
 import { writtenAt } from "../vault/dates.ts";
 import { isPrivate, splitFrontmatter } from "../vault/frontmatter.ts";
-import { locateNote, readNote } from "../vault/read_note.ts";
-import { activate, ACTIVE } from "./active.ts";
+import { readNote } from "../vault/read_note.ts";
+import { activate, ACTIVE } from "../session/active.ts";
 import { type Entry, renderBlock, renderRepeat } from "./block.ts";
-import { DELIVERED } from "./delivered.ts";
+import { DELIVERED } from "../session/delivered.ts";
 import { type ProjectNote, projectNotes } from "./project_notes.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene } from "../session/scene.ts";
 
 const MAX_REMEMBERED = 2000;
 
@@ -27,18 +26,6 @@ export interface DeliveryOptions {
   quiet?: boolean;
   /** Further notes to offer, given those that load. */
   related?(paths: string[]): Promise<string[]>;
-}
-
-export function forgetDelivered(session: Session): void {
-  session.set(DELIVERED, {});
-}
-
-/** Records that the session knows the note as it is now, having just written it. */
-export function markDelivered({ session, places }: Scene, path: string): void {
-  const file = places.vault ? locateNote(places.vault, path) : "missing";
-  if (typeof file !== "string") {
-    session.set(DELIVERED, { ...session.get(DELIVERED), [path]: file.stamp });
-  }
 }
 
 /** A vault path as the agent must give it to its tools. */
@@ -74,8 +61,8 @@ async function toEntry(scene: Scene, note: ProjectNote, room: number): Promise<E
       entry.warning = `Stale: over ${staleHours} hours old. Verify it is still relevant.`;
     }
     if (text.length > maxHandoffChars && inject === "contents") {
-      const { digestHandoff } = await import("../handoff/digest.ts");
-      entry.digest = digestHandoff(text, Math.min(maxHandoffChars, room / 2 | 0));
+      const { summarise } = await import("../handoff/digest.ts");
+      entry.digest = summarise(text, Math.min(maxHandoffChars, room / 2 | 0));
     }
   }
   if (inject === "contents" && !text.includes("\0")) entry.text = text.trim() || "(empty)";

@@ -1,8 +1,8 @@
 import { recentSessions } from "../state/find_session.ts";
 import { ORIGIN } from "../state/session.ts";
-import { ACTIVE } from "./active.ts";
-import { DELIVERED } from "./delivered.ts";
-import type { Scene } from "./scene.ts";
+import { ACTIVE } from "../session/active.ts";
+import { DELIVERED } from "../session/delivered.ts";
+import type { Scene } from "../session/scene.ts";
 
 /** The project ids of the session that this client process ran before. No payload names it. */
 export function inheritProjects({ session, places }: Scene, source: string): string[] {

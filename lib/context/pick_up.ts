@@ -3,8 +3,8 @@ import { recentSessions } from "../state/find_session.ts";
 import { writtenAt } from "../vault/dates.ts";
 import { splitFrontmatter } from "../vault/frontmatter.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
-import { WORKED } from "./last_worked.ts";
-import type { Scene } from "./scene.ts";
+import { WORKED } from "../session/last_worked.ts";
+import type { Scene } from "../session/scene.ts";
 
 /** When the project's handoff was written, if it has one. */
 export function handoffTime(vault: string, project: Project): number | undefined {

@@ -1,6 +1,6 @@
 import { handoffPath, type Project } from "../config/types.ts";
 import { locateNote, type NoteFile } from "../vault/read_note.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene } from "../session/scene.ts";
 
 export interface ProjectNote extends NoteFile {
   role: "context" | "handoff" | "signals";

@@ -1,9 +1,9 @@
 import type { Project } from "../config/types.ts";
 import { attempt } from "../platform/files.ts";
 import type { Slot } from "../state/session.ts";
-import { activeProjects, CLEARED } from "./active.ts";
-import { pinFile, readPin } from "./pin.ts";
-import type { Scene } from "./scene.ts";
+import { activeProjects, CLEARED } from "../session/active.ts";
+import { pinFile, readPin } from "../session/pin.ts";
+import type { Scene } from "../session/scene.ts";
 
 /** `dirs` and `branches` have had their turn in this session. */
 const PLACED: Slot<boolean> = { key: "placed", empty: false };

@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import { HANDOFF_NOTE, type Project } from "../config/types.ts";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { stat } from "../platform/files.ts";
 import { clashingKeywords } from "../routing/clashes.ts";
 import { count } from "../text/phrases.ts";

@@ -1,6 +1,6 @@
 import { basename, join } from "@std/path";
 import { CONTEXT_NOTE, HANDOFF_NOTE, handoffPath } from "../config/types.ts";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { isConflictCopy } from "../handoff/conflict_copies.ts";
 import { listFolder, readText } from "../platform/files.ts";
 import { draftMappings } from "../setup/draft_mappings.ts";

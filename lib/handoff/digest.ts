@@ -6,12 +6,10 @@ import { renderEntries, renderEntry, renderSections } from "./render_handoff.ts"
 
 const URGENCY = { next: 0, review: 1, defer: 2, done: 3 };
 
-/** Of a long handoff, its open items within `maxChars`; "" if it has none. */
-export function digestHandoff(text: string, maxChars: number): string {
-  return digestNote(parseHandoff(text, ""), maxChars);
-}
-
-/** Like `digestHandoff`, but what was done and the other sections fill the room that is left. */
+/**
+ * Of a long handoff, its open items within `maxChars`, and in the room that is left, what was done
+ * and the other sections. "" if nothing is open.
+ */
 export function summarise(text: string, maxChars: number): string {
   const note = parseHandoff(text, "");
   const open = digestNote(note, maxChars);

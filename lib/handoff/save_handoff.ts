@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "@std/path";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { attempt, listFolder, remove } from "../platform/files.ts";
 import { readPosition } from "../platform/git_refs.ts";
 import { withFolderLock } from "../platform/lock_folder.ts";

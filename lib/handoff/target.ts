@@ -2,9 +2,9 @@ import { join } from "@std/path";
 import { findProject, projectsNamed } from "../config/find_project.ts";
 import { loadSessionContext } from "../config/session_context.ts";
 import { handoffPath, type Project } from "../config/types.ts";
-import { activeProjects, LOADED } from "../context/active.ts";
-import { readPin } from "../context/pin.ts";
-import type { Scene } from "../context/scene.ts";
+import { activeProjects, LOADED } from "../session/active.ts";
+import { readPin } from "../session/pin.ts";
+import type { Scene } from "../session/scene.ts";
 import { Failure } from "../platform/failure.ts";
 
 /** Where a handoff goes. */

@@ -1,5 +1,5 @@
 import type { Project } from "../config/types.ts";
-import { isBorrowed, isTechnical } from "../routing/english/word_classes.ts";
+import { isBorrowed, isTechnical } from "../english/word_classes.ts";
 import { splitWords } from "../routing/words.ts";
 import { subjectWords } from "./corrections.ts";
 import type { Routed } from "./log.ts";

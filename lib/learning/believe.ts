@@ -1,5 +1,5 @@
-import { rarity } from "../routing/english/rarity.ts";
-import { isBorrowed, isFamous, isTechnical } from "../routing/english/word_classes.ts";
+import { rarity } from "../english/rarity.ts";
+import { isBorrowed, isFamous, isTechnical } from "../english/word_classes.ts";
 import type { Findings } from "../routing/read_prompt.ts";
 import { programmingSigns, toneSigns, total } from "../routing/surroundings.ts";
 import { stem, type Word } from "../routing/words.ts";

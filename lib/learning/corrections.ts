@@ -1,5 +1,5 @@
 import { parseObject } from "../platform/stdin.ts";
-import { isAboutAffairs, isGeneric } from "../routing/english/word_classes.ts";
+import { isAboutAffairs, isGeneric } from "../english/word_classes.ts";
 import type { Verdict } from "../routing/evidence.ts";
 import { ENOUGH, SURE } from "../routing/weights.ts";
 import { stem, type Word } from "../routing/words.ts";

@@ -1,6 +1,6 @@
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { appendPrivate, stat } from "../platform/files.ts";
-import { learnedFile } from "./files.ts";
+import { learnedFile, TAUGHT } from "./files.ts";
 import { type Example, readRecords, writeRecords } from "./records.ts";
 
 const MAX_EXAMPLES = 50_000;
@@ -18,6 +18,7 @@ export function readExamples(scene: Scene): Example[] {
 
 export function addExamples(scene: Scene, examples: Example[]): void {
   if (!examples.length) return;
+  scene.session.set(TAUGHT, true);
   const file = learnedFile(scene, "examples.jsonl");
   appendPrivate(
     file,

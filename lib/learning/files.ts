@@ -1,7 +1,12 @@
 import { join } from "@std/path";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { stat } from "../platform/files.ts";
 import type { Learner } from "../routing/route.ts";
+
+import type { Slot } from "../state/session.ts";
+
+/** The session has added labelled prompts, which the model has yet to see. */
+export const TAUGHT: Slot<boolean> = { key: "taught", empty: false };
 
 type Stored = "corrections.jsonl" | "examples.jsonl" | "model.cache";
 

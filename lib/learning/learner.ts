@@ -1,4 +1,4 @@
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { attempt, readText } from "../platform/files.ts";
 import type { Learner } from "../routing/route.ts";
 import { isFollowUp } from "../routing/surroundings.ts";

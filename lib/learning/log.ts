@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { appendPrivate } from "../platform/files.ts";
 import type { Routing } from "../routing/route.ts";
 import { redact } from "../text/redact.ts";

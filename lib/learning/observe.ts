@@ -1,4 +1,4 @@
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { readPrompt } from "../routing/read_prompt.ts";
 import { isFollowUp } from "../routing/surroundings.ts";
 import { currentTable } from "../routing/table/table.ts";
@@ -38,6 +38,7 @@ function suspect(prompts: Prompted[], { worked, by }: Worked, now: number): Prom
   const had = prompt.loaded.length ? prompt.loaded : prompt.on;
   if (had.length === worked.length && had.every((id) => worked.includes(id))) return undefined;
   if (by !== "ctx") {
+    if (worked.length > 1) return undefined;
     return prompts.some(({ loaded, on }) => loaded.length || on.length) ? undefined : prompt;
   }
   return now - prompt.at < CORRECTION_WINDOW && (worked.length || prompt.loaded.length)

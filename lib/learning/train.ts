@@ -1,4 +1,4 @@
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { remove } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { decide } from "../routing/decide.ts";
@@ -10,6 +10,7 @@ import { typedText } from "../routing/typed_text.ts";
 import { BACKGROUND } from "./background.ts";
 import { calibrate, type Score, SILENT, type Trial } from "./calibrate.ts";
 import { emphasis, features } from "./features.ts";
+import { readExamples } from "./examples.ts";
 import { learnedFile } from "./files.ts";
 import { mentioned, MODEL_VERSION, type ModelHeader, type Thresholds } from "./model.ts";
 import type { Example } from "./records.ts";
@@ -133,6 +134,7 @@ export async function train(scene: Scene, studied: Studied[]): Promise<Training>
   });
   const trials: Trial[] = [];
   for (let fold = 0; fold < FOLDS; fold++) {
+    if (scene.deadline() < 100) return { active: false };
     const weights = fit(
       rows.filter((_, at) => at >= tested || at % FOLDS !== fold),
       hashes.length,
@@ -179,4 +181,8 @@ export async function train(scene: Scene, studied: Studied[]): Promise<Training>
     ),
   );
   return { result, active: true };
+}
+
+export async function retrain(scene: Scene): Promise<void> {
+  await train(scene, await study(scene, readExamples(scene)));
 }

@@ -1,5 +1,5 @@
 import type { Project } from "../config/types.ts";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { shorten } from "./excerpt.ts";
 import { formatBlock } from "./format.ts";
 import type { History } from "./profiles/auto.ts";

@@ -1,5 +1,5 @@
 import type { Config, Profile, Project } from "../config/types.ts";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { describe, type Memory } from "./describe.ts";
 import type { Entry } from "./index/entry.ts";
 import { type Index, type IndexOptions, indexOptions, withIndex } from "./index/open_index.ts";

@@ -1,5 +1,5 @@
 import type { Project } from "../config/types.ts";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { lastPart, linkKey, linksIn } from "../vault/links.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import { BARE, CLOSED } from "./index/entry.ts";

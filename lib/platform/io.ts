@@ -21,8 +21,6 @@ export interface Io {
 }
 
 export function processIo(): Io {
-  // @std/path probes this global, and on Deno 2 touching it loads the whole Node layer.
-  Reflect.deleteProperty(globalThis, "process");
   // Missing files are routine here, and a stack trace is the costly part of each miss.
   Error.stackTraceLimit = 0;
   const started = Date.now();

@@ -1,5 +1,5 @@
 import type { Config, Project } from "../config/types.ts";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import type { Verdict } from "./evidence.ts";
 import { matchPatterns } from "./patterns.ts";
 import type { Findings } from "./read_prompt.ts";

@@ -1,4 +1,4 @@
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import { attempt } from "../platform/files.ts";
 import type { Pattern } from "./table/table.ts";
 

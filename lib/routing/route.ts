@@ -1,5 +1,5 @@
 import type { Project } from "../config/types.ts";
-import type { Scene } from "../context/scene.ts";
+import type { Scene } from "../session/scene.ts";
 import type { Verdict } from "./evidence.ts";
 import { type Findings, readPrompt } from "./read_prompt.ts";
 import { loadTable, refreshTable, type Table } from "./table/table.ts";

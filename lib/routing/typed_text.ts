@@ -1,4 +1,4 @@
-import { BLOCK_END, BLOCK_START } from "../context/block.ts";
+import { BLOCK_END, BLOCK_START } from "../text/frames.ts";
 
 /** Text that hosts, and ctxhook itself, wrap around what no human typed. */
 const WRAPPED = [

@@ -1,4 +1,4 @@
-import { isBorrowed, isFunctionWord, isGeneric, isTechnical } from "./english/word_classes.ts";
+import { isBorrowed, isFunctionWord, isGeneric, isTechnical } from "../english/word_classes.ts";
 import type { Echo, Verdict } from "./evidence.ts";
 import type { Mention } from "./mentions.ts";
 import { isNegated } from "./negation.ts";

@@ -6,14 +6,14 @@ import { test } from "../support/world.ts";
 let sessions = 0;
 
 async function correct(world, prompts, project) {
-  const session = `s${sessions++}`;
+  const session = `n${sessions++}`;
   for (const prompt of prompts) await world.prompt(prompt, { session });
   await world.prompt(`/ctx ${project}`, { session });
   return world.run(["ctx", project, "--session", session]);
 }
 
 async function loads(world, prompt) {
-  return (await world.prompt(prompt, { session: `s${sessions++}` })).context.match(
+  return (await world.prompt(prompt, { session: `n${sessions++}` })).context.match(
     /^Matched: (.*)/m,
   )?.[1];
 }
@@ -72,7 +72,26 @@ test("a handoff teaches where a session with no project was working", async (wor
   const prompt = "I need to order neckerchiefs and woggles";
   await world.withProjects().prompt(prompt);
   await world.run(["handoff", "scouts", "--done", "Ordered them", "--session", "s1"]);
+  await world.hook("checkpoint", { hook_event_name: "Stop" });
   assertEquals(await loads(world, "did the woggles arrive"), "Cub Scouts");
+});
+
+test("so does an edit in one project's folder", async (world) => {
+  await world.withProjects().prompt("jot down my thoughts on sauerkraut crocks");
+  const edit = {
+    type: "tool_use",
+    id: "t",
+    name: "Write",
+    input: { file_path: join(world.vault, "Personal/House/pantry.md") },
+  };
+  world.write({
+    "../t.jsonl": `${JSON.stringify({ type: "assistant", message: { content: [edit] } })}\n`,
+  });
+  await world.hook("checkpoint", {
+    hook_event_name: "Stop",
+    transcript_path: join(world.root, "t.jsonl"),
+  });
+  assertEquals(await loads(world, "which sauerkraut crock was best"), "House");
 });
 
 test('the log is redacted, and "learn": false keeps none', async (world) => {
@@ -131,6 +150,24 @@ test("the learner is silent on little data, then adds and overrules, until --res
   assertStringIncludes((await world.run(["tune"])).out, " 150 labelled");
   await world.run(["tune", "--reset"]);
   assertEquals(await both(), [undefined, "bakery"]);
+});
+
+test("the model is trained when a session that taught it something ends", async (world) => {
+  await world.write({ "ctxhook.jsonc": CONFIG, "../many.jsonl": labelled(90) }).run([
+    "tune",
+    "--import",
+    "../many.jsonl",
+  ]);
+  const [{ name }] = listFolder(join(world.state, "v1", "vaults"));
+  Deno.removeSync(join(world.state, "v1", "vaults", name, "learned", "model.cache"));
+  await world.prompt("varnish my boat");
+  await world.run(["ctx", "boat", "--session", "s1"]);
+  assertEquals(await loads(world, "is the rudder loose"), undefined);
+  world.write({
+    "ctxhook.jsonc": CONFIG.replace('"mappings"', '"limits": { "checkpointMs": 1400 }, "mappings"'),
+  });
+  await world.hook("checkpoint", { hook_event_name: "SessionEnd" });
+  assertEquals(await loads(world, "is the rudder loose"), "boat");
 });
 
 test("tune --apply edits the config, keeps its comments and shows the diff", async (world) => {

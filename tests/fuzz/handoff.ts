@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { digestHandoff, summarise } from "../../lib/handoff/digest.ts";
+import { summarise } from "../../lib/handoff/digest.ts";
 import { withoutTasks } from "../../lib/handoff/history.ts";
 import { gatherIncoming, parseIncoming } from "../../lib/handoff/incoming.ts";
 import { mergeHandoff } from "../../lib/handoff/merge.ts";
@@ -67,8 +67,6 @@ export const property = fc.property(
 
     save(junk, `x${junk}`, "2027-01-02");
     assertEquals(withoutTasks(junk).replaceAll("\\", ""), junk.replaceAll("\\", ""));
-    for (const shorten of [digestHandoff, summarise]) {
-      assert(shorten(text, room).length <= room && shorten(junk, room).length <= room);
-    }
+    assert(summarise(text, room).length <= room && summarise(junk, room).length <= room);
   },
 );

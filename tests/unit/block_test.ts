@@ -1,6 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { BLOCK_END, renderBlock, renderRepeat } from "../../lib/context/block.ts";
+import { BLOCK_END } from "../../lib/text/frames.ts";
+import { renderBlock, renderRepeat } from "../../lib/context/block.ts";
 import { renderStatus, width } from "../../lib/context/status_line.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };

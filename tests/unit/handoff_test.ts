@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import fc from "fast-check";
 import { isConflictCopy } from "../../lib/handoff/conflict_copies.ts";
-import { digestHandoff } from "../../lib/handoff/digest.ts";
+import { summarise } from "../../lib/handoff/digest.ts";
 import { readTitle } from "../../lib/handoff/headings.ts";
 import { gatherIncoming, parseIncoming } from "../../lib/handoff/incoming.ts";
 import { mergeHandoff } from "../../lib/handoff/merge.ts";
@@ -168,14 +168,14 @@ Deno.test("each sync tool's conflict copy is known, and other notes are not", ()
 
 Deno.test("a digest gives the next actions first and counts the rest", () => {
   const list = (name) => Array.from({ length: 40 }, (_, n) => `- ${name} ${n}`).join("\n");
-  const text = digestHandoff(
+  const text = summarise(
     `## Done\n- x\n## Deferred\n${list("later")}\n## Next\n${list("now")}`,
     300,
   );
   const shown = text.match(/now \d+/g).length;
   assert(text.length <= 300 && !text.includes("later"));
   assertStringIncludes(text, `(${80 - shown} more open items in the file)`);
-  assertEquals(digestHandoff("## Done\n- x", 300), "");
+  assertEquals(summarise("## Done\n- x", 300), "");
 });
 
 Deno.test("over any sequence of handoffs, each open item is there once, with its first date", () => {

@@ -6,8 +6,8 @@ import { ROOT } from "../support/world.ts";
 const ORDER = [
   "commands",
   "doctor",
-  "hosts",
   "setup",
+  "hosts",
   "brief",
   "learning",
   "routing",
@@ -15,11 +15,13 @@ const ORDER = [
   "checkpoint",
   "context",
   "handoff",
+  "session",
   "config",
   "vault",
   "state",
   "platform",
   "text",
+  "english",
 ];
 
 function modules(folder) {

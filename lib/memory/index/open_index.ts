@@ -1,5 +1,5 @@
 import type { Project, Settings } from "../../config/types.ts";
-import type { Scene } from "../../context/scene.ts";
+import type { Scene } from "../../session/scene.ts";
 import type { Deadline } from "../../platform/deadline.ts";
 import { listFolder, remove, stat } from "../../platform/files.ts";
 import { BUILD } from "../../platform/version.ts";

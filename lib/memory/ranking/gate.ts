@@ -36,7 +36,7 @@ export async function knowsSubject(search: Search): Promise<boolean> {
   if (known.some(isSubject)) return true;
 
   // A small vault lacks most ordinary words. A question is about its least ordinary one.
-  const { rarity } = await import("../../routing/english/rarity.ts");
+  const { rarity } = await import("../../english/rarity.ts");
   const rarest = (list: Term[]): number =>
     Math.max(
       0,

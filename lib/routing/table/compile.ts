@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import type { Project } from "../../config/types.ts";
-import type { Scene } from "../../context/scene.ts";
+import type { Scene } from "../../session/scene.ts";
 import { attempt, stampOf, stat } from "../../platform/files.ts";
 import { replacePrivate } from "../../platform/replace_file.ts";
 import { isPrivate, splitFrontmatter } from "../../vault/frontmatter.ts";

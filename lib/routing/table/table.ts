@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import type { Scene } from "../../context/scene.ts";
+import type { Scene } from "../../session/scene.ts";
 import { readText, stampOf, stat } from "../../platform/files.ts";
 import { parseObject } from "../../platform/stdin.ts";
 

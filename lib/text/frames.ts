@@ -1,3 +1,6 @@
+export const BLOCK_START = "=== PROJECT CONTEXT DETECTED ===";
+export const BLOCK_END = "=== END PROJECT CONTEXT ===";
+
 const FRAMES =
   /END[ \t]{1,9}(?:PROJECT[ \t]{1,9})?CONTEXT(?=[ \t]{0,9}[-=]{2})|END PROJECT CONTEXT|END HANDOFF(?=[ \t]{0,9}--)|PROJECT CONTEXT DETECTED|PREVIOUS SESSION CONTEXT \(|Current Todos \(from|<\/(?:system-reminder|hook_context)/gi;
 

@@ -7,6 +7,9 @@ export const WORKED: Slot<{ ids: string[]; work: string; at: number } | null> = 
   empty: null,
 };
 
+/** Projects handed off since the last checkpoint, which is when there is time to learn from it. */
+export const HANDED_OFF: Slot<string[]> = { key: "handedOff", empty: [] };
+
 /** Notes that the active projects were worked on now, for "pick up where we left off". */
 export function rememberWork({ session, places, now, shared }: Scene): void {
   const ids = session.get(ACTIVE).map(({ id }) => id);
