@@ -18,7 +18,7 @@ function readFolder(folder: string): [string, string][] {
 }
 
 /** The source, with the modules whose exports are worked out now, so that no run has to. */
-function readSource(): Map<string, string> {
+function readSource(os: string): Map<string, string> {
   const top = ["main.ts", "deno.json", "deno.lock"].map((
     name,
   ): [string, string] => [name, Deno.readTextFileSync(join(ROOT, name))]);
@@ -27,7 +27,10 @@ function readSource(): Map<string, string> {
     Object.entries(values).map(([name, value]) =>
       `export const ${name} = ${JSON.stringify(value)};\n`
     ).join("");
+  // Every start would otherwise compile the path functions of the other system too.
+  const paths = `/path/${os === "windows" ? "windows" : "posix"}/mod.js`;
   return files
+    .set("deno.json", files.get("deno.json")!.replace("/path/mod.js", paths))
     .set(
       "lib/platform/version.ts",
       constants({ VERSION, BUILD: digest([...files.values()].join("")) }),
@@ -41,8 +44,8 @@ function write(path: string, text: string): void {
 }
 
 /** Writes `ctxhook.js` and the `chunks` that it loads, and returns the former's path. */
-export async function bundle(dist: string = DIST): Promise<string> {
-  const source = readSource();
+export async function bundle(dist: string = DIST, os: string = Deno.build.os): Promise<string> {
+  const source = readSource(os);
   const scratch = Deno.makeTempDirSync();
   const entry = join(dist, "ctxhook.js");
   try {

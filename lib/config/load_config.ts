@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import { readText, stampOf, stat } from "../platform/files.ts";
+import { readPrivate, stampOf, stat } from "../platform/files.ts";
 import { parseObject } from "../platform/stdin.ts";
 import { BUILD } from "../platform/version.ts";
 import { CONFIG_NAMES, type Places } from "../vault/places.ts";
@@ -25,7 +25,7 @@ export async function loadConfig(
   }
   const cacheFile = join(state, "config.cache");
   const stamp = `${BUILD}:${stampOf(info)}`;
-  const cached = decode(readText(cacheFile) ?? "", file);
+  const cached = decode(readPrivate(cacheFile), file);
   if (cached?.stamp === stamp) return cached;
   const { cacheConfig } = await import("./cache_config.ts");
   return decode(cacheConfig(cacheFile, stamp, file, info), file)!;

@@ -1,5 +1,5 @@
 import type { Scene } from "../session/scene.ts";
-import { attempt, readText } from "../platform/files.ts";
+import { attempt, readPrivate } from "../platform/files.ts";
 import type { Learner } from "../routing/route.ts";
 import { isFollowUp } from "../routing/surroundings.ts";
 import { applyCorrections } from "./corrections.ts";
@@ -9,7 +9,7 @@ import { decodeModel, mentioned, predict, revise } from "./model.ts";
 
 /** Revises verdicts by the user's corrections, or else by the trained model. Trains nothing. */
 export function openLearner(scene: Scene): Learner {
-  const corrections = readText(learnedFile(scene, "corrections.jsonl"));
+  const corrections = readPrivate(learnedFile(scene, "corrections.jsonl"));
   const model = attempt(() => decodeModel(Deno.readFileSync(learnedFile(scene, "model.cache"))));
   return (words, verdicts, active) => {
     if (isFollowUp(words)) return verdicts;

@@ -45,6 +45,11 @@ export function readText(path: string): string | undefined {
   return attempt(() => new TextDecoder().decode(Deno.readFileSync(path)));
 }
 
+/** A file of the state folder, where only ctxhook writes, as text; "" if there is none. */
+export function readPrivate(path: string): string {
+  return attempt(() => Deno.readTextFileSync(path)) ?? "";
+}
+
 /** Changes whenever the file does, but for edits within one tick of the file system's clock. */
 export function stampOf(info: Deno.FileInfo | undefined): string {
   return info ? `${info.size}:${info.mtime?.getTime()}:${info.ino}` : "";

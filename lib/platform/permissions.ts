@@ -1,3 +1,5 @@
+import { diskRoots } from "./sandbox.ts";
+
 /** Every variable that ctxhook can read. The runtime refuses all others. */
 export const VARIABLES = [
   "CTXHOOK_VAULT",
@@ -32,10 +34,16 @@ export const VARIABLES = [
 
 export type Variable = typeof VARIABLES[number];
 
-/** The grants that a process starts with, and gives up once it knows its folders. */
-export function diskRoots(os: string): string[] {
-  return os === "windows" ? [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((drive) => `${drive}:\\`) : ["/"];
-}
+const ENGINE_FLAGS = [
+  // Gives regular expressions the "l" flag, which runs users' patterns in linear time.
+  "--enable-experimental-regexp-engine",
+  // A hook runs most of what it loads, once. Compiling it in one pass is cheaper than function by
+  // function, and lets Deno 2 cache all of it.
+  "--no-lazy",
+  // These two passes cost more than they save in code that runs once.
+  "--no-ignition-reo",
+  "--no-regexp-peephole-optimization",
+];
 
 /** The flags of every build and of the end-to-end tests. There is no network grant. */
 export function runtimeFlags(os: string): string[] {
@@ -50,6 +58,6 @@ export function runtimeFlags(os: string): string[] {
     `--allow-run=git,${os === "windows" ? "tasklist" : "ps"}`,
     `--allow-env=${VARIABLES.join(",")}`,
     "--unstable-fs",
-    "--v8-flags=--enable-experimental-regexp-engine",
+    `--v8-flags=${ENGINE_FLAGS.join(",")}`,
   ];
 }

@@ -1,4 +1,7 @@
-import { diskRoots } from "./permissions.ts";
+/** The grants that a process starts with, and gives up once it knows its folders. */
+export function diskRoots(os: string): string[] {
+  return os === "windows" ? [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((drive) => `${drive}:\\`) : ["/"];
+}
 
 export interface Grants {
   read: string[];

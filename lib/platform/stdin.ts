@@ -51,12 +51,17 @@ export async function readInput(
 /** A hook's payload, or undefined if none came. Some hosts never close stdin. */
 export async function readPayload(io: Io, untilMs: number): Promise<Json | undefined> {
   let payload: Json | undefined;
-  const bytes = await readInput(io, () => untilMs - io.elapsed(), (bytes) => {
-    if (bytes.findLast((byte) => byte > 32) === 125) {
-      payload = parseObject(new TextDecoder().decode(bytes));
-    }
-    return payload !== undefined;
-  });
+  let bytes: Uint8Array | undefined;
+  await within(
+    untilMs - io.elapsed(),
+    readInput(io, () => Infinity, (seen) => {
+      bytes = seen;
+      if (seen.findLast((byte) => byte > 32) === 125) {
+        payload = parseObject(new TextDecoder().decode(seen));
+      }
+      return payload !== undefined;
+    }),
+  );
   if (payload) return payload;
   const text = new TextDecoder().decode(bytes).trim();
   if (!text) return undefined;

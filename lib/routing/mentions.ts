@@ -14,6 +14,9 @@ export interface Mention {
   to: number;
 }
 
+/** The middle of a long prompt was more likely pasted than typed, so it is not searched for typos. */
+const TYPO_WORDS = 60;
+
 /** Whether two different words are one slip apart: a letter added, lost, changed or swapped. */
 function oneSlip(typed: string, meant: string): boolean {
   let at = 0;
@@ -27,6 +30,7 @@ function oneSlip(typed: string, meant: string): boolean {
 /** Maps each word that is no English word, and is one slip from a keyword's, to that word. */
 export async function findTypos(table: Table, words: Word[]): Promise<Map<string, string>> {
   const typos = new Map<string, string>();
+  words = words.filter((_, at) => at < TYPO_WORDS || at >= words.length - TYPO_WORDS);
   for (const text of new Set(words.filter(({ text }) => text.length > 4).map(({ text }) => text))) {
     const near = spellingKeys(text).flatMap((key) => table.find<string[]>(key) ?? []);
     const meant = !near.includes(text) &&

@@ -21,8 +21,11 @@ const SETTING_ASIDE =
 const WAITING =
   /^(?: (?:stuff|work|thing|project|notes))?(?: (?:can|will have to|has to) wait| aside| for later| is not what| isnt what| out of (?:it|this)| alone| another (?:day|time))/;
 
+/** One of these is near every refusal, so a prompt without them compiles none of the patterns. */
 const CUES =
-  /\b(?:not|no|nor|neither|\w+nt|without|stop|nothing|unrelated|from|than|except|instead|never|nevermind|enough|forget|ignore|disregard|scratch|skip|drop|park|shelve|pause|leave|done|finished)\b/;
+  " not no nor neither isnt dont didnt without stop nothing unrelated from than except instead never " +
+  "nevermind enough forget ignore disregard scratch skip drop park shelve pause leave done finished wait aside " +
+  "later out alone another ";
 
 function clauseText(words: Word[], clause: number): string {
   return words.filter((word) => word.clause === clause).map(({ text }) => ` ${text}`).join("");
@@ -30,11 +33,13 @@ function clauseText(words: Word[], clause: number): string {
 
 /** Whether the speaker turns away from these words, as in "not the newsletter, the blog". */
 export function isNegated(words: Word[], from: number, to: number): boolean {
+  if (!words.slice(Math.max(0, from - 12), to + 6).some(({ text }) => CUES.includes(` ${text} `))) {
+    return false;
+  }
   const { clause } = words[from]!;
   const after = clauseText(words.slice(to, to + 6), clause);
   if (WAITING.test(after)) return true;
   const before = `${clauseText(words.slice(Math.max(0, from - 12), from), clause)} `;
-  if (!CUES.test(before)) return false;
   if (
     before === " no " &&
     /^(?: stuff| talk| work)?(?: today| tonight| please| for now| right now| this time|$)/.test(

@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import { readText } from "../platform/files.ts";
+import { readPrivate } from "../platform/files.ts";
 import { parseObject } from "../platform/stdin.ts";
 import type { Places } from "../vault/places.ts";
 
@@ -16,7 +16,7 @@ export function pinFile({ state }: Places): string {
 
 /** The pin, if it still holds and is meant for a session in this folder. */
 export function readPin(places: Places, now: number): Pin | undefined {
-  const text = readText(pinFile(places));
+  const text = readPrivate(pinFile(places));
   const pin = text ? parseObject(text) as Pin | undefined : undefined;
   return pin && pin.until > now && (!places.outside || pin.work === places.work) ? pin : undefined;
 }

@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import { appendPrivate, readText } from "../platform/files.ts";
+import { appendPrivate, readPrivate } from "../platform/files.ts";
 import { type Json, parseObject } from "../platform/stdin.ts";
 import { digest } from "../text/hash.ts";
 
@@ -43,8 +43,6 @@ export function sessionFile(state: string, id: string): string {
  */
 export class Session {
   readonly id: string | undefined;
-  /** Nothing was stored under this id before. */
-  readonly isNew: boolean;
   #file: string | undefined;
   #size: number;
   #values: Json = {};
@@ -53,8 +51,7 @@ export class Session {
   constructor(state: string, id: string | undefined, file = id && sessionFile(state, id)) {
     this.id = id;
     this.#file = file;
-    const text = this.#file && readText(this.#file) || "";
-    this.isNew = !text;
+    const text = this.#file ? readPrivate(this.#file) : "";
     this.#size = text.length;
     for (const line of text.split("\n")) if (line) Object.assign(this.#values, parseObject(line));
   }

@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import type { Scene } from "../../session/scene.ts";
-import { readText, stampOf, stat } from "../../platform/files.ts";
+import { readPrivate, stampOf, stat } from "../../platform/files.ts";
 import { parseObject } from "../../platform/stdin.ts";
 
 /** One spelling of a keyword, a name or a folder. Its key is its words run together. */
@@ -66,7 +66,7 @@ async function rebuildTable(scene: Scene): Promise<Table> {
 
 /** The table for this config. The notes may have changed since; see `refreshTable`. */
 export function loadTable(scene: Scene): Table | Promise<Table> {
-  const text = readText(tableFile(scene)) ?? "";
+  const text = readPrivate(tableFile(scene));
   const start = text.indexOf("\n");
   const header = parseObject(text.slice(0, start));
   const whole = header?.stamp === scene.config.stamp && header.length === text.length - start;
