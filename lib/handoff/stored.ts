@@ -37,7 +37,8 @@ export function handoffFile({ root, path, project }: Target): string {
   const found = locateNote(root, path);
   const refuse = (why: string): Failure => new Failure(`Cannot use ${given}: ${why}`);
   if (typeof found !== "string" && /\.md$/i.test(found.real)) return found.real;
-  if (found !== "missing" || attempt(() => Deno.lstatSync(given))) {
+  // A plain file that is there by now is another writer's, and fine.
+  if (found !== "missing" || attempt(() => Deno.lstatSync(given))?.isSymlink) {
     const what = typeof found === "string" && found !== "missing" ? found : "a link to no note";
     throw refuse(`it is ${what}. Put a plain note there.`);
   }
