@@ -3,7 +3,8 @@ import { listFolder, remove } from "../lib/platform/files.ts";
 import { VERSION } from "../lib/platform/version.ts";
 import { WORD_LIST } from "../lib/english/word_list.ts";
 import { digest } from "../lib/text/hash.ts";
-import { CHUNKS, EXTERNAL, splitSource } from "./chunks.ts";
+import { CHUNKS } from "./chunk_list.ts";
+import { EXTERNAL, splitSource } from "./chunks.ts";
 import { ROOT, run } from "./run.ts";
 
 export const DIST: string = join(ROOT, "dist");

@@ -25,15 +25,20 @@ export function remove(path: string): void {
   attempt(() => Deno.removeSync(path, { recursive: true }));
 }
 
-/** Up to `length` bytes from `start`. The caller has checked that this is a regular file. */
+/** Up to `length` bytes of an open file, from `start`. */
+export function readFrom(file: Deno.FsFile, start: number, length: number): Uint8Array {
+  file.seekSync(start, Deno.SeekMode.Start);
+  const bytes = new Uint8Array(length);
+  let size = 0;
+  for (let count; size < length && (count = file.readSync(bytes.subarray(size)));) size += count;
+  return bytes.subarray(0, size);
+}
+
+/** Likewise by path. The caller has checked that this is a regular file. */
 export function readRange(path: string, start: number, length: number): Uint8Array {
   const file = Deno.openSync(path);
   try {
-    if (start) file.seekSync(start, Deno.SeekMode.Start);
-    const bytes = new Uint8Array(length);
-    let size = 0;
-    for (let count; size < length && (count = file.readSync(bytes.subarray(size)));) size += count;
-    return bytes.subarray(0, size);
+    return readFrom(file, start, length);
   } finally {
     file.close();
   }

@@ -43,6 +43,8 @@ const ENGINE_FLAGS = [
   // These two passes cost more than they save in code that runs once.
   "--no-ignition-reo",
   "--no-regexp-peephole-optimization",
+  // So does turning a regular expression into machine code on its second use.
+  "--regexp-tier-up-ticks=200",
 ];
 
 /** The flags of every build and of the end-to-end tests. There is no network grant. */

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { rarity, UNLISTED } from "../../lib/english/rarity.ts";
 import { isNegated } from "../../lib/routing/negation.ts";
 import { needles, runnablePattern } from "../../lib/routing/table/pattern_parts.ts";
-import { Table } from "../../lib/routing/table/table.ts";
+import { packLines } from "../../lib/routing/table/pack_lines.ts";
 import { splitWords } from "../../lib/routing/words.ts";
 import { property } from "../fuzz/prompt.ts";
 
@@ -55,12 +55,12 @@ Deno.test("a table finds exactly its keys and their prefixes", () => {
     maxLength: 4,
   });
   fc.assert(
-    fc.property(fc.uniqueArray(key), key, (keys, wanted) => {
-      const table = new Table(
-        `{}\n${keys.map((key) => `${key}\t${JSON.stringify([key])}\n`).sort().join("")}`,
-      );
+    fc.property(fc.uniqueArray(key, { maxLength: 40, size: "max" }), key, (keys, wanted) => {
+      // Long values spread even a few keys over several blocks.
+      const value = (key) => [key.repeat(600)];
+      const { table } = packLines("", new Map(keys.map((key) => [key, value(key)])));
       const expected = keys.includes(wanted)
-        ? [wanted]
+        ? value(wanted)
         : keys.some((key) => key.startsWith(wanted))
         ? null
         : undefined;

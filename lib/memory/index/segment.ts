@@ -1,4 +1,4 @@
-import { attempt } from "../../platform/files.ts";
+import { attempt, readFrom } from "../../platform/files.ts";
 import type { Card } from "./entry.ts";
 import { bucketOf, checksum, COLUMNS, type Columns, type Found, HEADER, signed } from "./layout.ts";
 
@@ -78,12 +78,8 @@ export function openSegment(path: string, version: number): Segment | undefined 
   const file = attempt(() => Deno.openSync(path));
   if (!file) return undefined;
   const read: Reader = (start, count) => {
-    const bytes = new Uint8Array(count * 4);
-    file.seekSync(start * 4, Deno.SeekMode.Start);
-    for (let done = 0, size; done < bytes.length && (size = file.readSync(bytes.subarray(done)));) {
-      done += size;
-    }
-    return new Uint32Array(bytes.buffer);
+    // Past the file's end, the buffer stays zero and fails its checksum.
+    return new Uint32Array(readFrom(file, start * 4, count * 4).buffer);
   };
   const header = read(0, HEADER.size);
   const size = header[HEADER.head]!;

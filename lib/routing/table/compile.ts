@@ -6,6 +6,8 @@ import { replacePrivate } from "../../platform/replace_file.ts";
 import { isPrivate, splitFrontmatter } from "../../vault/frontmatter.ts";
 import { locateNote, readNote } from "../../vault/read_note.ts";
 import { mendableWords, projectForms } from "./forms.ts";
+import { packLines } from "./pack_lines.ts";
+import type { Table } from "./sorted_lines.ts";
 import { needles, runnablePattern } from "./pattern_parts.ts";
 import { type Pattern, PATTERNS, SOURCES, spellingKeys, tableFile, TERM } from "./table.ts";
 import { mergeTerms, noteOwners, termReader } from "./vocabulary.ts";
@@ -61,15 +63,13 @@ function addVocabulary(lines: Lines, projects: Project[], { places, deadline }: 
   }
 }
 
-/** Builds the routing table's text, and stores it where it can. */
-export function compileTable(scene: Scene): string {
+/** Builds the routing table, and stores it where it can. */
+export function compileTable(scene: Scene): Table {
   const projects = scene.config.projects();
   const lines: Lines = new Map();
   for (const project of projects) if (project.auto) addKeywords(lines, project);
   addVocabulary(lines, projects, scene);
-  const rows = [...lines].map(([key, values]) => `${key}\t${JSON.stringify([...values])}\n`);
-  const body = `\n${rows.sort().join("")}`;
-  const text = JSON.stringify({ stamp: scene.config.stamp, length: body.length }) + body;
-  attempt(() => replacePrivate(tableFile(scene), text));
-  return text;
+  const { table, bytes } = packLines(scene.config.stamp, lines);
+  attempt(() => replacePrivate(tableFile(scene), bytes));
+  return table;
 }

@@ -1,7 +1,9 @@
 import { join } from "@std/path";
 import type { Scene } from "../../session/scene.ts";
-import { readPrivate, stampOf, stat } from "../../platform/files.ts";
-import { parseObject } from "../../platform/stdin.ts";
+import { attempt, readFrom, stampOf, stat } from "../../platform/files.ts";
+import { type Header, Table } from "./sorted_lines.ts";
+
+export type { Table };
 
 /** One spelling of a keyword, a name or a folder. Its key is its words run together. */
 export type Form = [
@@ -29,48 +31,40 @@ export function spellingKeys(word: string): string[] {
   return [`~${word.slice(0, 2)}`, `~${word[0]}-${word.slice(-2)}`];
 }
 
-/** All that routing derives from the config and the notes, as sorted lines of key, tab and JSON. */
-export class Table {
-  #text: string;
-  #start: number;
-
-  constructor(text: string) {
-    this.#text = text;
-    this.#start = text.indexOf("\n");
-  }
-
-  /** The key's value; null if it only begins other keys; undefined if it begins none. */
-  find<T>(key: string): T | null | undefined {
-    const text = this.#text;
-    // Both are line ends, and the first key that is not below the one wanted follows `high`.
-    let [low, high] = [this.#start, text.length - 1];
-    while (low < high) {
-      const middle = text.lastIndexOf("\n", (low + high) >> 1);
-      if (text.slice(middle + 1, middle + 1 + key.length) < key) {
-        low = text.indexOf("\n", middle + 1);
-      } else high = middle;
-    }
-    if (!text.startsWith(key, high + 1)) return undefined;
-    const end = high + 1 + key.length;
-    return text[end] === "\t" ? JSON.parse(text.slice(end + 1, text.indexOf("\n", end))) : null;
-  }
-}
-
 export function tableFile({ places }: Scene): string {
   return join(places.state, "routing.cache");
 }
 
 async function rebuildTable(scene: Scene): Promise<Table> {
-  return new Table((await import("./compile.ts")).compileTable(scene));
+  return (await import("./compile.ts")).compileTable(scene);
 }
 
-/** The table for this config. The notes may have changed since; see `refreshTable`. */
+/** Enough for any header, and for all of a usual table. */
+const HEAD_BYTES = 1 << 16;
+
+function openTable(scene: Scene): Table | undefined {
+  // It stays open, so that a table which another process replaces is still read as one whole.
+  const file = Deno.openSync(tableFile(scene));
+  const head = readFrom(file, 0, HEAD_BYTES);
+  const body = head.indexOf(10) + 1;
+  const header: Header = JSON.parse(new TextDecoder().decode(head.subarray(0, body)));
+  const whole = file.seekSync(0, Deno.SeekMode.End) === body + header.ends.at(-1)!;
+  if (header.stamp !== scene.config.stamp || !whole) return void file.close();
+  return new Table(
+    header,
+    (start, end) =>
+      body + end <= head.length
+        ? head.subarray(body + start, body + end)
+        : readFrom(file, body + start, end - start),
+  );
+}
+
+/**
+ * All that routing derives from the config and the notes. The notes may have changed since it was
+ * made; see `refreshTable`.
+ */
 export function loadTable(scene: Scene): Table | Promise<Table> {
-  const text = readPrivate(tableFile(scene));
-  const start = text.indexOf("\n");
-  const header = parseObject(text.slice(0, start));
-  const whole = header?.stamp === scene.config.stamp && header.length === text.length - start;
-  return whole ? new Table(text) : rebuildTable(scene);
+  return attempt(() => openTable(scene)) ?? rebuildTable(scene);
 }
 
 /** A hook leaves a table of more notes than this as it is: rebuilding it takes too long. */
