@@ -50,6 +50,7 @@ export const CHUNKS: Record<string, string[]> = {
   extras: [
     "context/placed",
     "context/inherit",
+    "vault/respell",
     "context/child_notes",
     "context/pick_up",
     "routing/pattern_worker",

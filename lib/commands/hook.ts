@@ -4,7 +4,7 @@ import { loadHost } from "../hosts/load_host.ts";
 import { reason } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import type { Grants } from "../platform/sandbox.ts";
-import { type Json, readPayload } from "../platform/stdin.ts";
+import { type Json, Oversized, readPayload } from "../platform/stdin.ts";
 import type { Slot } from "../state/session.ts";
 import { clip, oneLine } from "../text/phrases.ts";
 import { findPlaces } from "../vault/places.ts";
@@ -66,6 +66,8 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
     reply = await hook.answer({ scene, host, payload, event });
   } catch (error) {
     problems.push(reason(error));
+    // Only a host sends that much, and it shows no stderr.
+    if (error instanceof Oversized) payload = {};
   }
   if (scene) {
     const { session, places, shared } = scene;

@@ -40,9 +40,8 @@ async function toEntry(scene: Scene, note: ProjectNote, room: number): Promise<E
   const { inject, sessionContext: { staleHours, maxHandoffChars } } = scene.config.settings;
   const path = reachable(scene, note.path);
   const entry: Entry = { heading: oneLine(note.path), listing: path };
-  if (!note.path.toLowerCase().endsWith(".md") && !note.path.toLowerCase().endsWith(".txt")) {
-    return entry;
-  }
+  // By the real name, since a link called a.md could lead to a key.
+  if (![".md", ".txt"].some((ending) => note.real.toLowerCase().endsWith(ending))) return entry;
   // Of a note that cannot fit, only the frontmatter is needed.
   const head = note.role === "handoff" ? undefined : Math.max(4 * room, 1 << 16);
   const text = readNote(note, head);

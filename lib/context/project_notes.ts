@@ -24,11 +24,20 @@ function byUse(a: ProjectNote, b: ProjectNote): number {
 export async function projectNotes(scene: Scene, projects: Project[]): Promise<ProjectNotes> {
   const found = new Map<string, ProjectNote>();
   const tried = new Set<string>();
-  const add = (path: string, { id }: Project, named: boolean, signals = false): void => {
+  const add = async (
+    path: string,
+    { id }: Project,
+    named: boolean,
+    signals = false,
+  ): Promise<void> => {
     if (tried.has(path) || !scene.places.vault) return;
     tried.add(path);
     const handoff = path.toLowerCase().endsWith("_last-session.md");
-    const file = locateNote(scene.places.vault, path);
+    const { vault } = scene.places;
+    let file = locateNote(vault, path);
+    if (file === "missing" && (named || signals) && !handoff) {
+      file = locateNote(vault, (await import("../vault/respell.ts")).respell(vault, path));
+    }
     if (typeof file !== "string") {
       const role = signals ? "signals" : handoff ? "handoff" : "context";
       if (!found.has(file.real)) found.set(file.real, { ...file, role, named });
@@ -38,11 +47,13 @@ export async function projectNotes(scene: Scene, projects: Project[]): Promise<P
       );
     }
   };
-  for (const project of projects) for (const path of project.context) add(path, project, true);
+  for (const project of projects) {
+    for (const path of project.context) await add(path, project, true);
+  }
   for (const project of projects) {
     const handoff = handoffPath(project);
-    if (handoff) add(handoff, project, false);
-    if (project.signals) add(project.signals, project, false, true);
+    if (handoff) await add(handoff, project, false);
+    if (project.signals) await add(project.signals, project, false, true);
   }
   const own = found.size;
   const unsearched: string[] = [];
@@ -50,7 +61,7 @@ export async function projectNotes(scene: Scene, projects: Project[]): Promise<P
     if (!project.loadChildren || project.folder === null) continue;
     const { childNotes } = await import("./child_notes.ts");
     const { paths, whole } = childNotes(scene, project.folder);
-    for (const path of paths) add(path, project, false);
+    for (const path of paths) await add(path, project, false);
     if (!whole) unsearched.push(project.folder);
   }
   const all = [...found.values()];

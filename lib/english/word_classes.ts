@@ -12,13 +12,17 @@ onto or other our ours out over own per please pls quite rather really same shal
 since so some someone something still such than that the their them then there these they this those
 though through till to too two three under until up upon us very via vs was wasnt we were werent what
 whats when where whether which while who whom whose why will with within without wont would wouldnt
-yet you your el la los las del de le les des du un una une mi mon ma mes der die das den dem ein eine
-mein meine meinen meu minha il al para por pour avec und et y en sur zum`;
+yet you your`;
+
+/** The commonest words of some other languages, where English has no such word. */
+const FOREIGN = `al avec che con da das de del della dem den der des di die du een ein eine einen el
+en est et fur het ich il ist je la las le les los ma mein meine meinen mes meu mi mia minha mio
+mit mon muss para por pour que sur uma un una und une voor y zum`;
 
 /** What is said about any work at all: going on, agreeing, and the usual verbs and times. */
 const GENERIC =
   `actually add afternoon ahead alright anyway approve awesome bad begin best better bit
-call carry catch change check cheers clean commit continue cool correct day discuss draft easy edit
+call carry catch change check cheers clean come coming commit continue cool correct day discuss draft easy edit
 evening exactly fine finish first fix focus friday get give go going good got great hello help hey hi
 hmm hold idea keep kick know last late later latest left lgtm like little look looking lot make mind
 minute monday month morning move need new next nice nope note ok okay old open option part perfect
@@ -122,8 +126,10 @@ function member(list: string): (word: string) => boolean {
   return (word) => has(word) || word.length > 3 && word.endsWith("s") && has(word.slice(0, -1));
 }
 
-export const isFunctionWord = member(FUNCTION);
-export const isGeneric = member(`${FUNCTION} ${GENERIC}`);
+export const isFunctionWord = member(`${FUNCTION} ${FOREIGN}`);
+export const isEnglishSign = member("the is to of my i for and this what how it that with you on");
+export const isForeignSign = member(FOREIGN);
+export const isGeneric = member(`${FUNCTION} ${FOREIGN} ${GENERIC}`);
 export const isGoingOn = member(GOING_ON);
 export const isAboutAffairs = member(AFFAIRS);
 export const isBorrowed = member(BORROWED);

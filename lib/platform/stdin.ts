@@ -4,6 +4,8 @@ import type { Io } from "./io.ts";
 
 const MAX_BYTES = 16 << 20;
 
+export class Oversized extends Failure {}
+
 export type Json = Record<string, unknown>;
 
 export function isObject(value: unknown): value is Json {
@@ -36,7 +38,11 @@ export async function readInput(
     const count = await within(patienceMs(), io.read(buffer.subarray(size, size + (1 << 16))));
     if (!count) break;
     size += count;
-    if (size > MAX_BYTES) throw new Failure("Cannot read stdin: it is over the limit of 16 MB.");
+    if (size > MAX_BYTES) {
+      throw new Oversized(
+        "Cannot read stdin: it is over the limit of 16 MB. Put large text in a file.",
+      );
+    }
     if (enough?.(buffer.subarray(0, size))) break;
     if (size === buffer.length) {
       // Pages that are never touched cost nothing, so one step to the limit avoids copying.

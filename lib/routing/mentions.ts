@@ -50,7 +50,7 @@ function fitsPlace([, , , length, kind]: Form, words: Word[], from: number, to: 
   const span = words.slice(from, to);
   if (span.at(-1)!.clause !== first.clause && length < to - from) return false;
   // In code only a whole identifier counts, and only for its spacing: dev_notes, not x.invoice.
-  const whole = (!from || first.gap.endsWith(" ")) && (!after || after.gap.includes(" "));
+  const whole = (!from || /\s\W?$/.test(first.gap)) && (!after || /\s/.test(after.gap));
   return !span.some(({ code }) => code) || whole && span.length > 1;
 }
 

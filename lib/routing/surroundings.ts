@@ -1,6 +1,8 @@
 import {
   isAboutAffairs,
   isBorrowed,
+  isEnglishSign,
+  isForeignSign,
   isFunctionWord,
   isGeneric,
   isGoingOn,
@@ -22,6 +24,13 @@ export const GENERAL = "a general question";
 
 /** In these, "I" and "me" stand for anybody. */
 const ANYBODY = /\b(?:how (?:do|can|would|should) (?:i|we)|(?:tell|give|show|write|to) me)\b/g;
+
+/** The signs below are those of English. In another language, an English keyword is a borrowed name. */
+export function isOtherLanguage(words: Word[]): boolean {
+  return words.length > 3 && !words.some(({ text, code }) => code || isTechnical(text)) &&
+    words.filter(({ text }) => isEnglishSign(text)).length < words.length / 10 &&
+    words.some(({ text }) => isForeignSign(text) || text > "z");
+}
 
 /** Whether the prompt sounds like the speaker's own affairs, or like a question about the world. */
 export function toneSigns(words: Word[]): Sign[] {
@@ -68,7 +77,8 @@ export function neighbourSigns(
   const add = (points: number, reason: string): number => signs.push([points, reason]);
   const owned = ["my", "our"].includes(before) ||
     ["my", "our"].includes(at(from - 2)) && !isFunctionWord(before);
-  if (owned) add(before === "my" || before === "our" ? 1 : 0.5, '"my" or "our"');
+  // In "my personal preference", what is mine is the preference.
+  if (owned) add(["my", "our"].includes(before) && !foreign(to) ? 1 : 0.5, '"my" or "our"');
   else if (["i", "we"].includes(before)) add(0.5, "the speaker does it");
   else if (before === "the") { if (after !== "of" && !foreign(to)) add(0.4, '"the"'); }
   else if (["have", "had", "got"].includes(at(from - 2)) && ["i", "we"].includes(at(from - 3))) {
@@ -76,18 +86,28 @@ export function neighbourSigns(
   } else if (["a", "an", "this", "these", "its", "their"].includes(before)) {
     add(-0.4, `"${before}"`);
   }
+  if (["dont", "cant", "wont", "can", "will", "might"].includes(before)) {
+    add(-0.5, "used as a verb");
+  }
   if (words[from]!.named && !words[from - 1]?.named && !words[to]?.named) add(0.4, "capitalised");
   if (words[from]!.gap === "-" && foreign(from - 1) || words[to]?.gap === "-" && foreign(to)) {
     add(-0.6, "in a compound");
   }
   if (words[from]!.gap === "-" && isFunctionWord(before)) add(-1.2, "in a compound");
   // After an article, or before a noun, a word of no bearing on the project changes the meaning.
+  const adjective = /(?:al|ic|ive|ous|ary)$/.test(before);
   if (
-    foreign(from - 1) && at(from - 2) && (isFunctionWord(at(from - 2)) || words[from - 1]!.named)
+    foreign(from - 1) &&
+    (adjective || at(from - 2) && (isFunctionWord(at(from - 2)) || words[from - 1]!.named))
   ) {
     add(words[from - 1]!.named && words[from]!.named ? -1.2 : -0.6, `qualified by "${before}"`);
   }
-  if (foreign(to) && !/(?:ed|ing|ly)$/.test(after)) {
+  if (
+    foreign(to) &&
+    !/(?:ed|ing|ly)$|^(?:came|went|said|sent|told|gave|took|made|broke|fell|won|lost|ran)$/.test(
+      after,
+    )
+  ) {
     add(isTechnical(after) ? -0.7 : -0.4, `qualifies "${after}"`);
   }
   // A phrase of plain words in this frame is mostly an idiom: "in the meantime", "at the end".

@@ -8,6 +8,9 @@ const WRAPPED = [
   ["<ide_selection>", "</ide_selection"],
   ["<ide_opened_file>", "</ide_opened_file"],
   [BLOCK_START, BLOCK_END],
+  ["--- PREVIOUS SESSION CONTEXT", "--- END CONTEXT ---"],
+  ["--- Current Todos (from", "\n---"],
+  ["# Session Context (", "*Context generated:"],
   ["```", "```"],
   ["~~~", "~~~"],
 ] as const;

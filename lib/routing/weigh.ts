@@ -5,6 +5,7 @@ import { isNegated } from "./negation.ts";
 import {
   GENERAL,
   isFollowUp,
+  isOtherLanguage,
   neighbourSigns,
   programmingSigns,
   type Sign,
@@ -103,7 +104,7 @@ function weighMention(reading: Reading, mention: Mention, own: Mention[]): Verdi
     pieces.length > mention.length &&
     pieces.slice(1).some(({ gap, named, text }) => gap === " " && !named && text.length > 1)
   ) {
-    weight = Math.min(weight, pieces.some(({ text }) => isFunctionWord(text)) ? 0.7 : 2.9);
+    weight = Math.min(weight, pieces.some(({ text }) => isFunctionWord(text)) ? 0.7 : 3.2);
   }
   if (weight >= SURE) return { ...base, loads: true, points: SURE, why: "distinctive" };
   if (outside && kind !== "name" && weight < 5) {
@@ -114,10 +115,15 @@ function weighMention(reading: Reading, mention: Mention, own: Mention[]): Verdi
     echo.ids.includes(id) && !covers(mentions, echo.from) && !covers(mentions, echo.to - 1)
   );
   const known = (at: number): boolean => covers(mentions, at) || covers(echoes, at);
-  const neighbours = neighbourSigns(words, from, to, known);
+  const neighbours: Sign[] = isOtherLanguage(words)
+    ? [[0.5, "in another language"]]
+    : neighbourSigns(words, from, to, known);
   const signs = [...neighbours, ...generalSigns(reading, id, known)];
-  if (total(neighbours) < 0 && signs.some(([, reason]) => reason === GENERAL)) {
-    signs.push([-0.5, "both at once"]);
+  // A doubt weighs more where nothing at all says that this is the speaker's own affair.
+  const impersonal = total(toneSigns(words)) <= 0 && !echoes.length;
+  if (impersonal && total(neighbours) < 0) signs.push([-0.5, "nothing of the speaker's own"]);
+  if (impersonal && words.some(({ named }, at) => named && !known(at))) {
+    signs.push([-0.3, "a name that its notes lack"]);
   }
   if (echoes.length) {
     const support = Math.min(2, echoes.reduce((sum, echo) => sum + echo.weight, 0));

@@ -19,7 +19,7 @@ test("every hook exits 0 on empty, malformed, oversized and never-closed stdin",
       const { code, err } of await Promise.all(inputs.map((input) => world.run([hook], input)))
     ) assertEquals(code, 0, `${hook}: ${err}`);
   }
-  assertStringIncludes((await world.run(["prompt"], inputs[4])).err, "16 MB");
+  assertStringIncludes((await world.run(["prompt"], inputs[4])).out, "16 MB");
 });
 
 test("a payload is answered although stdin stays open", async (world) => {
@@ -57,6 +57,14 @@ test("a missing note is named, and the others load", async (world) => {
   const { context, notice } = await world.prompt("devx");
   assertStringIncludes(context, "Buildkite");
   assertStringIncludes(notice, "Halvora/_context.md: it is missing");
+});
+
+test("a note is found although its name is stored in another case or form", async (world) => {
+  world.write({
+    "ctxhook.jsonc": [{ id: "okapi", context: ["café/_context.md"] }],
+    ["Café/_Context.md".normalize("NFD")]: "the facts",
+  });
+  assertStringIncludes((await world.prompt("okapi")).context, "the facts");
 });
 
 test("catastrophic patterns are cut off, and those with lookaheads still work", async (world) => {

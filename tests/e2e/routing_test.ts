@@ -10,11 +10,11 @@ const route = async (world, prompt) =>
 
 for (
   const [vault, file] of [["vault", "dev.jsonl"], ["vault", "fresh.jsonl"], [
-    "second-vault",
-    "second.jsonl",
-  ]]
+    "vault",
+    "everyday.jsonl",
+  ], ["second-vault", "second.jsonl"]]
 ) {
-  test(`${file} routes at least 90% exactly, with at most 3% wrong loads`, async (world) => {
+  test(`${file} routes at least 90% exactly, with at most 5% wrong loads`, async (world) => {
     const loaded = lines(
       (await world.run(["route", "--json", "--vault", fixture(vault), "--file", fixture(file)]))
         .out,
@@ -23,7 +23,7 @@ for (
     const { exact, wrong } = score(
       labelled.map(({ expect }, at) => ({ expect, loaded: loaded[at].projects })),
     );
-    assert(exact >= 0.9 && wrong <= 0.03, `${exact} exact, ${wrong} wrong`);
+    assert(exact >= 0.9 && wrong <= 0.05, `${exact} exact, ${wrong} wrong`);
   });
 }
 

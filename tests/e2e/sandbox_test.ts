@@ -12,6 +12,7 @@ test("no path in a config brings in a file from outside the vault", async (world
     ".env.md": "SECRET",
     ".ssh/key.txt": "SECRET",
     "keys.pem": "SECRET",
+    "other.pem": "SECRET",
     "P/_context.md": "public",
     "ctxhook.jsonc": [{
       id: "okapi",
@@ -24,6 +25,7 @@ test("no path in a config brings in a file from outside the vault", async (world
         "link.md",
         "P/door/secret.md",
         "dot.md",
+        "key.md",
         ".env.md",
         ".ssh/key.txt",
         "keys.pem",
@@ -34,6 +36,7 @@ test("no path in a config brings in a file from outside the vault", async (world
   Deno.symlinkSync(join(outside, "secret.md"), join(world.vault, "link.md"));
   Deno.symlinkSync(join(outside, "secret.md"), join(world.vault, "P/_last-session.md"));
   Deno.symlinkSync(outside, join(world.vault, "P/door"));
+  Deno.symlinkSync("other.pem", join(world.vault, "key.md"));
   Deno.symlinkSync(".env.md", join(world.vault, "dot.md"));
   const { out, context, notice } = await world.prompt("okapi and tamo");
   assert(!out.includes("SECRET"));

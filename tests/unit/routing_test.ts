@@ -2,6 +2,7 @@ import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
 import { rarity, UNLISTED } from "../../lib/english/rarity.ts";
 import { isNegated } from "../../lib/routing/negation.ts";
+import { prose } from "../../lib/routing/prose.ts";
 import { needles, runnablePattern } from "../../lib/routing/table/pattern_parts.ts";
 import { packLines } from "../../lib/routing/table/pack_lines.ts";
 import { splitWords } from "../../lib/routing/words.ts";
@@ -40,6 +41,25 @@ Deno.test("negation needs the speaker to turn away from the subject", () => {
   ];
   assertEquals(away.filter((text) => !negated(text)), []);
   assertEquals(about.filter(negated), []);
+});
+
+Deno.test("sentences that only look like code are kept, and code is not", () => {
+  const sentences = [
+    'for the blog, what\'s better than "Slow Queries"',
+    "if the draft is ready (it should be)",
+    "I mean: not the blog",
+    "# Blog plan",
+    `"a" ${"and so on ".repeat(9)}"b"`,
+  ];
+  for (const sentence of sentences) assertEquals(prose(sentence), sentence);
+  const code = [
+    "for (const blog of blogs) {",
+    "let blog = 1",
+    "from blog import views",
+    "def blog(x):",
+    "  send(blog);",
+  ];
+  for (const line of code) assertEquals(prose(line), ";");
 });
 
 Deno.test("the dictionary ranks common, inflected, rare and unknown words", () => {

@@ -6,6 +6,8 @@ import { SURE } from "../weights.ts";
 import { splitWords } from "../words.ts";
 import type { Form } from "./table.ts";
 
+const NUMBERS = "one two three four five six seven eight nine ten".split(" ");
+
 function plainWords(text: string): string[] {
   return splitWords(text).map((word) => word.text);
 }
@@ -18,7 +20,11 @@ function weighWord(word: string): number {
   if (isTechnical(word)) return 3.2;
   if (isFamous(word)) return 2.6;
   if (word.length < 3) return 2.6;
-  return [2.2, 2.6, 3.6, SURE, SURE][rarity(word) - 1]!;
+  // A long word has fewer senses than a short one that is as common.
+  return Math.min(
+    SURE,
+    [2.1, 2.5, 3.5, SURE, SURE][rarity(word) - 1]! + (word.length > 7 ? 0.4 : 0),
+  );
 }
 
 const weights = new Map<string, number>();
@@ -80,7 +86,16 @@ export function projectForms(project: Project): [string, Form][] {
     // The user chose the keywords to be matched, and the name only to be read.
     const bonus = !keywords.includes(key) ? -1 : names.includes(key) ? 0.5 : 0;
     const ands = /[&+]/.test(keyword) ? [plainWords(keyword.replace(/ ?& ?| \+ /g, " and "))] : [];
-    for (const spelled of [words, ...ands]) {
+    const digits = words.map((word) =>
+      NUMBERS.includes(word) ? String(NUMBERS.indexOf(word) + 1) : word
+    );
+    for (
+      const spelled of [
+        words,
+        ...ands,
+        ...words.length > 1 && digits.join() !== words.join() ? [digits] : [],
+      ]
+    ) {
       for (const [form, weight] of spellings(spelled, base === SURE ? SURE : base + bonus)) {
         const kind = names.includes(form) ? "name" : "keyword";
         if (weight <= (forms.get(form)?.[2] ?? -1)) continue;
