@@ -18,11 +18,6 @@ export interface Turn {
 /** Each prompt replaces it, which also ends what a handoff or an exit had settled. */
 export const TURN: Slot<Turn> = { key: "turn", empty: { at: 0, requests: [] } };
 
-/** Ask before `recordRequest`. */
-export function isFirstPrompt({ session }: Scene): boolean {
-  return !session.get(TURN).at;
-}
-
 /** Holds a marker for each session that may have work to report, so that no other is opened. */
 export function markersFolder({ places }: Scene): string {
   return join(places.state, "unfinished");

@@ -38,6 +38,9 @@ export function cacheConfig(
     // A file saved this instant may be saved again under the same stamp.
     stamp: settled ? stamp : `${stamp}:${Math.random()}`,
     size: projects.length,
+    manualFolders: projects.filter(({ auto, folder }) => !auto && folder).map(({ folder }) =>
+      `${folder}/`
+    ),
     placed: projects.filter(isPlaced).map(({ id }) => id),
     length: lines.length,
   };

@@ -6,10 +6,12 @@ import { CONFIG_NAMES, type Places } from "../vault/places.ts";
 import type { Config, Project } from "./types.ts";
 
 /** The first line of the cache. Each further line is one project. */
-export type CacheHeader = Pick<Config, "stamp" | "settings" | "broken" | "problems" | "size"> & {
-  placed: string[];
-  length: number;
-};
+export type CacheHeader =
+  & Pick<Config, "stamp" | "settings" | "broken" | "problems" | "size" | "manualFolders">
+  & {
+    placed: string[];
+    length: number;
+  };
 
 /**
  * The vault's config, or the defaults where there is none. Parsing and checking cost more than a

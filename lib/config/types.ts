@@ -66,6 +66,8 @@ export interface Config {
   /** Each names the file, the line and the fix. */
   problems: string[];
   size: number;
+  /** The folders of the projects that load by `ctx` alone, each with a closing slash. */
+  manualFolders: string[];
   project(id: string): Project | undefined;
   /** All of them, in the file's order. `prompt` avoids this: it grows with the config. */
   projects(): Project[];

@@ -1,6 +1,6 @@
 import type { Colour, Paint } from "../platform/colour.ts";
 
-export const PARTS = ["folder", "project", "branch", "context", "cost", "lines", "model"] as const;
+const PARTS = ["folder", "project", "branch", "context", "cost", "lines", "model"] as const;
 
 export type Part = typeof PARTS[number];
 

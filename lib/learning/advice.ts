@@ -23,7 +23,7 @@ export interface Addition {
 }
 
 /** Fewer prompts than this say nothing about a keyword that never fired. */
-export const ENOUGH_PROMPTS = 50;
+const ENOUGH_PROMPTS = 50;
 
 const MIN_CASES = 3;
 const MAX_ADDITIONS = 5;

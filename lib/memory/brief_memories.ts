@@ -27,7 +27,7 @@ export async function briefMemories(
   const { limits, recall: { profile } } = config.settings;
   // A config that cannot be read may have exclusions that are not known.
   if (!vault || outside || shared || config.broken || !limits.memories || room < 150) return "";
-  const allows = unshown(projects, skip);
+  const allows = unshown(config, projects, skip);
   const found = await recall(scene, {
     vault,
     query: "",

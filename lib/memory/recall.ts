@@ -1,7 +1,6 @@
 import type { Config, Profile, Project } from "../config/types.ts";
 import type { Scene } from "../session/scene.ts";
 import { describe, type Memory } from "./describe.ts";
-import type { Entry } from "./index/entry.ts";
 import { type Index, type IndexOptions, indexOptions, withIndex } from "./index/open_index.ts";
 import { type History, profileOfSurroundings } from "./profiles/auto.ts";
 import { type Choice, isAimless, profileOfQuery } from "./profiles/meaning.ts";
@@ -13,6 +12,7 @@ import { Search } from "./ranking/relevance.ts";
 import { MAX_LIFT } from "./ranking/score.ts";
 import { selectByProfile, selectByRelevance } from "./ranking/select.ts";
 import { type View, viewOf } from "./ranking/view.ts";
+import type { Allows } from "./unshown.ts";
 
 export interface Request {
   vault: string;
@@ -24,7 +24,7 @@ export interface Request {
   projects: Project[];
   /** Called only if the profile depends on it. */
   history(): History | Promise<History>;
-  allows?(note: Entry): boolean;
+  allows?: Allows;
   progress?: IndexOptions["progress"];
 }
 

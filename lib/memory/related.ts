@@ -17,7 +17,7 @@ export function relatedNotes(scene: Scene, projects: Project[], skip: string[]):
   const { places: { vault, outside }, config, shared, now } = scene;
   const count = config.settings.limits.relatedNotes;
   if (!vault || outside || shared || config.broken || !count) return Promise.resolve([]);
-  const allows = unshown(projects, [...skip, config.settings.todos.file]);
+  const allows = unshown(config, projects, [...skip, config.settings.todos.file]);
   const options = indexOptions(scene, vault, projects);
   let linked: Set<string> | undefined;
   const first = (path: string): boolean =>

@@ -1,14 +1,27 @@
-import type { Project } from "../config/types.ts";
+import type { Config, Project } from "../config/types.ts";
 import { lastPart, linkKey } from "../vault/links.ts";
 import type { Entry } from "./index/entry.ts";
 
-/** A test for the notes that may go beside those in `skip`: no repeat, and no other's handoff. */
-export function unshown(projects: Project[], skip: string[]): (note: Entry) => boolean {
+/** `previous` asks about the note as the summary of the last session. */
+export type Allows = (note: Entry, previous?: boolean) => boolean;
+
+/**
+ * A test for the notes that may go beside those in `skip`: no repeat, no other project's handoff,
+ * and nothing of a project that loads by `ctx` alone. A session with no project has no "other",
+ * so it may hear where the last one stopped.
+ */
+export function unshown({ manualFolders }: Config, projects: Project[], skip: string[]): Allows {
   const shown = new Set(skip.map(linkKey));
   const own = projects.map(({ folder }) => linkKey(`${folder ? `${folder}/` : ""}_last-session`));
-  return ({ path, kind }) => {
+  const closed = manualFolders.filter((manual) =>
+    !projects.some(({ folder }) => `${folder}/`.startsWith(manual))
+  );
+  return ({ path, kind }, previous) => {
+    if (closed.some((folder) => path.startsWith(folder))) return false;
     if (!shown.size && kind !== "handoff") return true;
     const key = linkKey(path);
-    return !shown.has(key) && (!lastPart(key).startsWith("_last-session") || own.includes(key));
+    if (shown.has(key)) return false;
+    return !lastPart(key).startsWith("_last-session") || own.includes(key) ||
+      !!previous && !projects.length;
   };
 }

@@ -8,7 +8,7 @@ import { type Reading, weighEchoes, weighMentions, weighPattern } from "./weigh.
 import { splitWords } from "./words.ts";
 
 /** One project's folder holds the other's. */
-export function areRelated({ folder: a }: Project, { folder: b }: Project): boolean {
+function areRelated({ folder: a }: Project, { folder: b }: Project): boolean {
   return a !== null && b !== null && (`${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`));
 }
 

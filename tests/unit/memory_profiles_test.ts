@@ -196,6 +196,16 @@ test("the brief leans to its project, repeats nothing, and has no other's handof
   assertMatch(await brief(world, { id: "beacon", history }), /Buy a domain/);
 });
 
+test("with no project, the brief says where the last session stopped", async (world) => {
+  writeAt(world, WORK_VAULT);
+  const away = { history: { died: false, lastActiveAt: NOW - DAY } };
+  const block = await brief(world, away);
+  assertMatch(block, /Working on:.*Atlas[^]*Backfill December/);
+  assertNotMatch(block, /Buy a domain/);
+  world.write({ "ctxhook.jsonc": [{ id: "atlas", folder: "Work/Atlas", auto: false }] });
+  assertNotMatch(await brief(world, away) + await brief(world), /Work\/Atlas|Backfill/);
+});
+
 test("the brief fits its room, and is empty where memories must stay out", async (world) => {
   assertEquals(await brief(world), "");
   writeAt(world, { ...WORK_VAULT, ...URGENT });

@@ -3,6 +3,7 @@ import { BARE, BLOCKED, type Entry, KINDS, URGENT } from "../index/entry.ts";
 import { KIND_SHIFT } from "../index/layout.ts";
 import { collect, RELATED, type Section, SECTIONS, URGENT_ITEMS } from "../profiles/sections.ts";
 import { urgencyOf } from "../profiles/urgency.ts";
+import type { Allows } from "../unshown.ts";
 import { type Focus, isHub } from "./focus.ts";
 import type { Match } from "./relevance.ts";
 import { type Parts, scoreParts, total } from "./score.ts";
@@ -20,7 +21,7 @@ export interface Selection {
   profile: Profile;
   focus: Focus;
   limit: number;
-  allows(note: Entry): boolean;
+  allows: Allows;
 }
 
 /** Below this share of the best match, a note is listed only when a count was asked for. */
@@ -91,7 +92,7 @@ function lastHandoff({ view, focus, allows }: Selection): Entry | undefined {
   const newestFirst = view.notes.where((traits) => KINDS[traits >> KIND_SHIFT] === "handoff")
     .sort((a, b) => view.timeOf(b.id) - view.timeOf(a.id) || b.modified - a.modified);
   const own = newestFirst.filter((note) => (focus.get(note) ?? 0) >= 0.8);
-  return (own.length ? own : newestFirst.slice(0, 1)).find(allows);
+  return (own.length ? own : newestFirst.slice(0, 1)).find((note) => allows(note, true));
 }
 
 /** Keeps `best` sorted and no longer than `limit`, which spares sorting a whole vault. */
