@@ -49,6 +49,8 @@ export interface Case {
   prepare?: (round: number) => void;
   /** The output must match, so that a fast failure cannot pass as a result. */
   expect?: RegExp;
+  /** Its exit code is a finding, not a failure to run. */
+  mayFail?: boolean;
   /** The name of the case to compare with. The first one, if unset. */
   base?: string;
   /** The highest ratio to the base that meets the goal. */
@@ -56,7 +58,7 @@ export interface Case {
 }
 
 export async function runCase(
-  { name, command, cwd, env, stdin, prepare, expect }: Case,
+  { name, command, cwd, env, stdin, prepare, expect, mayFail }: Case,
   baseEnv: Record<string, string>,
   round: number,
 ): Promise<number> {
@@ -77,7 +79,7 @@ export async function runCase(
   const { code, stdout, stderr } = await child.output();
   const ms = performance.now() - started;
   const out = new TextDecoder().decode(stdout);
-  if (code || expect && !expect.test(out)) {
+  if (code && !mayFail || expect && !expect.test(out)) {
     throw new Error(
       `${name} exited ${code}: ${out.slice(0, 300)}${new TextDecoder().decode(stderr)}`,
     );
@@ -93,7 +95,7 @@ async function peakMemory(item: Case, env: Record<string, string>, round: number
     env,
     round,
   );
-  return Number(Deno.readTextFileSync(file)) / 1024;
+  return Number(Deno.readTextFileSync(file).trim().split("\n").at(-1)) / 1024;
 }
 
 const WARM_UP = 3;

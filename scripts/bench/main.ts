@@ -10,6 +10,7 @@ const SUITES: Record<string, () => Promise<{ run(bench: Bench): Promise<void> }>
   statusline: () => import("./statusline.ts"),
   session: () => import("./session.ts"),
   recall: () => import("./recall.ts"),
+  aging: () => import("./aging.ts"),
   shell: () => import("./shell.ts"),
 };
 

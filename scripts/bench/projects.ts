@@ -58,7 +58,7 @@ export function projectVault(scratch: string, count: number): string {
     };
   });
   write("ctxhook.jsonc", `// ${count} projects\n${JSON.stringify({ mappings }, null, 2)}`);
-  write(".git/HEAD", "ref: refs/heads/main\n");
+  new Deno.Command("git", { args: ["init", "-q", "-b", "main", vault] }).outputSync();
   return vault;
 }
 
