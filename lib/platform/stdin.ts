@@ -58,12 +58,15 @@ export async function readInput(
 export async function readPayload(io: Io, untilMs: number): Promise<Json | undefined> {
   let payload: Json | undefined;
   let bytes: Uint8Array | undefined;
+  let nextTry = 0;
   await within(
     untilMs - io.elapsed(),
     readInput(io, () => Infinity, (seen) => {
       bytes = seen;
-      if (seen.findLast((byte) => byte > 32) === 125) {
+      if (seen.length >= nextTry && seen.subarray(-16).findLast((byte) => byte > 32) === 125) {
         payload = parseObject(new TextDecoder().decode(seen));
+        // A large paste full of braces must not be parsed again for each piece of it.
+        if (seen.length > 1 << 17) nextTry = 2 * seen.length;
       }
       return payload !== undefined;
     }),
@@ -71,7 +74,7 @@ export async function readPayload(io: Io, untilMs: number): Promise<Json | undef
   if (payload) return payload;
   const text = new TextDecoder().decode(bytes).trim();
   if (!text) return undefined;
-  payload = parseObject(text.split("\n", 1)[0]!);
+  payload = parseObject(text) ?? parseObject(text.split("\n", 1)[0]!);
   if (payload) return payload;
   throw new Failure("Cannot read the hook's payload: stdin is not a JSON object.");
 }

@@ -29,6 +29,16 @@ test("a payload is answered although stdin stays open", async (world) => {
   );
 });
 
+test("a payload just under the limit is answered, whatever it is made of", async (world) => {
+  world.withProjects();
+  for (const filler of ["}", " "]) {
+    assertStringIncludes(
+      (await world.prompt(`devx ${filler.repeat((16 << 20) - 1000)}.`)).context,
+      "DevX Team",
+    );
+  }
+});
+
 test("a usage error in a hook is reported, and the hook still works", async (world) => {
   const { context, notice } = await world.withProjects().prompt("devx", { args: ["--sesion"] });
   assertStringIncludes(context, "DevX Team");
