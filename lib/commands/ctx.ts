@@ -73,13 +73,16 @@ function pin({ places, session, config, now, report }: Scene): void {
   );
 }
 
-async function learn(scene: Scene, worked: string[]): Promise<string> {
-  const correction = await observeWork(scene, { worked, by: "ctx" });
+async function learn(scene: Scene, worked: string[]): Promise<void> {
+  const lesson = await observeWork(scene, { worked, by: "ctx" });
   await scene.session.save();
-  if (!correction) return "";
-  return `Learned: prompts like "${clip(oneLine(correction.prompt), 60)}" now load ${
-    worked.join(", ") || "nothing"
-  }.`;
+  if (!lesson || !lesson.taught && !worked.length) return;
+  const [prompt, ids] = [clip(oneLine(lesson.prompt), 60), worked.join(", ") || "nothing"];
+  scene.report(
+    lesson.taught
+      ? `Learned: prompts like "${prompt}" now load ${ids}.`
+      : `If "${prompt}" should load ${ids}, repeat this command and it will.`,
+  );
 }
 
 async function load(call: Invocation, opened: Scene, words: string[]): Promise<void> {
@@ -108,8 +111,7 @@ async function load(call: Invocation, opened: Scene, words: string[]): Promise<v
     rememberWork(scene);
     if (!session.id && !shared) return pin(scene);
     await session.save();
-    const learned = await learn(scene, ids);
-    if (learned) scene.report(learned);
+    await learn(scene, ids);
   });
 }
 
@@ -122,8 +124,7 @@ async function clear({ io, flags }: Invocation, scene: Scene): Promise<void> {
     if (flags.print) return;
     remove(pinFile(scene.places));
     await scene.session.save();
-    const learned = await learn(scene, []);
-    if (learned) scene.report(learned);
+    await learn(scene, []);
   });
   if (flags.json) printJson(io, { projects: [] });
   else io.out("No project is active now.\n");

@@ -4,6 +4,7 @@ import { parseConfig } from "../config/parse_config.ts";
 import type { Scene } from "../session/scene.ts";
 import { additions, misfires, unusedKeywords } from "../learning/advice.ts";
 import { addExamples, readExamples } from "../learning/examples.ts";
+import { keepExact } from "../learning/keep_exact.ts";
 import { learnedFile, learnedFolder } from "../learning/files.ts";
 import { readLabelled } from "../learning/labelled.ts";
 import { type LogEntry, logFile, type Routed } from "../learning/log.ts";
@@ -54,6 +55,7 @@ async function examine(scene: Scene, imported: number): Promise<Tuning> {
   const { config, places } = scene;
   const projects = config.projects();
   const studied = await study(scene, readExamples(scene));
+  if (imported) keepExact(scene, studied);
   const logged = readRecords<LogEntry>(logFile(scene)).filter((entry) =>
     "prompt" in entry
   ) as Routed[];

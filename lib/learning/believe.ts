@@ -6,6 +6,14 @@ import { stem, type Word } from "../routing/words.ts";
 import { subjectWords } from "./corrections.ts";
 import type { Routed } from "./log.ts";
 
+/** A match with fewer points than this only just loaded. */
+const NARROW = 2.8;
+
+const DEFINITE = ["the", "my", "our"];
+
+const SMALL_TALK =
+  /^(?:(?:ok|okay) )?(?:good (?:morning|afternoon|evening|night)|hello|thanks|thank you|bye|recommend|tell me an?)\b/;
+
 /** The stems of what a prompt is about. The keywords that misfired weigh next to nothing. */
 export function subjectTerms(
   { words, mentions }: Findings,
@@ -19,63 +27,75 @@ export function subjectTerms(
       const { text } = word;
       const everyday = isBorrowed(text) || isTechnical(text) || isFamous(text) || text.length < 4 ||
         /^\d+$/.test(text);
-      return [
-        stem(text),
-        misfired.includes(word) ? 0.6 : everyday ? 0.9 : [1, 1.5, 2, 2.5, 3][rarity(text) - 1]!,
-      ];
+      const weight = everyday ? 0.9 : [1, 1.5, 2, 2.5, 3][rarity(text) - 1]!;
+      const topic = DEFINITE.includes(words[words.indexOf(word) - 1]?.text ?? "");
+      return [stem(text), misfired.includes(word) ? 0.6 : Math.max(weight, topic ? 1.5 : 0)];
     }),
   );
 }
 
-/** Whether a prompt is about something of the user's, and not the world or any code at all. */
-function isOwnAffair(words: Word[]): boolean {
-  // "the nightly builds" is a thing that both sides know; "the tallest building" is not.
-  const definite = words.some(({ text }, at) =>
-    text === "the" && subjectWords(words.slice(at + 1, at + 3)).length === 2 &&
-    !words[at + 1]!.text.endsWith("est") &&
-    !(at < 3 && ["what", "whats", "who", "explain"].includes(words[0]!.text))
-  );
-  if (definite) return true;
-  if (total(toneSigns(words)) < 0) return false;
-  const particular = subjectWords(words).filter(({ text }) =>
-    !isBorrowed(text) && !isTechnical(text)
-  );
-  return particular.length > 1 ||
-    particular.length > 0 && total(programmingSigns(words, () => false)) > -0.5;
+/** The subject words that are not programmers' stock in trade. */
+function particular(words: Word[]): Word[] {
+  return subjectWords(words).filter(({ text }) => !isBorrowed(text) && !isTechnical(text));
 }
 
-/**
- * Whether choosing `chosen` right after this prompt corrects its routing, rather than changes the
- * subject. `repeated` says that the user did the same after such a prompt before.
- */
-export function isCorrection(
+/** Whether a prompt is about something of the user's, and not the world or any code at all. */
+function isOwnAffair(words: Word[]): boolean {
+  const own = particular(words);
+  if (
+    !own.length || SMALL_TALK.test(words.map(({ text }) => text).join(" ")) && words.length < 14
+  ) return false;
+  // "the nightly builds" is a thing that both sides know; "the tallest building" is not.
+  const definite = words.some(({ text }, at) => {
+    if (text !== "the" || words[at + 1]?.text.endsWith("est")) return false;
+    if (at < 3 && ["what", "whats", "who", "explain"].includes(words[0]!.text)) return false;
+    return subjectWords(words.slice(at + 1, at + 3)).length === 2 ||
+      particular(words.slice(at + 1, at + 4)).some(({ text, named }) => !named && rarity(text) > 2);
+  });
+  if (definite) return true;
+  return total(toneSigns(words)) >= 0 &&
+    (own.length > 1 || total(programmingSigns(words, () => false)) > -0.5);
+}
+
+/** Whether the keyword that ends at `to` is said to be for something else: "the budget for the fair". */
+function isForAnother(words: Word[], to: number): boolean {
+  return [to, to + 1].some((at) =>
+    ["for", "at", "from", "with", "of"].includes(words[at]?.text ?? "") &&
+    DEFINITE.includes(words[at + 1]?.text ?? "") &&
+    subjectWords(words.slice(at + 2, at + 4)).length > 0
+  );
+}
+
+/** How likely a choice of project is to correct the prompt before it, and not to change the subject. */
+export type Belief = "likely" | "possible" | "no";
+
+export function believe(
   findings: Findings,
   { on, loaded, fired }: Routed,
   chosen: string[],
-  repeated: boolean,
-): boolean {
+): Belief {
   const { words, mentions, echoes } = findings;
   const instead = loaded.filter((id) => !chosen.includes(id));
   const misfired = mentions.filter(({ id }) => instead.includes(id));
   const inKeyword = (at: number): boolean => misfired.some(({ from, to }) => from <= at && at < to);
+  const rest = words.filter((_, at) => !inKeyword(at));
   // "draft the newsletter" cannot be about anything else.
-  if (!subjectWords(words.filter((_, at) => !inKeyword(at))).length) return false;
+  if (!subjectWords(rest).length) return "no";
   const support = (ids: string[]): number =>
     echoes.filter((echo) => !inKeyword(echo.from) && echo.ids.some((id) => ids.includes(id)))
       .reduce((sum, { weight }) => sum + weight, 0) +
     mentions.filter(({ id, from }) => ids.includes(id) && !inKeyword(from)).length;
-  const before = loaded.length ? instead : on;
-  if (repeated || support(chosen) >= 0.7 && support(chosen) > support(before)) return true;
-  if (loaded.length) {
-    const byName = misfired.some(({ kind, weight }) =>
-      kind === "folder" || kind === "name" && weight >= 3
-    );
-    const twice = new Set(misfired.map(({ keyword }) => keyword)).size > 1;
-    const guessed = fired.every(({ by }) =>
-      by === "learned" || by === "correction" || by === "notes"
-    );
-    return guessed || !byName && !twice && support(instead) < 0.7;
-  }
+  const sayIf = (likely: boolean): Belief => likely ? "likely" : "possible";
+  const before = support(loaded.length ? instead : on);
+  if (support(chosen) >= 1 && support(chosen) > before) return "likely";
   // In a session with a project, a prompt that loads nothing just goes on with it.
-  return !on.length && isOwnAffair(words);
+  if (!loaded.length) return sayIf(!on.length && isOwnAffair(words));
+  const wrong = fired.filter(({ id }) => instead.includes(id));
+  const narrow = wrong.every(({ by, points }) => points < NARROW && by !== "notes");
+  // Clearing mostly means that the work is done.
+  if (!chosen.length) return sayIf(narrow && wrong.every(({ by }) => by === "learned"));
+  if (!wrong.length || before >= 1) return "possible";
+  return sayIf(
+    narrow && particular(rest).length > 0 || misfired.some(({ to }) => isForAnother(words, to)),
+  );
 }

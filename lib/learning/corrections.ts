@@ -2,7 +2,7 @@ import { parseObject } from "../platform/stdin.ts";
 import { isAboutAffairs, isGeneric } from "../english/word_classes.ts";
 import type { Verdict } from "../routing/evidence.ts";
 import { ENOUGH, SURE } from "../routing/weights.ts";
-import { stem, type Word } from "../routing/words.ts";
+import { splitWords, stem, type Word } from "../routing/words.ts";
 import { clip } from "../text/phrases.ts";
 import type { Example } from "./records.ts";
 
@@ -69,10 +69,15 @@ export function applyCorrections(
     if (score && score >= (best?.score ?? 0)) best = { correction, score };
   }
   if (!best) return undefined;
-  const { expect, instead, prompt } = best.correction;
+  const { expect, instead, prompt, terms } = best.correction;
+  // A keyword that the corrected prompt did not have is new evidence.
+  const known = (what: string): boolean =>
+    [...subjectStems(splitWords(what))].every((term) => term in terms);
   const others = verdicts.filter(({ id }) => !expect.includes(id));
   const negated = verdicts.some(({ id, negated }) => negated && expect.includes(id));
-  const elsewhere = others.some(({ id, points }) => points >= ENOUGH + 1 && !instead.includes(id));
+  const elsewhere = others.some(({ id, points, what }) =>
+    points >= ENOUGH + 1 && !(instead.includes(id) && known(what))
+  );
   if (best.score < 2 && (negated || elsewhere)) return undefined;
   const what = clip(prompt, 60);
   return [

@@ -1,8 +1,10 @@
 import type { Scene } from "../session/scene.ts";
 import { appendPrivate, stat } from "../platform/files.ts";
+import type { Correction } from "./corrections.ts";
 import { learnedFile, TAUGHT } from "./files.ts";
 import { type Example, readRecords, writeRecords } from "./records.ts";
 
+const MAX_CORRECTIONS = 500;
 const MAX_EXAMPLES = 50_000;
 const MAX_BYTES = 12 << 20;
 
@@ -30,5 +32,18 @@ export function addExamples(scene: Scene, examples: Example[]): void {
     file,
     readExamples(scene).reverse().filter(({ prompt }) => (room -= prompt.length + 40) > 0)
       .reverse(),
+  );
+}
+
+/** Stores corrections. Those that hold for their own prompt alone are the first to give way. */
+export function addCorrections(scene: Scene, added: Correction[]): void {
+  const file = learnedFile(scene, "corrections.jsonl");
+  const all = [
+    ...new Map([...readRecords<Correction>(file), ...added].map((one) => [one.key, one])).values(),
+  ];
+  const general = ({ terms }: Correction): number => Math.min(1, Object.keys(terms).length);
+  writeRecords(
+    file,
+    all.sort((a, b) => general(a) - general(b) || a.at - b.at).slice(-MAX_CORRECTIONS),
   );
 }

@@ -12,7 +12,7 @@ export interface Routed {
   /** The session's projects before it. */
   on: string[];
   loaded: string[];
-  fired: { id: string; by: string; what: string }[];
+  fired: { id: string; by: string; what: string; points: number }[];
 }
 
 /** What the user then turned out to be working on. */
@@ -50,9 +50,10 @@ export async function logPrompt(
     on,
     loaded: routing.projects.map(({ id }) => id),
     fired: routing.verdicts.filter(({ loads }) => loads).slice(0, 8)
-      .map(({ id, by, what }) => ({
+      .map(({ id, by, what, points }) => ({
         id,
         by,
+        points,
         what: by === "notes" || by === "correction" ? "" : what,
       })),
   }).catch(() => {}); // An unwritable state folder is reported when the session is saved.

@@ -1,33 +1,40 @@
+import { PROGRESS } from "../checkpoint/progress.ts";
+import { TURN } from "../checkpoint/record_request.ts";
 import type { Scene } from "../session/scene.ts";
 import { readPrompt } from "../routing/read_prompt.ts";
 import { isFollowUp } from "../routing/surroundings.ts";
 import { currentTable } from "../routing/table/table.ts";
 import { splitWords } from "../routing/words.ts";
 import { MINUTE } from "../text/phrases.ts";
-import { isCorrection, subjectTerms } from "./believe.ts";
+import { believe, subjectTerms } from "./believe.ts";
 import { type Correction, likeness, promptKey, subjectStems } from "./corrections.ts";
-import { addExamples } from "./examples.ts";
-import { learnedFile } from "./files.ts";
+import { addCorrections, addExamples } from "./examples.ts";
 import { addToLog, isLogged, type LogEntry, logFile, type Routed, type Worked } from "./log.ts";
-import { readRecords, writeRecords } from "./records.ts";
-
-const MAX_CORRECTIONS = 500;
+import { readRecords } from "./records.ts";
 
 /** Past this, `/ctx` is a new subject and no comment on the last prompt. */
 const CORRECTION_WINDOW = 10 * MINUTE;
 
 type Prompted = LogEntry & Routed;
 
-/** The session's prompts since it was last known what the user works on, less the follow-ups. */
-function openPrompts(entries: LogEntry[], { worked, by }: Worked): Prompted[] {
-  // A second `/ctx` straight after the first mends the first.
-  const again = by === "ctx" && worked.length > 0 &&
-    (entries.at(-1) as Partial<Worked>)?.by === "ctx";
-  const before = again ? entries.slice(0, -1) : entries;
-  const prompts = before.slice(
-    before.findLastIndex((entry) => "worked" in entry) + 1,
-  ) as Prompted[];
-  return prompts.filter(({ prompt }) => !isFollowUp(splitWords(prompt)));
+/** The follow-ups that object. Any other says that the work went on. */
+const OBJECTION = /\b(?:no|nope|not|wait|stop|wrong|hold|hmm|undo)\b/i;
+
+/** The session's prompts since it was last known what the user works on. */
+function openPrompts(entries: LogEntry[], { by }: Worked): Prompted[] {
+  // A `/ctx` straight after another mends it, or insists on it.
+  const before = by === "ctx" && (entries.at(-1) as Partial<Worked>)?.by === "ctx"
+    ? entries.slice(0, -1)
+    : entries;
+  return before.slice(before.findLastIndex((entry) => "worked" in entry) + 1) as Prompted[];
+}
+
+/** Whether the session has gone on working since the prompt, so that it was routed well enough. */
+function workedSince({ session }: Scene, routed: Prompted, prompts: Prompted[]): boolean {
+  const later = prompts.slice(prompts.indexOf(routed) + 1);
+  const edited = routed.loaded.length > 0 && (session.get(PROGRESS).editedAt ?? 0) >= routed.at;
+  return edited || session.get(TURN).handedOffAt !== undefined ||
+    later.some(({ prompt }) => !OBJECTION.test(prompt));
 }
 
 /** The prompt that this choice may be correcting. */
@@ -61,42 +68,54 @@ function happenedBefore(scene: Scene, correction: Correction): boolean {
   });
 }
 
+/** What a choice taught, or with `taught` false, would teach if the user made it again. */
+export interface Lesson {
+  prompt: string;
+  taught: boolean;
+}
+
 /**
- * Logs what the user really worked on, and learns from how that compares with the routing.
- * Returns the correction, if this was one. Only the user's own acts confirm a guess.
+ * Logs what the user really worked on, and learns from how that compares with the routing. Only
+ * the user's own acts confirm a guess.
  */
-export async function observeWork(scene: Scene, outcome: Worked): Promise<Correction | undefined> {
+export async function observeWork(scene: Scene, outcome: Worked): Promise<Lesson | undefined> {
   if (!isLogged(scene)) return undefined;
   const entries = readRecords<LogEntry>(
     logFile(scene),
     `{"session":${JSON.stringify(scene.session.id)},`,
   );
-  const prompts = openPrompts(entries, outcome);
+  const all = openPrompts(entries, outcome);
+  const prompts = all.filter(({ prompt }) => !isFollowUp(splitWords(prompt)));
   if (!prompts.length) return undefined;
   await addToLog(scene, outcome);
-  const { worked } = outcome;
+  const { worked, by } = outcome;
   const confirmed = prompts.filter(({ loaded }) =>
     loaded.length && loaded.every((id) => worked.includes(id))
   );
   addExamples(scene, confirmed.map(({ prompt, loaded }) => ({ prompt, expect: loaded })));
   const routed = suspect(prompts, outcome, scene.now);
-  if (!routed) return undefined;
-  const findings = await readPrompt(await currentTable(scene), routed.prompt);
-  const instead = routed.fired.map(({ id }) => id).filter((id) => !worked.includes(id));
-  const key = promptKey(findings.words);
+  if (!routed || by === "ctx" && workedSince(scene, routed, all)) return undefined;
+  const { prompt, fired, at } = routed;
+  const findings = await readPrompt(await currentTable(scene), prompt);
+  const belief = believe(findings, routed, worked);
+  if (belief === "no") return undefined;
+  const instead = fired.map(({ id }) => id).filter((id) => !worked.includes(id));
   const correction = {
-    prompt: routed.prompt,
+    prompt,
     expect: worked,
     instead,
-    key,
+    key: promptKey(findings.words),
     terms: subjectTerms(findings, instead),
-    at: routed.at,
+    at,
   };
-  const believed = (repeated: boolean): boolean => isCorrection(findings, routed, worked, repeated);
-  if (!believed(false) && !(believed(true) && happenedBefore(scene, correction))) return undefined;
-  const file = learnedFile(scene, "corrections.jsonl");
-  const others = readRecords<Correction>(file).filter((other) => other.key !== key);
-  writeRecords(file, [...others, correction].slice(-MAX_CORRECTIONS));
-  addExamples(scene, [correction]);
-  return correction;
+  const last = entries.at(-1)!;
+  const insisted = "worked" in last && last.worked.join() === worked.join();
+  const repeated = by === "ctx" &&
+    (insisted || worked.length > 0 && happenedBefore(scene, correction));
+  const taught = belief === "likely" || repeated;
+  if (taught) {
+    addCorrections(scene, [correction]);
+    addExamples(scene, [correction]);
+  }
+  return { prompt, taught };
 }

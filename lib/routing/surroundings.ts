@@ -18,7 +18,7 @@ export function total(signs: Sign[]): number {
 }
 
 const ASKING =
-  /^(?:(?:so|ok|hey|hi|please|quick question|just curious|random question|can you|could you|do you know) )*(?:(?:what|who|why|when|where|which|how)\b(?!(?<=what|where) (?:did|has|have)\b)|explain|define|describe|translate|convert|tell me|recommend|is (?:a|an|it)\b|(?:write|give|tell)(?: me)? an? (?:\w+ )?(?:poem|haiku|joke|story|limerick|riddle|synonym))/;
+  /^(?:(?:so|ok|hey|hi|please|quick question|just curious|random question|can you|could you|do you know) )*(?:(?:what|who|why|when|where|which|how)\b(?!(?<=what|where|why) (?:did|has|have)\b)|explain|define|describe|translate|convert|tell me|recommend|is (?:a|an|it)\b|(?:write|give|tell)(?: me)? an? (?:\w+ )?(?:poem|haiku|joke|story|limerick|riddle|synonym))/;
 
 export const GENERAL = "a general question";
 

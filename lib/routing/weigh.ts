@@ -191,6 +191,14 @@ export function weighEchoes(reading: Reading): Verdict | undefined {
         Math.min(0.8, 16 / words.length);
       if (more) signs.unshift([more, `also "${said(reading, rest[0]!)}"`]);
       if (definite) signs.push([0.6, "known to the speaker"]);
+      const { capital, acronym } = words[first!.from]!;
+      if (capital && !acronym && first!.weight > 1.5 && first!.weight < 2) {
+        signs.push([1, "written as a name"]);
+      }
+      if (
+        capital && words[first!.to]?.named && words[first!.to]!.gap === " " &&
+        !covers(own, first!.to)
+      ) signs.push([-1.2, "part of another name"]);
       return judge(
         { id, by: "notes", what: said(reading, first!) },
         first!.weight - (first!.to - first!.from > 1 ? 0.2 : 0.4),

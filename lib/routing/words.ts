@@ -8,6 +8,8 @@ export interface Word {
   /** Has a capital that the start of a sentence does not explain. */
   named: boolean;
   capital: boolean;
+  /** In capitals throughout, as PDF and PDFs are. */
+  acronym: boolean;
   /** Part of a path, an identifier or a flag. */
   code: boolean;
 }
@@ -27,7 +29,7 @@ function fold(text: string): string {
 
 /** Whether a run of characters between spaces is code. "blog/podcast" and "notes.md" are not. */
 function isCode(chunk: string): boolean {
-  return /^\W?(?:--?[a-z]|[$@.~]\/?\w|\/\w+\/)|\w(?:_|::|->|[=@<\\])\S|\w\((?!\w\))|\/\S*[/.]\w|\w\/\W*$|[a-z]\.(?!md\b)[a-z]|^[A-Z]\w+-[A-Z]\w+:/
+  return /^\W?(?:--?[a-z]|[$@.~]\/?[a-zA-Z_]|\/\w+\/)|\w(?:_|::|->|[=@<\\])\S|\w\((?!\w\))|\/\S*[/.]\w|\w\/\W*$|[a-z]\.(?!md\b)[a-z]|^[A-Z]\w+-[A-Z]\w+:/
     .test(chunk);
 }
 
@@ -63,9 +65,10 @@ export function splitWords(given: string): Word[] {
     if (lower.includes("'")) {
       lower = lower.endsWith("n't") ? lower.replace("'", "") : lower.split("'")[0]!;
     }
-    const named = capital && lower !== "i" &&
-      (!opens || raw.slice(1) !== raw.slice(1).toLowerCase());
-    words.push({ text: lower, gap, clause, named, capital, code: false });
+    const inner = capital && raw.slice(1) !== raw.slice(1).toLowerCase();
+    const named = capital && lower !== "i" && (!opens || inner);
+    const acronym = inner && raw.slice(0, -1) === raw.slice(0, -1).toUpperCase();
+    words.push({ text: lower, gap, clause, named, capital, acronym, code: false });
     end = found.index + raw.length;
   }
   if (words.length - first > 1 || chunkStart < end - (words.at(-1)?.text.length ?? 0)) {

@@ -51,13 +51,31 @@ test("a change of subject by /ctx teaches nothing", async (world) => {
     [["what's the weather"], undefined],
     [["what's the capital of Mongolia"], undefined],
     [["the podcast", "make the intro punchier and trim the outro"], undefined],
+    [["Proxmox won't boot"], "Homelab"],
+    [["what do I still owe the CPA"], "Taxes"],
+    [["good morning, hope you slept well"], undefined],
+    [["fix the lint errors and rerun"], undefined],
+    [["chase the nightly artifacts", "thanks"], undefined],
     [["yes"], undefined],
     [["run the tests"], undefined],
   ];
   for (const [prompts, before] of cases) {
-    assertEquals((await correct(world, prompts, "devx")).err, "", prompts.at(-1));
-    assertEquals(await loads(world, prompts.at(-1)), before);
+    assert(!(await correct(world, prompts, "devx")).err.includes("Learned"), prompts[0]);
+    assertEquals(await loads(world, prompts.findLast((prompt) => prompt !== "thanks")), before);
   }
+});
+
+test("clearing a project does not unlearn its route", async (world) => {
+  await correct(world.withProjects(), ["YNAB says we overspent on takeout"], "--clear");
+  assertEquals(await loads(world, "YNAB says we overspent on takeout"), "Budget");
+});
+
+test("a doubtful correction is offered, and taken when it is repeated", async (world) => {
+  const choose = async () => (await world.run(["ctx", "travel", "--session", "s1"])).err;
+  await world.withProjects().prompt("how do I get a visa");
+  assertStringIncludes(await choose(), "repeat this command");
+  assertStringIncludes(await choose(), "Learned");
+  assertEquals(await loads(world, "how do I get a visa"), "Travel");
 });
 
 test("a correction that is made twice overrules even a name", async (world) => {
@@ -141,6 +159,7 @@ test("the learner is silent on little data, then adds and overrules, until --res
     async () => [await loads(world, "is the rudder loose"), await loads(world, "price the oven")];
   assertStringIncludes((await world.run(["tune", "--import", "../few.jsonl"])).out, "silent");
   assertEquals(await both(), [undefined, "bakery"]);
+  assertEquals(await loads(world, "fetch the keel for number 1"), "boat");
   assertStringIncludes(
     (await world.run(["tune", "--import", "../many.jsonl"])).out,
     "learner is on",

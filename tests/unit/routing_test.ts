@@ -31,6 +31,8 @@ Deno.test("negation needs the speaker to turn away from the subject", () => {
   ];
   const about = [
     "don't forget the zorb",
+    "I can't stop thinking about zorb",
+    "leave the zorb intro as is and fix the outro",
     "I have not sent the zorb",
     "why is zorb not working",
     "should I skip the zorb",

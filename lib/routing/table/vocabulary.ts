@@ -14,6 +14,8 @@ import type { Term } from "./table.ts";
 /** Each project keeps its weightiest terms, which bounds the table. */
 const MAX_TERMS = 300;
 
+const MAYBE_NAME = 1.7;
+
 /** A term in more projects than this says nothing about any. */
 const MAX_SHARERS = 3;
 
@@ -61,8 +63,13 @@ export function termReader(): (text: string) => Map<string, number> {
     let before: { word: Word; weight: number } | undefined;
     // Headings are often in title case, which would make names of all their words.
     for (const word of splitWords(text.replace(/^#+ .*/gm, (heading) => heading.toLowerCase()))) {
-      const name = word.named || word.capital && weigh(word.text, true) > 3;
-      const weight = word.code ? -1 : weigh(word.text, name);
+      // An unknown word that opens a sentence may be a name, or only a word that the dictionary lacks.
+      const opening = word.capital && !word.named && weigh(word.text, true) > 3;
+      const weight = word.code
+        ? -1
+        : opening
+        ? MAYBE_NAME
+        : weigh(word.text, word.named && !word.acronym);
       add(stem(word.text), weight);
       if (before && weight >= 0 && before.weight + weight > 0 && [" ", "-"].includes(word.gap)) {
         const pair = 0.7 + 0.8 * (before.weight + weight) +
