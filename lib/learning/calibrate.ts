@@ -23,8 +23,8 @@ const WRONG_COST = 2;
 const WRONG_LIMIT = 0.045;
 
 /** A few hundred prompts measure a rare error badly, so with few the threshold stays near this. */
-const USUAL = 0.55;
-const USUAL_WORTH_IN_PROMPTS = 700;
+const USUAL = 0.575;
+const USUAL_WORTH_IN_PROMPTS = 2000;
 
 /** A keyword's match stands on this much less. */
 const KEYWORD_CREDIT = 0.1;
