@@ -38,7 +38,12 @@ export const CHUNKS: Record<string, string[]> = {
   hosts: ["hosts/codex/protocol", "hosts/gemini/protocol", "hosts/openclaw/protocol"],
   checkpoint: ["commands/checkpoint", "hosts/codex/transcript", "hosts/gemini/transcript"],
   history: ["checkpoint/history"],
-  repository: ["config/session_context", "platform/git_refs", "state/upkeep"],
+  repository: [
+    "config/session_context",
+    "session/last_handoff",
+    "platform/git_refs",
+    "state/upkeep",
+  ],
   items: ["handoff/digest"],
   brief: ["commands/session_start"],
   unfinished: [

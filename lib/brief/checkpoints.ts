@@ -15,11 +15,11 @@ const MAX_SESSIONS = 3;
 
 /**
  * A handoff that was saved between the session's last edit and its end. The session may not know
- * of it: an agent's sandbox can keep `handoff` from the state folder.
+ * of it: an agent may write one by hand, and its sandbox can keep `handoff` from the state folder.
  */
 function handedOffUnseen(scene: Scene, other: OtherSession, handoffFile: string): boolean {
   const { places: { vault, work }, config } = scene;
-  const { editedAt } = other.session.get(PROGRESS);
+  const { editedAt, edited } = other.session.get(PROGRESS);
   if (other.fate !== "ended" || !editedAt) return false;
   const notes = other.session.get(ACTIVE).flatMap(({ id }) => {
     const project = config.project(id);
@@ -28,7 +28,7 @@ function handedOffUnseen(scene: Scene, other: OtherSession, handoffFile: string)
   });
   return [join(work, handoffFile), ...notes].some((note) => {
     const saved = stat(note)?.mtime?.getTime() ?? 0;
-    return saved > editedAt && saved < other.at;
+    return saved > editedAt && saved < other.at || edited.at(-1) === note;
   });
 }
 

@@ -7,6 +7,8 @@ import type { Scene } from "../session/scene.ts";
 import { within } from "../platform/deadline.ts";
 import { reason } from "../platform/failure.ts";
 import { defuse } from "../text/frames.ts";
+import { lastHandoffLine } from "../session/last_handoff.ts";
+import { clip } from "../text/phrases.ts";
 import { locateNote } from "../vault/read_note.ts";
 import { BRIEFED, SHOWN } from "./briefed.ts";
 import { gitPart } from "./git_state.ts";
@@ -97,7 +99,9 @@ export async function composeBrief(outer: Scene, options: BriefOptions): Promise
   const told = brief.includes("checkpoint") && scene.attended && (opening || resumed);
   const unfinished = await checkpoints(scene, told, sessionContext.handoffFile);
   const todos = await todosPart(scene);
-  let room = Math.min(options.room, limits.briefChars - 1) - BRIEF_START.length - FRESH.length - 2;
+  const last = clip(!projects.length && lastHandoffLine(scene) || FRESH, 200);
+  let room = Math.min(options.room, limits.briefChars - 1) - BRIEF_START.length -
+    host.measure(last) - 2;
   const recalled = opening && brief.includes("memories") && places.vault && !places.outside &&
       !config.broken
     ? await memories(scene, projects, unfinished.history, Math.floor(room * 0.4))
@@ -121,5 +125,5 @@ export async function composeBrief(outer: Scene, options: BriefOptions): Promise
     .some((path) => path && typeof locateNote(places.vault!, path) !== "string");
   const fresh = opening && handoffs && !offered.length && !projectHandoff &&
     !recalled.includes("Previous Session Summary");
-  return [BRIEF_START, ...texts, fresh && FRESH, recalled].filter(Boolean).join("\n\n");
+  return [BRIEF_START, ...texts, fresh && last, recalled].filter(Boolean).join("\n\n");
 }

@@ -1,11 +1,13 @@
 import type { Settings } from "../config/types.ts";
 import type { Scene } from "../session/scene.ts";
+import { join } from "@std/path";
+import { stat } from "../platform/files.ts";
 import { readPosition } from "../platform/git_refs.ts";
 import { runGit } from "../platform/run_git.ts";
 import { defuse } from "../text/frames.ts";
 import { digest } from "../text/hash.ts";
-import { clip, count, HOUR, oneLine, span } from "../text/phrases.ts";
-import { writtenAt } from "../vault/dates.ts";
+import { clip, count, HOUR, MINUTE, oneLine, span } from "../text/phrases.ts";
+import { statedDate, writtenAt } from "../vault/dates.ts";
 import { type BriefNote, frame, head, openNote, type Part } from "./part.ts";
 
 const SESSION_CONTEXT = ".claude/session-context.md";
@@ -29,6 +31,27 @@ async function drift(scene: Scene, { fields }: BriefNote): Promise<string | unde
   if (since) return `${count(since, "commit")} since it was written (at ${short}).`;
 }
 
+/** When an undated note that came with the clone was committed. Its file's time is the clone's. */
+async function committedAt(
+  { places: { repository }, deadline }: Scene,
+  note: BriefNote,
+): Promise<number | undefined> {
+  if (!repository || statedDate(note)) return;
+  const [cloned = 0, indexed = 0] = [
+    join(repository.commonDir, "packed-refs"),
+    join(repository.gitDir, "index"),
+  ]
+    .map((path) => stat(path)?.mtime?.getTime());
+  const { modified, path } = note.file;
+  if (Math.abs(modified - cloned) > MINUTE || modified > indexed) return;
+  const result = await runGit(
+    repository,
+    ["log", "-1", "--format=%ct", "--", `:(literal)${path}`],
+    deadline,
+  );
+  return typeof result !== "string" && Number(result.out) * 1000 || undefined;
+}
+
 async function handoffPart(
   scene: Scene,
   note: BriefNote,
@@ -36,7 +59,7 @@ async function handoffPart(
 ): Promise<Part> {
   const { body, file, quotable } = note;
   const label = defuse(note.label);
-  const age = scene.now - writtenAt(note, file.modified);
+  const age = scene.now - (await committedAt(scene, note) ?? writtenAt(note, file.modified));
   const [name, bottom] = file.path === SESSION_CONTEXT
     ? ["PREVIOUS SESSION CONTEXT", "--- END CONTEXT ---"]
     : [label, "--- END HANDOFF ---"];

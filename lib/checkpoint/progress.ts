@@ -1,6 +1,9 @@
 import { join } from "@std/path";
 import type { Scene } from "../session/scene.ts";
 import { listFolder, readText } from "../platform/files.ts";
+import type { Project } from "../config/types.ts";
+import { isInside } from "../platform/paths.ts";
+import { LOADED } from "../session/active.ts";
 import { parseObject } from "../platform/stdin.ts";
 import type { Slot } from "../state/session.ts";
 import { markersFolder, TURN } from "./record_request.ts";
@@ -16,10 +19,15 @@ export interface Progress {
 
 export const PROGRESS: Slot<Progress> = { key: "progress", empty: { requests: [], edited: [] } };
 
-/** All that the session has done so far is in a handoff now. */
-export function recordHandoff({ session, now }: Scene): void {
+/** What the session has done so far is in a handoff now, but for its edits in its other projects. */
+export function recordHandoff({ session, config, places, now }: Scene, project?: Project): void {
+  const others = session.get(LOADED).flatMap((id) => config.project(id)?.folder || [])
+    .filter((folder) => !`${project?.folder}/`.startsWith(`${folder}/`));
+  const edited = session.get(PROGRESS).edited.filter((file) =>
+    others.some((folder) => isInside(join(places.vault!, folder), file))
+  );
   session.set(TURN, { ...session.get(TURN), handedOffAt: now });
-  session.set(PROGRESS, { ...session.get(PROGRESS), edited: [] });
+  session.set(PROGRESS, { ...session.get(PROGRESS), edited });
 }
 
 export function lastActiveFile({ places }: Scene): string {

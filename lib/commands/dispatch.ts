@@ -33,8 +33,9 @@ export async function dispatch(io: Io): Promise<number> {
     hook = HOOKS.get(call.command);
     const load = !call.flags.help && !call.flags.version &&
       (hook ?? SHELL_COMMANDS.get(call.command));
-    if (load && !hook && call.mistake) throw new Failure(call.mistake);
-    return await (await (load ? load() : import("./help.ts"))).run(call) ?? 0;
+    const command: Command = await (load ? load() : import("./help.ts"));
+    if (load && !hook && call.mistake && !command.takesMistakes) throw new Failure(call.mistake);
+    return await command.run(call) ?? 0;
   } catch (error) {
     io.err(`ctxhook: ${oneLine(reason(error))}\n`);
     return hook ? 0 : 1;

@@ -1,13 +1,14 @@
 import { recordHandoff } from "../checkpoint/progress.ts";
 import { activate, deactivate, LOADED } from "../session/active.ts";
 import { markDelivered } from "../session/delivered.ts";
+import { rememberHandoff } from "../session/last_handoff.ts";
 import { HANDED_OFF, rememberWork } from "../session/last_worked.ts";
 import { pinFile } from "../session/pin.ts";
 import type { Scene } from "../session/scene.ts";
 import { gatherIncoming, type Incoming, parseIncoming, vaguePhrases } from "../handoff/incoming.ts";
 import { isOpen } from "../handoff/note.ts";
 import { saveHandoff } from "../handoff/save_handoff.ts";
-import { handoffFile } from "../handoff/stored.ts";
+import { handoffFile, isWithheld } from "../handoff/stored.ts";
 import { chooseTarget, type Target } from "../handoff/target.ts";
 import { Failure, reason } from "../platform/failure.ts";
 import { remove } from "../platform/files.ts";
@@ -27,14 +28,24 @@ interface Saved {
 const NOTHING = "Cannot save a handoff: it is empty. " +
   "Give Markdown on stdin, or use --done, --review, --defer or --next.";
 
+export const takesMistakes = true;
+
 /** An agent's shell may leave stdin open for good, so the wait is short when flags say enough. */
-async function readMarkdown({ io, flags }: Invocation): Promise<string> {
+async function readMarkdown({ io, flags, mistake }: Invocation): Promise<string> {
   const { done, review, defer, next, resolve, clear } = flags;
-  let patience = done ?? review ?? defer ?? next ?? resolve ? 500 : clear ? 2000 : 30_000;
+  let patience = done ?? review ?? defer ?? next ?? resolve ?? clear ?? mistake ? 2000 : 30_000;
+  let heard = io.elapsed();
   const bytes = await readInput(io, () => patience, () => {
-    patience = 5000;
+    [patience, heard] = [10_000, io.elapsed()];
     return false;
   });
+  if (io.elapsed() - heard > patience - 50) {
+    io.err(
+      `ctxhook: Stopped reading stdin after ${
+        patience / 1000
+      } silent seconds. Anything that comes later is not saved.\n`,
+    );
+  }
   return new TextDecoder().decode(bytes);
 }
 
@@ -45,6 +56,9 @@ function targetOf({ operands, flags }: Invocation, scene: Scene): Promise<Target
 async function show(call: Invocation, scene: Scene): Promise<void> {
   const target = await targetOf(call, scene);
   const file = handoffFile(target);
+  if (scene.shared && isWithheld(target, file)) {
+    throw new Failure("Cannot show that handoff in a shared chat: it is private.");
+  }
   const { formatListing, listHandoff } = await import("../handoff/show_items.ts");
   const listing = listHandoff(file, scene.now, scene.config.settings.limits.oldItemDays);
   const path = scene.shared ? target.path : file;
@@ -67,10 +81,11 @@ async function save(call: Invocation, scene: Scene, incoming: Incoming): Promise
   if (project && incoming.text) {
     activate(scene, [project]);
     rememberWork(scene);
+    if (!scene.shared) rememberHandoff(scene, project.id);
     scene.session.set(HANDED_OFF, [...scene.session.get(HANDED_OFF), project.id].slice(-20));
   }
   if (incoming.text) {
-    recordHandoff(scene);
+    recordHandoff(scene, project);
     scene.session.set(LOADED, []);
   }
   if (project) markDelivered(scene, target.path);
@@ -141,6 +156,7 @@ export async function run(call: Invocation): Promise<void> {
     scene = await openShell(call, ({ vault, work }) => ({
       write: flags.show ? [] : vault ? [vault, work] : [work],
     }));
+    if (call.mistake) throw new Failure(call.mistake);
     if (flags.show && (incoming.text || flags.resolve || flags.clear)) {
       throw new Failure("Cannot use --show with a change: it only lists. Run the two apart.");
     }

@@ -31,6 +31,31 @@ const REPORTED: Slot<string[]> = { key: "reported", empty: [] };
 /** Starting and leaving the runtime take part of a deadline too. */
 const USABLE = 0.8;
 
+function openHook(
+  call: Invocation,
+  host: Host,
+  event: HookEvent,
+  grants: Partial<Grants> | undefined,
+  report: Scene["report"],
+): Promise<Scene> {
+  const { io } = call;
+  const cwd = event.cwd ?? io.cwd();
+  const places = findPlaces(
+    io.env,
+    host.launchFolder(io.env) ?? event.launch ?? cwd,
+    option(call, "vault"),
+  );
+  return openScene({
+    io,
+    host,
+    places,
+    sessionId: option(call, "session") ?? event.sessionId,
+    cwd: cwd === places.launchAsGiven ? places.launch : realPath(cwd) ?? cwd,
+    grants,
+    report,
+  });
+}
+
 /** Runs a hook so that nothing that goes wrong in it reaches the host as a failure. */
 export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   const { io } = call;
@@ -44,22 +69,12 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
     payload = await readPayload(io, silent ? 400 : 1200);
     if (!payload && hook.name !== "session-start") return;
     const event = payload ? host.readEvent(payload) : {};
-    const cwd = event.cwd ?? io.cwd();
-    const places = findPlaces(
-      io.env,
-      host.launchFolder(io.env) ?? event.launch ?? cwd,
-      option(call, "vault"),
-    );
+    const report = (problem: string): number => problems.push(problem);
     if (silent) event.transcript &&= realPath(event.transcript);
-    scene = await openScene({
-      io,
-      host,
-      places,
-      sessionId: option(call, "session") ?? event.sessionId,
-      cwd: cwd === places.launchAsGiven ? places.launch : realPath(cwd) ?? cwd,
-      grants: hook.grants?.(event, host),
-      report: (problem) => problems.push(problem),
-    });
+    const grants = hook.grants?.(event, host);
+    scene = payload
+      ? await openHook(call, host, event, grants, report)
+      : { ...await (await import("./shell.ts")).openPreview(call, grants), report };
     const { limits } = scene.config.settings;
     scene.deadline = () => USABLE * (silent ? limits.checkpointMs : limits.hookMs) - io.elapsed();
     problems.push(...scene.config.problems);

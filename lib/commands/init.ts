@@ -10,6 +10,7 @@ import { foldersOf, planWiring } from "../setup/plan_wiring.ts";
 import { findTarget, type Target } from "../setup/site.ts";
 import { findPlaces } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
+import { refuseInChat } from "./shell.ts";
 import { printSetup } from "./print_setup.ts";
 
 /** Wiring that lies away from its vault finds it only as the default. */
@@ -24,7 +25,8 @@ function tryIt({ site, wiring }: Target, { projects }: VaultPlan): string[] {
   return [`Start ${wiring.title}${where} and name a project: "where are we with ${keyword}?"`];
 }
 
-export function run(call: Invocation): void {
+export async function run(call: Invocation): Promise<void> {
+  await refuseInChat(call);
   const { io, flags } = call;
   const global = flags.global !== undefined;
   const flagged = option(call, "vault");

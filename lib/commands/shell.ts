@@ -7,6 +7,7 @@ import type { Io } from "../platform/io.ts";
 import type { Grants } from "../platform/sandbox.ts";
 import { findOrigin } from "../state/find_session.ts";
 import { stateRoot } from "../state/folders.ts";
+import { Session } from "../state/session.ts";
 import { oneLine } from "../text/phrases.ts";
 import { findPlaces, type Places } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
@@ -38,6 +39,21 @@ export async function openShell(
   const places = findPlaces(io.env, launch, option(call, "vault") ?? origin?.vault);
   const report = (problem: string): void => io.err(`ctxhook: ${oneLine(problem)}\n`);
   return openScene({ io, host, places, sessionId, cwd, grants: grants?.(places), report });
+}
+
+/** The scene of a hook that is run from a shell. It changes no session, unless one is named. */
+export async function openPreview(call: Invocation, grants: Partial<Grants> = {}): Promise<Scene> {
+  const scene = await openShell(call, () => grants);
+  return call.flags.session
+    ? scene
+    : { ...scene, session: new Session(scene.places.state, undefined) };
+}
+
+/** Set-up is for the owner's terminal, and a chat cannot tell who is asking. */
+export async function refuseInChat({ io, command }: Invocation): Promise<void> {
+  if ((await loadHost(hostAround(io))).chatIds && io.env("CTXHOOK_SESSION")) {
+    throw new Failure(`Cannot run ${command} from a chat. Run it in a terminal.`);
+  }
 }
 
 export function printJson(io: Io, value: unknown): void {

@@ -7,9 +7,11 @@ import { foldersOf, planUnwiring } from "../setup/plan_wiring.ts";
 import { targetsAround } from "../setup/site.ts";
 import { findPlaces } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
+import { refuseInChat } from "./shell.ts";
 import { printSetup } from "./print_setup.ts";
 
-export function run(call: Invocation): void {
+export async function run(call: Invocation): Promise<void> {
+  await refuseInChat(call);
   const { io, flags } = call;
   const vault = option(call, "vault");
   const found = findPlaces(io.env, io.cwd(), vault);

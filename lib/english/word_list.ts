@@ -5,6 +5,13 @@ import { baseForms } from "./base_forms.ts";
 /** SCOWL's size levels: 10 holds the commonest 4,000 words, and each adds rarer ones. */
 const LEVELS = [10, 20, 35, 40];
 
+/** Everyday words that are newer than those lists. They count as level 20. */
+const RECENT =
+  `backup chatbot checklist download emoji faq gif google hashtag homepage inbox jpg laptop
+lockdown login offline offsite onboarding online paywall pdf playlist png reorg roadmap rollout
+screenshot selfie signup smartphone sms spam standup startup takeout timeline todo usb username vegan
+walkthrough webinar website wifi workflow`;
+
 function pack(): string {
   const ranks = new Map<string, number>();
   LEVELS.forEach((level, index) => {
@@ -14,6 +21,7 @@ function pack(): string {
       }
     }
   });
+  for (const word of RECENT.split(/\s/)) ranks.set(word, 2);
   let [text, last] = ["", ""];
   for (const [word, rank] of [...ranks].sort()) {
     // Look-ups strip regular endings, so those forms need no room.

@@ -7,17 +7,24 @@ import { renderEntries, renderEntry, renderSections } from "./render_handoff.ts"
 const URGENCY = { next: 0, review: 1, defer: 2, done: 3 };
 
 /**
- * Of a long handoff, its open items within `maxChars`, and in the room that is left, what was done
- * and the other sections. "" if nothing is open.
+ * A long handoff within `maxChars`. Its open items get the room first, then its other sections,
+ * the newest first, then what was done. "" if its start would do as well.
  */
 export function summarise(text: string, maxChars: number): string {
   const note = parseHandoff(text, "");
   const open = digestNote(note, maxChars);
-  const room = maxChars - open.length - 1;
-  if (!open || room < 100) return open;
-  const others = renderEntries(note.entries.filter((entry) => !isOpen(entry)));
-  const rest = [...note.title ? [`# ${note.title}`] : [], ...others, ...renderSections(note)];
-  return `${clip(rest.join("\n"), room)}\n${open}`.trimStart();
+  const sections = note.sections.toSorted((a, b) => +(a.day < b.day) - +(a.day > b.day));
+  if (!open && sections[0] === note.sections[0]) return "";
+  let room = maxChars - open.length;
+  const fill = (lines: string[], share: number): string => {
+    const part = room < 100 ? "" : clip(lines.join("\n"), Math.floor(room * share) - 1);
+    room -= part.length + 1;
+    return part;
+  };
+  const done = renderEntries(note.entries.filter((entry) => !isOpen(entry)));
+  const title = fill(note.title ? [`# ${note.title}`] : [], 0.3);
+  const others = fill(renderSections({ sections }), done.length ? 0.7 : 1);
+  return [title, open, others, fill(done, 1)].filter(Boolean).join("\n");
 }
 
 /** Next actions get the room first, and the last line counts what was left out. */

@@ -70,18 +70,23 @@ export function withoutDate(title: string): string {
   return /\d{4}/.test(title) ? title.replace(DATE, "") : title;
 }
 
+/** The date in "Next steps (by 2027-01-15)" belongs to the items, and is not the day of writing. */
+function hasDeadline(title: string): boolean {
+  return /\d{4}/.test(title) && /\b(?:by|until|before|due|after)\b/i.test(title);
+}
+
 export function dayIn(text: string): string | undefined {
-  const time = /\d{4}/.test(text) ? parseDate(text) : undefined;
+  const time = /\d{4}/.test(text) && !hasDeadline(text) ? parseDate(text) : undefined;
   return time === undefined ? undefined : localDay(time);
 }
 
 /** Which of our sections a title means, and what it adds, as in "Next steps (backend)". */
 export function readTitle(title: string): { kind: Kind; remark: string } | undefined {
   if (title.length > 160) return undefined;
-  const text = withoutDate(title);
+  const text = hasDeadline(title) ? title : withoutDate(title);
   const whole = lookUp(text);
   if (whole) return { kind: whole, remark: "" };
-  const cut = text.search(/[(:（—–]| - | [/&] | (?:and|for|on|in|this|before|after) /i);
+  const cut = text.search(/[(:（—–]| - | [/&] | (?:and|for|on|in|this|before|after|by|until) /i);
   const kind = cut > 0 ? lookUp(text.slice(0, cut)) : undefined;
   if (!kind) return undefined;
   const remark = text.slice(cut).replace(/^ and |^[ (:（—–/&*-]+|[ )）*:,]+$/gi, "");

@@ -29,6 +29,14 @@ export function sessionTime(blocks: Block[], at: number): number | undefined {
   return /\d{4}/.test(text) ? parseDate(text) : undefined;
 }
 
+/** "API (updated 2026-12-28)" and "Release 2027-03-01" stand side by side; neither replaces the other. */
+function isDatedTopic(title: string, rest: string): boolean {
+  return rest !== title && /^\W*[a-z]/i.test(rest) &&
+    /^\W*\w+/.exec(title)?.[0] === /^\W*\w+/.exec(rest)?.[0] &&
+    !/ses+i[oó]n|hand-?off|sitzung|^\W*(?:update|log|notes?|status|progress|day|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?)\b/i
+      .test(rest);
+}
+
 /** Every heading that could begin a session, because our sections follow it. */
 function findRuns(blocks: Block[]): Run[] {
   const runs: Run[] = [];
@@ -41,6 +49,7 @@ function findRuns(blocks: Block[]): Run[] {
     const time = sessionTime(blocks, at);
     const number = rest.match(/\b(?:session|handoff) #?(\d+)/i)?.[1];
     if (time === undefined && !number && !EARLIER.test(title)) return;
+    if (!number && isDatedTopic(title, rest)) return;
     // Some files put a session's sections on the level of its own heading.
     const flat = headings[index + 1]?.level === level && /session|handoff|^[^a-z]*$/i.test(rest);
     let [next, sections] = [index + 1, 0];

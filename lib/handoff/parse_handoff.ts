@@ -116,9 +116,9 @@ export function parseHandoff(markdown: string, day: string, whole = false): Note
     if (block.type === "heading") return enter(block.level, block.title, at);
     const scope = scopes.at(-1)!;
     const item = block.type === "item" ? block : undefined;
-    // Before any heading, a checkbox can only be a task.
+    // An empty checkbox is unfinished even among what was done, and before any heading too.
     const kind = scope.kind
-      ? item?.kind ?? scope.kind
+      ? item?.kind ?? (scope.kind === "done" && item?.mark === " " ? "next" : scope.kind)
       : scope === top
       ? item?.kind ?? (item?.mark ? "next" : undefined)
       : undefined;

@@ -4,7 +4,7 @@ import { attempt, listFolder, realPath } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
 import { digest } from "../text/hash.ts";
 import { localDay, writtenAt } from "../vault/dates.ts";
-import { splitFrontmatter } from "../vault/frontmatter.ts";
+import { isPrivate, splitFrontmatter } from "../vault/frontmatter.ts";
 import { locateNote, type NoteFile, refusePath } from "../vault/read_note.ts";
 import { isConflictCopy } from "./conflict_copies.ts";
 import type { Note } from "./note.ts";
@@ -20,6 +20,7 @@ export interface Version {
   /** As it is on disk. */
   text: string;
   at: number;
+  secret: boolean;
   note: Note;
 }
 
@@ -65,7 +66,12 @@ function readVersion({ real, size, modified }: NoteFile): Version {
   }
   const plain = text.replace(/\r\n?/g, "\n");
   const at = writtenAt(splitFrontmatter(plain), modified);
-  return { text, at, note: parseHandoff(plain, localDay(at)) };
+  return {
+    text,
+    at,
+    secret: isPrivate(splitFrontmatter(plain).fields),
+    note: parseHandoff(plain, localDay(at)),
+  };
 }
 
 /** Reads a handoff and its conflict copies. `names` are the entries of its folder. */
@@ -78,8 +84,15 @@ export function readStored(
     return typeof found === "string" ? [] : [readVersion(found)];
   };
   const [current] = read(basename(file));
-  const all = names.filter((name) => isConflictCopy(basename(file), name)).sort().flatMap(read);
+  const all = names.filter((name) => isConflictCopy(basename(file), name)).sort().flatMap(read)
+    // A private copy must not pass its items to a note that is not.
+    .filter(({ secret }) => !secret || current?.secret);
   const digests = all.map(({ text }) => digest(text));
   const merged = current?.note.properties.get(MERGED_COPIES) ?? "";
   return { current, copies: all.filter((_, at) => !merged.includes(digests[at]!)), digests };
+}
+
+/** Whether the handoff is private, and its project's `context` does not name it. */
+export function isWithheld({ path, project }: Target, file: string): boolean {
+  return !project?.context.includes(path) && readStored(file).current?.secret === true;
 }

@@ -52,7 +52,7 @@ function spelledDate(text: string): number | undefined {
 
 /** The date that a note gives itself, as it is written in its frontmatter or near its top. */
 export function statedDate({ fields, body }: SplitNote): string | undefined {
-  const field = ["updated", "time", "date", "last updated", "created"]
+  const field = ["updated", "time", "date", "last updated"]
     .map((key) => fields.get(key)?.[0]).find((value) => value !== undefined);
   return field ??
     body.slice(0, 400).match(/^[-*_> ]{0,5}(?:date|(?:last )?updated)[*_]{0,2}:(.+)/im)?.[1];
@@ -64,10 +64,17 @@ export function statedDate({ fields, body }: SplitNote): string | undefined {
  */
 export function writtenAt(note: SplitNote, modified: number): number {
   const label = statedDate(note);
-  const stated = label === undefined ? undefined : parseDate(label);
-  if (stated === undefined) return modified;
-  const sameDay = !label!.includes(":") && modified - stated < 86_400_000;
-  return sameDay ? modified : Math.min(stated, modified);
+  if (label === undefined) return modified;
+  // Whoever adds a session by hand seldom renews the date at the top.
+  const sessions = note.body.match(/^#+ \W{0,4}(?:session|handoff|\d).{0,80}/gim) ?? [];
+  const times = [label, ...sessions].flatMap((text) => {
+    const stated = parseDate(text);
+    if (stated === undefined || text !== label && stated > modified) return [];
+    return !/\d:\d/.test(text) && modified - stated < 86_400_000
+      ? modified
+      : Math.min(stated, modified);
+  });
+  return times.length ? times.reduce((a, b) => Math.max(a, b)) : modified;
 }
 
 /** The local calendar day, as 2027-01-02. */

@@ -189,7 +189,17 @@ test("init keeps a statusline, and says how to mend its read of .current-project
   assertEquals(JSON.parse(world.read(LOCAL)).statusLine, undefined);
   assertMatch(notes.join(), /line 3.*\nP=\$\(printf %s "\$input" \| .* --format '\{project\}'\)/);
   world.write({ [join(user, "s.sh")]: "echo hello" });
-  assertMatch((await init(world)).notes.join(), /add this to .*s\.sh:\nproject=\$\(/);
+  assertMatch(
+    (await init(world)).notes.join(),
+    /add this to .*s\.sh, and print \$project:\nproject=\$\(/,
+  );
+  world.write({
+    [join(user, "settings.json")]: { statusLine: { type: "command", command: "wc -c" } },
+  });
+  assertMatch(
+    (await init(world)).notes.join(),
+    /change its command to:\ninput=\$\(cat\); .*\{project\}.* \| wc -c/,
+  );
 });
 
 test("the user's own skills, and ours once edited, are kept", async (world) => {

@@ -31,6 +31,10 @@ Deno.test("tokens, keys and passwords go, however they are introduced", () => {
     ["PGPASSWORD='@'", "two words"],
     ["the wifi password is @.", "Tr0ub4dor&3"],
     ["mysql -u root -p@ shop", "s3cretpw"],
+    ["sshpass -p @ ssh box", "S3cretPw3"],
+    ["| password | @ |", "Tabl3Secret"],
+    ["my pw is @", "Zebra991"],
+    ["passphrase: @", "tango lima nine"],
     ["curl -u ana:@ example.com", "s3cretpw"],
   ];
   for (const [form, secret] of cases) {
@@ -45,6 +49,9 @@ Deno.test("hashes, ids, paths and talk about secrets stay", () => {
       "Reverted 94f400c5fe345569a1fc655aa62236d98cb1ca0f",
       "Session 3275b56c-b89c-4710-8944-6c1b4e03bc9b",
       "Fix the password reset flow in src/auth/password_reset_controller.ts",
+      "Update password: src/auth/reset.ts",
+      "Check secret: AUTH_SECRET_NAME exists",
+      "secret=config.secretName",
       "Password: ask the admin",
       "Token: expires after an hour",
       "The refresh token is stored in src/auth2/store.ts",

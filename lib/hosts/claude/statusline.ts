@@ -19,6 +19,15 @@ export function segmentAdvice(command: string, site: Site): string[] {
   const { name, text } = scriptOf(command, site);
   if (/ctxhook.{0,2000}statusline/.test(text)) return [];
   const call = `${shellLine([...site.program, "statusline"], site.windows)} --format '{project}'`;
+  if (text === command && !command.includes(".current-project")) {
+    const both =
+      `input=$(cat); printf '%s ' "$(printf %s "$input" | ${call})"; printf %s "$input" | ${command}`;
+    return [
+      `Kept your statusline. To show the project before it, change its command to:\n${
+        oneLine(both)
+      }`,
+    ];
+  }
   // With the payload, ctxhook also learns how full the context window is.
   const input = text.match(/^[ \t]*(\w+)="?\$\(cat\)/m)?.[1];
   const segment = input ? `$(printf %s "$${input}" | ${call})` : `$(${call} </dev/null)`;
@@ -28,7 +37,9 @@ export function segmentAdvice(command: string, site: Site): string[] {
   const assigns = lines.findIndex((line) => reads(line) && line.includes("$("));
   const at = assigns < 0 ? lines.findIndex(reads) : assigns;
   if (at < 0) {
-    return [`Kept your statusline. To show the project, add this to ${name}:\nproject=${segment}`];
+    return [
+      `Kept your statusline. To show the project, add this to ${name}, and print $project:\nproject=${segment}`,
+    ];
   }
   const variable = assigns < 0 ? undefined : lines[at]!.match(/\b(\w{1,80})="?\$\(/)?.[1];
   return [

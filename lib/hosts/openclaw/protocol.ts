@@ -18,7 +18,8 @@ export const host: Host = {
   // A chat is launched nowhere. In the agent's workspace, the vault would count as someone else's.
   launchFolder: (env) => env("CTXHOOK_VAULT"),
   chatIds(sessionKey = "") {
-    const ids = [...sessionKey.matchAll(/:(?:channel|group|thread|topic):([^:]+)/g)];
+    // A topic's number repeats from group to group, so only the whole key names one.
+    const ids = [...sessionKey.matchAll(/:(?:channel|group|thread):([^:]+)/g)];
     return [sessionKey, ...ids.map((found) => found[1]!).reverse()];
   },
   /** The plugin passes on the two arguments of its hook as `{event, ctx}`. */
