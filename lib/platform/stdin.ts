@@ -55,12 +55,12 @@ export async function readInput(
 }
 
 /** A hook's payload, or undefined if none came. Some hosts never close stdin. */
-export async function readPayload(io: Io, untilMs: number): Promise<Json | undefined> {
+export async function readPayload(io: Io, patienceMs: number): Promise<Json | undefined> {
   let payload: Json | undefined;
   let bytes: Uint8Array | undefined;
   let nextTry = 0;
   await within(
-    untilMs - io.elapsed(),
+    patienceMs,
     readInput(io, () => Infinity, (seen) => {
       bytes = seen;
       if (seen.length >= nextTry && seen.subarray(-16).findLast((byte) => byte > 32) === 125) {

@@ -9,10 +9,17 @@ const route = async (world, prompt) =>
   JSON.parse((await world.run(["route", "--json", prompt])).out).projects;
 
 for (
-  const [vault, file] of [["vault", "dev.jsonl"], ["vault", "fresh.jsonl"], [
-    "vault",
-    "everyday.jsonl",
-  ], ["second-vault", "second.jsonl"]]
+  const [vault, file] of [
+    ["vault", "dev.jsonl"],
+    ["vault", "fresh.jsonl"],
+    [
+      "vault",
+      "everyday.jsonl",
+    ],
+    ["vault", "blind.jsonl"],
+    ["third-vault", "third.jsonl"],
+    ["second-vault", "second.jsonl"],
+  ]
 ) {
   test(`${file} routes at least 90% exactly, with at most 5% wrong loads`, async (world) => {
     const loaded = lines(
