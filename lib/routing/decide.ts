@@ -1,10 +1,13 @@
 import type { Config, Project } from "../config/types.ts";
 import type { Scene } from "../session/scene.ts";
 import type { Verdict } from "./evidence.ts";
+import type { Reading } from "./judge.ts";
 import { matchPatterns } from "./patterns.ts";
 import type { Findings } from "./read_prompt.ts";
 import type { Routing } from "./route.ts";
-import { type Reading, weighEchoes, weighMentions, weighPattern } from "./weigh.ts";
+import { weighEchoes } from "./weigh_echoes.ts";
+import { weighMentions } from "./weigh_mentions.ts";
+import { weighPattern } from "./weigh_pattern.ts";
 import { splitWords } from "./words.ts";
 
 /** One project's folder holds the other's. */
