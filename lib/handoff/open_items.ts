@@ -47,15 +47,20 @@ export class EntrySet {
     return this.#entries.get(this.#find(entry) ?? "");
   }
 
-  /** One that is here already keeps its wording and its first date, and may change section. */
+  /** One that is here already keeps its wording and its first date, and may change section or gain a subheading. */
   add(entry: Entry): void {
-    const key = entry.kind !== "done" && this.#find(entry) || identity(entry);
+    let key = entry.kind !== "done" && this.#find(entry) || identity(entry);
     const old = this.#entries.get(key);
+    const group = old?.group || entry.group;
+    if (old && group !== old.group) {
+      this.close(old);
+      key = identity(entry);
+    }
     const versions = old?.versions ?? [];
     if (entry.details.length) versions.push(entry.details);
     const since = old && old.since < entry.since ? old.since : entry.since;
     const mark = entry.mark || (old?.mark ?? "");
-    this.#entries.set(key, { ...old ?? entry, kind: entry.kind, mark, since, versions });
+    this.#entries.set(key, { ...old ?? entry, kind: entry.kind, group, mark, since, versions });
     const words = wordsOf(entry.text);
     this.#byWords.set(words, (this.#byWords.get(words) ?? new Set<string>()).add(key));
   }

@@ -86,6 +86,17 @@ test("dated topics, deadlines and empty checkboxes keep their meaning", async (w
   assert(due.group === "by 2099-01-15" && due.since < "2099");
 });
 
+test("an item that is listed again under a subheading gains it", async (world) => {
+  vault(world);
+  for (
+    const stdin of ["## Next\n- write tests", "## Next (backend)\n- write tests\n- write tests"]
+  ) await world.run(["handoff", "blog"], { stdin });
+  assertMatch(
+    world.read("Blog/_last-session.md"),
+    /## Next actions\n\n### backend\n\n- \[ \] write tests \S+ \S+\n$/,
+  );
+});
+
 test("a handoff's age follows a session added by hand, and the commit in a fresh clone", async (world) => {
   const today = new Date().toISOString().slice(0, 10);
   world.write({ "HANDOFF.md": `---\nupdated: 2020-01-01\n---\n## Session ${today}\nnew work` });
