@@ -1,5 +1,4 @@
 import { type History, historyOf, otherSessions } from "../checkpoint/history.ts";
-import { tidyMarkers } from "../checkpoint/progress.ts";
 import { loadSessionContext } from "../config/session_context.ts";
 import { handoffPath, type Project } from "../config/types.ts";
 import { activeProjects } from "../session/active.ts";
@@ -52,7 +51,6 @@ async function checkpoints(
   report: boolean,
   handoffFile: string,
 ): Promise<{ parts: Part[]; history: History }> {
-  await tidyMarkers(scene);
   const others = await otherSessions(scene);
   const history = historyOf(scene, others);
   if (!others.some(({ fate }) => fate !== "running")) return { parts: [], history };

@@ -1,10 +1,10 @@
 import { basename, join } from "@std/path";
 import type { Scene } from "../session/scene.ts";
 import { listFolder, readText, stat } from "../platform/files.ts";
-import { ORIGIN, Session, sessionFile } from "../state/session.ts";
+import { markersFolder, ORIGIN, Session, sessionFile } from "../state/session.ts";
 import { MINUTE } from "../text/phrases.ts";
 import { othersLastActive, PROGRESS } from "./progress.ts";
-import { markerFile, markersFolder, TURN } from "./record_request.ts";
+import { markerFile, TURN } from "./record_request.ts";
 
 /** Another session of this work folder that no brief has reported yet. */
 export interface OtherSession {
@@ -29,7 +29,7 @@ function modified(path: string): number {
 /** The latest first. Changes nothing. */
 export async function otherSessions(scene: Scene): Promise<OtherSession[]> {
   const { state } = scene.places;
-  const folder = markersFolder(scene);
+  const folder = markersFolder(state);
   const own = basename(markerFile(scene, scene.session.id ?? ""));
   const prefix = own.slice(0, own.indexOf(".") + 1);
   const others = listFolder(folder).filter(({ name }) => name.startsWith(prefix) && name !== own)

@@ -1,12 +1,12 @@
 import { join } from "@std/path";
 import type { Scene } from "../session/scene.ts";
-import { listFolder, readText } from "../platform/files.ts";
+import { readText } from "../platform/files.ts";
 import type { Project } from "../config/types.ts";
 import { isInside } from "../platform/paths.ts";
 import { LOADED } from "../session/active.ts";
 import { parseObject } from "../platform/stdin.ts";
 import type { Slot } from "../state/session.ts";
-import { markersFolder, TURN } from "./record_request.ts";
+import { TURN } from "./record_request.ts";
 
 /** Where a session stood at its last checkpoint. */
 export interface Progress {
@@ -39,13 +39,4 @@ export function othersLastActive(scene: Scene): [id: string, at: number][] {
   const times = parseObject(readText(lastActiveFile(scene)) ?? "") as Record<string, number>;
   return Object.entries(times ?? {}).filter(([id]) => id !== scene.session.id)
     .sort((a, b) => b[1] - a[1]);
-}
-
-const MAX_MARKERS = 200;
-
-/** Keeps the markers few, in folders where no brief ever comes to use them up. */
-export async function tidyMarkers(scene: Scene): Promise<void> {
-  const folder = markersFolder(scene);
-  if (!scene.session.id || listFolder(folder).length <= MAX_MARKERS) return;
-  (await import("../state/upkeep.ts")).pruneFolder(folder, MAX_MARKERS / 2);
 }

@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import type { Scene } from "../session/scene.ts";
 import { appendPrivate, attempt, stat } from "../platform/files.ts";
-import type { Slot } from "../state/session.ts";
+import { markersFolder, type Slot } from "../state/session.ts";
 import { digest } from "../text/hash.ts";
 import { clip, oneLine } from "../text/phrases.ts";
 import { redact } from "../text/redact.ts";
@@ -18,14 +18,9 @@ export interface Turn {
 /** Each prompt replaces it, which also ends what a handoff or an exit had settled. */
 export const TURN: Slot<Turn> = { key: "turn", empty: { at: 0, requests: [] } };
 
-/** Holds a marker for each session that may have work to report, so that no other is opened. */
-export function markersFolder({ places }: Scene): string {
-  return join(places.state, "unfinished");
-}
-
 /** Named for the work folder and the session; it holds the session's id. */
 export function markerFile(scene: Scene, id: string): string {
-  return join(markersFolder(scene), `${digest(scene.places.work)}.${digest(id)}`);
+  return join(markersFolder(scene.places.state), `${digest(scene.places.work)}.${digest(id)}`);
 }
 
 export function markUnfinished(scene: Scene): void {

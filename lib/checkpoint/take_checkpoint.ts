@@ -3,7 +3,7 @@ import type { Scene } from "../session/scene.ts";
 import { attempt, remove, stat } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import type { Slot } from "../state/session.ts";
-import { lastActiveFile, othersLastActive, PROGRESS, tidyMarkers } from "./progress.ts";
+import { lastActiveFile, othersLastActive, PROGRESS } from "./progress.ts";
 import { type Activity, readTranscript, type TranscriptFormat } from "./read_transcript.ts";
 import { markerFile, markUnfinished, recapLine, TURN } from "./record_request.ts";
 
@@ -34,7 +34,7 @@ function newActivity({ session, deadline }: Scene, { transcript }: Moment): Acti
 }
 
 /** Records where the session stands, and returns the absolute paths of the newly edited files. */
-export async function takeCheckpoint(scene: Scene, moment: Moment): Promise<string[]> {
+export function takeCheckpoint(scene: Scene, moment: Moment): string[] {
   const { session, now, config, shared } = scene;
   if (!session.id || shared) return [];
   const [turn, before] = [session.get(TURN), session.get(PROGRESS)];
@@ -65,7 +65,6 @@ export async function takeCheckpoint(scene: Scene, moment: Moment): Promise<stri
 
   if (moment.ended && !edited.length) remove(markerFile(scene, session.id));
   else if (!moment.ended || unsaved.length) markUnfinished(scene);
-  if (moment.ended) await tidyMarkers(scene);
   const latest = Object.fromEntries([...othersLastActive(scene).slice(0, 1), [session.id, now]]);
   attempt(() => replacePrivate(lastActiveFile(scene), JSON.stringify(latest)));
   return [...new Set(paths(edits))];

@@ -15,7 +15,7 @@ async function formatOf(host: HostName): Promise<TranscriptFormat | undefined> {
 
 async function answer({ scene, host, event }: HookCall): Promise<void> {
   const [path, format] = [event.transcript, await formatOf(host.name)];
-  const edited = await takeCheckpoint(scene, {
+  const edited = takeCheckpoint(scene, {
     ended: event.moment === "end",
     reply: event.lastReply,
     transcript: path && format ? { path, format } : undefined,

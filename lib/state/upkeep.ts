@@ -3,8 +3,10 @@ import { listFolder, readText, remove, stat } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { parseObject } from "../platform/stdin.ts";
 import { DAY } from "../text/phrases.ts";
+import { markersFolder } from "./session.ts";
 
 const MAX_SESSIONS = 300;
+const MAX_MARKERS = 100;
 const MAX_SESSION_AGE = 60 * DAY;
 
 /** Rewrites a session's list of changes as its sum. */
@@ -13,9 +15,10 @@ export function compactSession(file: string): void {
   replacePrivate(file, JSON.stringify(Object.assign({}, ...changes)));
 }
 
-/** Drops the sessions beside this one that were idle longest. */
+/** Drops the sessions beside this one that were idle longest, and the oldest markers. */
 export function pruneSessions(file: string): void {
   pruneFolder(dirname(file), MAX_SESSIONS, MAX_SESSION_AGE);
+  pruneFolder(markersFolder(dirname(dirname(file))), MAX_MARKERS, MAX_SESSION_AGE);
 }
 
 /** Keeps at most `keep` of a folder's entries, the newest, and none older than `maxAge`. */

@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
 import { listFolder } from "../../lib/platform/files.ts";
-import { Session } from "../../lib/state/session.ts";
+import { markersFolder, Session } from "../../lib/state/session.ts";
 import { test } from "../support/world.ts";
 
 const PROJECTS = [["devx", "DevX Team"], ["okapi", "Okapi Freight"], ["homelab", "Homelab"], [
@@ -49,6 +49,7 @@ test("fifty sessions at once, with kills mixed in, tear and share nothing", asyn
 test("a session's file and the number of sessions stay bounded", async (world) => {
   const slot = { key: "text", empty: "" };
   for (let n = 0; n < 2000; n++) {
+    world.write({ [join(markersFolder(world.state), `m${n}`)]: "" });
     for (const id of [`s${n}`, "long"]) {
       const session = new Session(world.state, id);
       session.set(slot, `${n} ${"x".repeat(200)}`);
@@ -57,6 +58,7 @@ test("a session's file and the number of sessions stay bounded", async (world) =
   }
   const files = listFolder(join(world.state, "sessions"));
   assert(files.length < 800, `${files.length} sessions`);
+  assert(listFolder(markersFolder(world.state)).length < 800);
   assert(
     files.every(({ name }) => Deno.statSync(join(world.state, "sessions", name)).size < 30_000),
   );
