@@ -11,6 +11,8 @@ const NARROW = 2.8;
 
 const DEFINITE = ["the", "my", "our"];
 
+const POINTING = ["it", "that", "this", "these", "those", "again", "here"];
+
 const SMALL_TALK =
   /^(?:(?:ok|okay) )?(?:good (?:morning|afternoon|evening|night)|hello|thanks|thank you|bye|recommend|tell me an?)\b/;
 
@@ -36,7 +38,9 @@ export function subjectTerms(
 
 /** The subject words that are not programmers' stock in trade. */
 function particular(words: Word[]): Word[] {
-  return subjectWords(words).filter(({ text }) => !isBorrowed(text) && !isTechnical(text));
+  return subjectWords(words).filter(({ text }) =>
+    !isBorrowed(text) && !isTechnical(text) && !/^[\u2600-\u27bf\ud800-\udbff]/.test(text)
+  );
 }
 
 /** Whether a prompt is about something of the user's, and not the world or any code at all. */
@@ -53,6 +57,8 @@ function isOwnAffair(words: Word[]): boolean {
       particular(words.slice(at + 1, at + 4)).some(({ text, named }) => !named && rarity(text) > 2);
   });
   if (definite) return true;
+  // "Make it shorter" points back at the conversation, and would mean something else in the next.
+  if (words.some(({ text }) => POINTING.includes(text))) return false;
   return total(toneSigns(words)) >= 0 &&
     (own.length > 1 || total(programmingSigns(words, () => false)) > -0.5);
 }

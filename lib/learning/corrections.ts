@@ -42,7 +42,7 @@ export function likeness({ terms }: Correction, stems: Set<string>): number {
   const alike = shared.length > 1
     ? sum >= 1.5 && (covered >= 0.45 && explained >= 0.25 || explained >= 0.6 || covered > 0.95) ||
       sum >= 4.5
-    : sum >= 3 || sum >= 1.5 && covered >= 0.45 && explained >= 0.5;
+    : sum >= 3 || sum >= 1.5 && covered >= 0.45 && explained >= 1 / 3;
   return alike ? (covered + explained) / 2 : 0;
 }
 

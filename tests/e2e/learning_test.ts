@@ -56,6 +56,8 @@ test("a change of subject by /ctx teaches nothing", async (world) => {
     [["good morning, hope you slept well"], undefined],
     [["fix the lint errors and rerun"], undefined],
     [["chase the nightly artifacts", "thanks"], undefined],
+    [["can you make it shorter"], undefined],
+    [["👍"], undefined],
     [["yes"], undefined],
     [["run the tests"], undefined],
   ];
