@@ -5,10 +5,11 @@ import { TURN } from "../checkpoint/record_request.ts";
 import { handoffPath } from "../config/types.ts";
 import { ACTIVE } from "../session/active.ts";
 import type { Scene } from "../session/scene.ts";
-import { remove, stat } from "../platform/files.ts";
+import { modifiedAt, remove } from "../platform/files.ts";
 import { defuse } from "../text/frames.ts";
 import { clip, count, oneLine, span } from "../text/phrases.ts";
-import { type Part, pathForAgent } from "./part.ts";
+import { type Part } from "./part.ts";
+import { pathForAgent } from "../vault/read_note.ts";
 
 const MAX_FILES = 10;
 const MAX_SESSIONS = 3;
@@ -27,7 +28,7 @@ function handedOffUnseen(scene: Scene, other: OtherSession, handoffFile: string)
     return path && vault ? [join(vault, path)] : [];
   });
   return [join(work, handoffFile), ...notes].some((note) => {
-    const saved = stat(note)?.mtime?.getTime() ?? 0;
+    const saved = modifiedAt(note);
     return saved > editedAt && saved < other.at || edited.at(-1) === note;
   });
 }
@@ -74,7 +75,7 @@ function checkpointPart(scene: Scene, other: OtherSession): Part {
     stamp: String(other.at),
     render(chars) {
       const files = edited.slice(-Math.max(1, Math.min(MAX_FILES, chars / 150 | 0)))
-        .map((path) => clip(pathForAgent(scene, path), 200));
+        .map((path) => clip(pathForAgent(scene.cwd, path), 200));
       const more = edited.length > files.length ? ` and ${edited.length - files.length} more` : "";
       const top = [
         headline(other, scene.now),

@@ -1,7 +1,7 @@
 import type { Settings } from "../config/types.ts";
 import type { Scene } from "../session/scene.ts";
 import { join } from "@std/path";
-import { stat } from "../platform/files.ts";
+import { modifiedAt } from "../platform/files.ts";
 import { readPosition } from "../platform/git_refs.ts";
 import { runGit } from "../platform/run_git.ts";
 import { defuse } from "../text/frames.ts";
@@ -41,7 +41,7 @@ async function committedAt(
     join(repository.commonDir, "packed-refs"),
     join(repository.gitDir, "index"),
   ]
-    .map((path) => stat(path)?.mtime?.getTime());
+    .map(modifiedAt);
   const { modified, path } = note.file;
   if (Math.abs(modified - cloned) > MINUTE || modified > indexed) return;
   const result = await runGit(

@@ -1,10 +1,15 @@
 import { join } from "@std/path";
 import type { Scene } from "../session/scene.ts";
-import { isInside, withSlashes } from "../platform/paths.ts";
 import { defuse } from "../text/frames.ts";
-import { clip, oneLine } from "../text/phrases.ts";
+import { clip } from "../text/phrases.ts";
 import { isPrivate, splitFrontmatter, type SplitNote } from "../vault/frontmatter.ts";
-import { locateNote, type NoteFile, readNote } from "../vault/read_note.ts";
+import {
+  isQuotable,
+  locateNote,
+  type NoteFile,
+  pathForAgent,
+  readNote,
+} from "../vault/read_note.ts";
 
 /** One paragraph of the brief. */
 export interface Part {
@@ -21,13 +26,7 @@ export interface BriefNote extends SplitNote {
   file: NoteFile;
   /** The path as the agent must give it to its tools. */
   label: string;
-  /** Only notes and plain text are quoted; other files are named. */
   quotable: boolean;
-}
-
-export function pathForAgent({ cwd }: Scene, path: string): string {
-  const below = isInside(cwd, path) && cwd.length > 3;
-  return oneLine(withSlashes(below ? path.slice(cwd.length + 1) : path));
 }
 
 /** A note that the brief may show. There is none if it is missing, empty, private or refused. */
@@ -38,13 +37,13 @@ export function openNote(scene: Scene, root: string, path: string): BriefNote | 
   if (typeof file === "string") {
     return void scene.report(`Cannot read ${full}: it is ${file}. Put a plain note there.`);
   }
-  const quotable = /\.(?:md|txt)$/i.test(file.real);
+  const quotable = isQuotable(file.real);
   const text = quotable ? readNote(file) : "-";
   if (text === undefined) return void scene.report(`Cannot read ${full}. Check its permissions.`);
   if (text.includes("\0")) return void scene.report(`Cannot read ${full}. Save it as UTF-8.`);
   const { fields, body } = splitFrontmatter(text);
   if (isPrivate(fields) || !body.trim()) return;
-  return { fields, body: body.trim(), file, label: pathForAgent(scene, full), quotable };
+  return { fields, body: body.trim(), file, label: pathForAgent(scene.cwd, full), quotable };
 }
 
 /** Text between two lines of ours. A rule in it would look like the last of them. */

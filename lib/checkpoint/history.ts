@@ -1,6 +1,6 @@
 import { basename, join } from "@std/path";
 import type { Scene } from "../session/scene.ts";
-import { listFolder, readText, stat } from "../platform/files.ts";
+import { listFolder, modifiedAt, readText } from "../platform/files.ts";
 import { markersFolder, ORIGIN, Session, sessionFile } from "../state/session.ts";
 import { MINUTE } from "../text/phrases.ts";
 import { othersLastActive, PROGRESS } from "./progress.ts";
@@ -22,10 +22,6 @@ export interface History {
 
 const MAX_OPENED = 20;
 
-function modified(path: string): number {
-  return stat(path)?.mtime?.getTime() ?? 0;
-}
-
 /** The latest first. Changes nothing. */
 export async function otherSessions(scene: Scene): Promise<OtherSession[]> {
   const { state } = scene.places;
@@ -34,7 +30,7 @@ export async function otherSessions(scene: Scene): Promise<OtherSession[]> {
   const prefix = own.slice(0, own.indexOf(".") + 1);
   const others = listFolder(folder).filter(({ name }) => name.startsWith(prefix) && name !== own)
     .map(({ name }) => join(folder, name))
-    .map((marker) => ({ marker, time: modified(marker) }))
+    .map((marker) => ({ marker, time: modifiedAt(marker) }))
     .sort((a, b) => b.time - a.time).slice(0, MAX_OPENED)
     .map(({ marker }): OtherSession => {
       const session = new Session(state, readText(marker)?.split("\n", 1)[0]);
@@ -51,7 +47,7 @@ export async function otherSessions(scene: Scene): Promise<OtherSession[]> {
     const running = await runningSince(open.map(pidOf), Math.min(1500, scene.deadline() / 2));
     for (const other of running ? open : []) {
       // A process that began after the session's last write has only been given the same id.
-      const lastWrite = modified(sessionFile(state, other.session.id!));
+      const lastWrite = modifiedAt(sessionFile(state, other.session.id!));
       const alive = (running!.get(pidOf(other)) ?? Infinity) < lastWrite + MINUTE;
       other.fate = alive ? "running" : "died";
     }

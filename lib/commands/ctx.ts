@@ -13,7 +13,7 @@ import { remove } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { readInput } from "../platform/stdin.ts";
 import { Session } from "../state/session.ts";
-import { clip, HOUR, oneLine, span } from "../text/phrases.ts";
+import { clip, HOUR, oneLine, printable, span } from "../text/phrases.ts";
 import type { Invocation } from "./invocation.ts";
 import { needConfig, openShell, printJson } from "./shell.ts";
 
@@ -91,11 +91,11 @@ async function load(call: Invocation, opened: Scene, words: string[]): Promise<v
   const scene = flags.print
     ? { ...opened, session: new Session(opened.places.state, undefined) }
     : opened;
-  const { session, places, host, config, shared } = scene;
+  const { session, places, shared } = scene;
   // The user asked for the notes, perhaps because a rewind dropped them.
   forgetDelivered(session);
   const { context, paths } = await deliver(scene, projects, {
-    room: Math.min(host.cap, config.settings.limits.contextChars) - 1,
+    room: scene.room - 1,
     related: places.outside || shared
       ? undefined
       : async (paths) =>
@@ -104,7 +104,7 @@ async function load(call: Invocation, opened: Scene, words: string[]): Promise<v
   const ids = projects.map(({ id }) => id);
   if (flags.json) printJson(io, { projects: ids, files: paths, context });
   else {io.out(
-      `${io.isTerminal("stdout") ? context.replace(/[\0-\b\v-\x1f\x7f-\x9f]/g, "") : context}\n`,
+      `${io.isTerminal("stdout") ? printable(context) : context}\n`,
     );}
   if (flags.print) return;
   await storing(scene, async () => {

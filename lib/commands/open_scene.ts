@@ -35,6 +35,7 @@ export async function openScene(
     config,
     session,
     host,
+    room: Math.min(host.cap, config.settings.limits.contextChars),
     cwd,
     now: io.now,
     deadline: NO_DEADLINE,

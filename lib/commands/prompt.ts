@@ -46,7 +46,7 @@ async function opening({ scene, host, event }: HookCall, room: number): Promise<
 
 async function answer(call: HookCall): Promise<Reply | void> {
   const { scene, host, event } = call;
-  const { contextChars, promptChars } = scene.config.settings.limits;
+  const { promptChars } = scene.config.settings.limits;
   const typed = event.prompt === undefined ? undefined : typedText(event.prompt, promptChars);
   const human = typed !== undefined;
   if (!human && host.anonymousShell) {
@@ -58,12 +58,13 @@ async function answer(call: HookCall): Promise<Reply | void> {
   const routing = await routePrompt(scene, typed ?? "", standing);
   const matched = routing?.projects ?? [];
   const projects = matched.length ? matched : isOwed(scene, standing) ? standing : [];
-  const cap = Math.min(host.cap, contextChars);
-  const brief = human ? await opening(call, Math.floor(cap * (projects.length ? 0.3 : 0.6))) : "";
+  const brief = human
+    ? await opening(call, Math.floor(scene.room * (projects.length ? 0.3 : 0.6)))
+    : "";
   const reminder = handoffReminder(scene);
   const block = projects.length
     ? await (await import("../context/deliver.ts")).deliver(scene, projects, {
-      room: cap - host.measure(`${brief}\n\n\n\n${reminder}`),
+      room: scene.room - host.measure(`${brief}\n\n\n\n${reminder}`),
       quiet: !matched.length,
     })
     : undefined;

@@ -11,7 +11,7 @@ const BRIEF_SHARE = 0.5;
 async function answer({ scene, host, payload, event }: HookCall): Promise<Reply | void> {
   if (payload && host.briefWithPrompt) return;
   const source = event.source ?? "startup";
-  const room = Math.min(host.cap, scene.config.settings.limits.contextChars);
+  const { room } = scene;
   if (source === "compact") forgetDelivered(scene.session);
   const projects = await startingProjects(scene, source);
   if (!projects.length) return { context: await composeBrief(scene, { source, room }) };

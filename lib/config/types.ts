@@ -78,6 +78,11 @@ export interface Config {
 export const CONTEXT_NOTE = "_context.md";
 export const HANDOFF_NOTE = "_last-session.md";
 
+/** The projects with these ids, less any that the config no longer has. */
+export function projectsWithIds(config: Config, ids: string[]): Project[] {
+  return ids.flatMap((id) => config.project(id) ?? []);
+}
+
 /** The path of a project's handoff, whether or not it exists yet. */
 export function handoffPath({ folder, context }: Project): string | undefined {
   if (folder === null) return undefined;

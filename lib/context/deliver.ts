@@ -1,10 +1,10 @@
 import { join } from "@std/path";
 import type { Project } from "../config/types.ts";
-import { isInside, withSlashes } from "../platform/paths.ts";
+import { withSlashes } from "../platform/paths.ts";
 import { count, HOUR, oneLine, span } from "../text/phrases.ts";
 import { writtenAt } from "../vault/dates.ts";
 import { isPrivate, splitFrontmatter } from "../vault/frontmatter.ts";
-import { readNote } from "../vault/read_note.ts";
+import { isQuotable, pathForAgent, readNote } from "../vault/read_note.ts";
 import { activate, ACTIVE } from "../session/active.ts";
 import { type Entry, renderBlock, renderRepeat } from "./block.ts";
 import { DELIVERED } from "../session/delivered.ts";
@@ -30,10 +30,7 @@ export interface DeliveryOptions {
 
 /** A vault path as the agent must give it to its tools. */
 function reachable({ cwd, places }: Scene, path: string): string {
-  if (cwd === places.vault) return oneLine(path);
-  const full = join(places.vault!, path);
-  const below = isInside(cwd, full) && cwd.length > 3;
-  return oneLine(withSlashes(below ? full.slice(cwd.length + 1) : full));
+  return cwd === places.vault ? oneLine(path) : pathForAgent(cwd, join(places.vault!, path));
 }
 
 async function toEntry(scene: Scene, note: ProjectNote, room: number): Promise<Entry | undefined> {
@@ -41,7 +38,7 @@ async function toEntry(scene: Scene, note: ProjectNote, room: number): Promise<E
   const path = reachable(scene, note.path);
   const entry: Entry = { heading: oneLine(note.path), listing: path };
   // By the real name, since a link called a.md could lead to a key.
-  if (![".md", ".txt"].some((ending) => note.real.toLowerCase().endsWith(ending))) return entry;
+  if (!isQuotable(note.real)) return entry;
   // Of a note that cannot fit, only the frontmatter is needed.
   const head = note.role === "handoff" ? undefined : Math.max(4 * room, 1 << 16);
   const text = readNote(note, head);

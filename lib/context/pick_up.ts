@@ -1,4 +1,4 @@
-import { handoffPath, type Project } from "../config/types.ts";
+import { handoffPath, type Project, projectsWithIds } from "../config/types.ts";
 import { recentSessions } from "../state/find_session.ts";
 import { writtenAt } from "../vault/dates.ts";
 import { splitFrontmatter } from "../vault/frontmatter.ts";
@@ -24,7 +24,7 @@ export function lastWorkedProjects({ places, config }: Scene): Project[] {
   for (const session of recentSessions(places.state)) {
     const worked = session.get(WORKED);
     if (!worked || places.outside && worked.work !== places.work) continue;
-    offer(worked.at, worked.ids.flatMap((id) => config.project(id) ?? []));
+    offer(worked.at, projectsWithIds(config, worked.ids));
   }
   if (places.vault && !places.outside) {
     for (const project of config.projects()) offer(handoffTime(places.vault, project), [project]);

@@ -1,4 +1,4 @@
-import { handoffPath, type Project } from "../config/types.ts";
+import { HANDOFF_NOTE, handoffPath, type Project } from "../config/types.ts";
 import { locateNote, type NoteFile } from "../vault/read_note.ts";
 import type { Scene } from "../session/scene.ts";
 
@@ -32,7 +32,7 @@ export async function projectNotes(scene: Scene, projects: Project[]): Promise<P
   ): Promise<void> => {
     if (tried.has(path) || !scene.places.vault) return;
     tried.add(path);
-    const handoff = path.toLowerCase().endsWith("_last-session.md");
+    const handoff = path.toLowerCase().endsWith(HANDOFF_NOTE);
     const { vault } = scene.places;
     let file = locateNote(vault, path);
     if (file === "missing" && (named || signals) && !handoff) {

@@ -1,4 +1,4 @@
-import type { Project } from "../config/types.ts";
+import { type Project, projectsWithIds } from "../config/types.ts";
 import { attempt } from "../platform/files.ts";
 import type { Slot } from "../state/session.ts";
 import { activeProjects, CLEARED } from "../session/active.ts";
@@ -8,10 +8,6 @@ import type { Scene } from "../session/scene.ts";
 /** `dirs` and `branches` have had their turn in this session. */
 const PLACED: Slot<boolean> = { key: "placed", empty: false };
 
-function known({ config }: Scene, ids: string[]): Project[] {
-  return ids.flatMap((id) => config.project(id) ?? []);
-}
-
 /** Only an attended session that can be remembered uses the pin up; a shell only looks at it. */
 function takePin(scene: Scene, source: string): Project[] {
   const pin = scene.attended ? readPin(scene.places, scene.now) : undefined;
@@ -20,7 +16,7 @@ function takePin(scene: Scene, source: string): Project[] {
   const taken = scene.session.id
     ? attempt(() => Deno.removeSync(pinFile(scene.places)) ?? true)
     : source !== "prompt";
-  return taken ? known(scene, pin.projects.map(({ id }) => id)) : [];
+  return taken ? projectsWithIds(scene.config, pin.projects.map(({ id }) => id)) : [];
 }
 
 /**
@@ -29,14 +25,17 @@ function takePin(scene: Scene, source: string): Project[] {
  */
 export async function startingProjects(scene: Scene, source: string): Promise<Project[]> {
   const { session, config, shared, channelProjects } = scene;
-  if (shared) return known(scene, shared);
+  if (shared) return projectsWithIds(config, shared);
   let projects = activeProjects(scene);
   if (!projects.length && (source === "clear" || source === "fork")) {
-    projects = known(scene, (await import("./inherit.ts")).inheritProjects(scene, source));
+    projects = projectsWithIds(
+      config,
+      (await import("./inherit.ts")).inheritProjects(scene, source),
+    );
   }
   if (projects.length) return projects;
   if (!session.get(CLEARED)) {
-    if (channelProjects.length) return known(scene, channelProjects);
+    if (channelProjects.length) return projectsWithIds(config, channelProjects);
     const placed = source === "prompt" && session.get(PLACED) ? [] : config.placed();
     if (placed.length) {
       session.set(PLACED, true);

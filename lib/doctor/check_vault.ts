@@ -1,17 +1,15 @@
 import { basename, join } from "@std/path";
-import { CONTEXT_NOTE, HANDOFF_NOTE, handoffPath } from "../config/types.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE } from "../config/types.ts";
 import type { Scene } from "../session/scene.ts";
 import { isConflictCopy } from "../handoff/conflict_copies.ts";
 import { listFolder, readText } from "../platform/files.ts";
 import { draftMappings } from "../setup/draft_mappings.ts";
 import { findProjectFolders } from "../setup/project_folders.ts";
 import { HOUR, span } from "../text/phrases.ts";
-import { writtenAt } from "../vault/dates.ts";
-import { splitFrontmatter } from "../vault/frontmatter.ts";
 import { CONFIG_NAMES } from "../vault/places.ts";
-import { locateNote, readNote } from "../vault/read_note.ts";
 import { walkNotes } from "../vault/walk.ts";
 import { type Finding, some } from "./finding.ts";
+import { handoffTime } from "../context/pick_up.ts";
 
 /** Syncthing, Dropbox, Nextcloud and Obsidian Sync say so. Others only add a number or a name. */
 const CONFLICT = /\.sync-conflict-|conflicted copy|\(conflict\b/i;
@@ -28,9 +26,9 @@ function unmapped(vault: string, { config }: Scene): Finding[] {
 
 function staleHandoffs(vault: string, { config, now }: Scene): Finding[] {
   const stale = config.projects().flatMap((project) => {
-    const file = locateNote(vault, handoffPath(project) ?? "");
-    if (typeof file === "string") return [];
-    const age = now - writtenAt(splitFrontmatter(readNote(file, 4096) ?? ""), file.modified);
+    const written = handoffTime(vault, project);
+    if (written === undefined) return [];
+    const age = now - written;
     return age > config.settings.sessionContext.staleHours * HOUR ? [{ id: project.id, age }] : [];
   }).sort((a, b) => b.age - a.age).map(({ id, age }) => `${id} (${span(age)})`);
   if (!stale.length) return [];

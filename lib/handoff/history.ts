@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "@std/path";
 import { Failure } from "../platform/failure.ts";
-import { attempt, realPath, remove, stat } from "../platform/files.ts";
+import { attempt, realPath, remove, stat, writeAll } from "../platform/files.ts";
 import { pruneFolder } from "../state/upkeep.ts";
 import { digest } from "../text/hash.ts";
 import { localTime } from "../vault/dates.ts";
@@ -20,8 +20,7 @@ function keep(folder: string, { text, at }: Version, mode: number): void {
   remove(path);
   const file = Deno.openSync(path, { write: true, createNew: true, mode });
   try {
-    const bytes = new TextEncoder().encode(withoutTasks(text));
-    for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
+    writeAll(file, withoutTasks(text));
     file.syncDataSync();
   } catch (error) {
     remove(path);

@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import { findProject, projectsNamed } from "../config/find_project.ts";
 import { loadSessionContext } from "../config/session_context.ts";
-import { handoffPath, type Project } from "../config/types.ts";
+import { handoffPath, type Project, projectsWithIds } from "../config/types.ts";
 import { activeProjects, LOADED } from "../session/active.ts";
 import { readPin } from "../session/pin.ts";
 import type { Scene } from "../session/scene.ts";
@@ -18,7 +18,7 @@ export interface Target {
 }
 
 function sharedProject({ shared = [], config }: Scene, name: string): Project {
-  const allowed = shared.flatMap((id) => config.project(id) ?? []);
+  const allowed = projectsWithIds(config, shared);
   const found = name ? projectsNamed(allowed, name) : allowed;
   if (found.length === 1) return found[0]!;
   const ids = allowed.map(({ id }) => id).join(", ");
@@ -30,9 +30,7 @@ function sessionProject(scene: Scene): Project {
   const { session, config, places, now } = scene;
   const ids = new Set([...session.get(LOADED), ...activeProjects(scene).map(({ id }) => id)]);
   const pinned = ids.size || session.id ? [] : readPin(places, now)?.projects ?? [];
-  const projects = [...ids, ...pinned.map(({ id }) => id)].flatMap((id) =>
-    config.project(id) ?? []
-  );
+  const projects = projectsWithIds(config, [...ids, ...pinned.map(({ id }) => id)]);
   if (projects.length === 1) return projects[0]!;
   throw new Failure(
     projects.length

@@ -15,7 +15,6 @@ export function readCommonEvent(payload: Json): HookEvent {
     prompt: text(payload.prompt) ?? text(payload.user_prompt),
     source: text(payload.source),
     moment: name === "SessionEnd" ? "end" : name === "PreCompact" ? "compaction" : "turn",
-    reason: text(payload.reason),
     lastReply: text(payload.last_assistant_message),
   };
 }

@@ -18,8 +18,6 @@ export interface HookEvent {
   source?: string;
   /** What a checkpoint is taken for. */
   moment?: "turn" | "compaction" | "end";
-  /** Why the session ends. */
-  reason?: string;
   lastReply?: string;
 }
 

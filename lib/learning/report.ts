@@ -1,5 +1,5 @@
 import type { Paint } from "../platform/colour.ts";
-import { clip, count, oneLine } from "../text/phrases.ts";
+import { clip, count, oneLine, printable } from "../text/phrases.ts";
 import type { Addition, Misfire } from "./advice.ts";
 import type { Score } from "./calibrate.ts";
 import { MIN_EXAMPLES, type Training } from "./train.ts";
@@ -54,7 +54,7 @@ export function describeTuning(tuning: Tuning, diff: string[] | undefined, paint
   const colour = (line: string): string =>
     paint(
       line[0] === "+" ? "green" : line[0] === "-" ? "red" : "dim",
-      line.replace(/[\0-\b\n-\x1f\x7f-\x9f]/g, ""),
+      printable(line),
     );
   return [
     ...imported ? [`Imported ${count(imported, "prompt")}.`] : [],

@@ -13,6 +13,11 @@ export function stat(path: string): Deno.FileInfo | undefined {
   return attempt(() => Deno.statSync(path));
 }
 
+/** When the file last changed, in epoch milliseconds; 0 if it is missing. */
+export function modifiedAt(path: string): number {
+  return stat(path)?.mtime?.getTime() ?? 0;
+}
+
 export function realPath(path: string): string | undefined {
   return attempt(() => Deno.realPathSync(path));
 }
@@ -23,6 +28,16 @@ export function listFolder(path: string): Deno.DirEntry[] {
 
 export function remove(path: string): void {
   attempt(() => Deno.removeSync(path, { recursive: true }));
+}
+
+export interface Writable {
+  writeSync(bytes: Uint8Array): number;
+}
+
+/** One write may take only part of the bytes. */
+export function writeAll(to: Writable, content: string | Uint8Array): void {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  for (let done = 0; done < bytes.length;) done += to.writeSync(bytes.subarray(done));
 }
 
 /** Up to `length` bytes of an open file, from `start`. */

@@ -1,4 +1,5 @@
 import type { Variable } from "./permissions.ts";
+import { type Writable, writeAll } from "./files.ts";
 
 export type Env = (name: Variable) => string | undefined;
 
@@ -40,10 +41,9 @@ export function processIo(): Io {
   };
 }
 
-function print(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
-  const bytes = new TextEncoder().encode(text);
+function print(stream: Writable, text: string): void {
   try {
-    for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
+    writeAll(stream, text);
   } catch (error) {
     // The reader left early, as `| head` does.
     if (!(error instanceof Deno.errors.BrokenPipe)) throw error;

@@ -1,16 +1,15 @@
 import { basename, dirname, join } from "@std/path";
-import { remove, stat, withPrivateFolder } from "./files.ts";
+import { remove, stat, withPrivateFolder, writeAll } from "./files.ts";
 
 type Content = string | Uint8Array;
 
 function replace(path: string, content: Content, mode: number | undefined, sync: boolean): void {
   const unique = Math.random().toString(36).slice(2);
   const sibling = join(dirname(path), `.${basename(path)}.${unique}.tmp`);
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   try {
     const file = Deno.openSync(sibling, { write: true, createNew: true, mode });
     try {
-      for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
+      writeAll(file, content);
       if (sync) file.syncDataSync();
     } finally {
       file.close();

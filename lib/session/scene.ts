@@ -18,6 +18,8 @@ export interface Scene {
   config: Config;
   session: Session;
   host: Channel;
+  /** The most that one answer may hold, in the host's units: its cap, or the config's if less. */
+  room: number;
   /** The agent's current folder, from which listed paths must work. */
   cwd: string;
   now: number;

@@ -1,7 +1,7 @@
 import { relative } from "@std/path";
 import type { Paint } from "../platform/colour.ts";
 import { isInside } from "../platform/paths.ts";
-import { oneLine } from "../text/phrases.ts";
+import { oneLine, printable } from "../text/phrases.ts";
 import type { Change } from "./change.ts";
 
 const VERBS = { create: "Created", change: "Changed", remove: "Removed" };
@@ -17,10 +17,9 @@ function difference({ before = "", after = "" }: Change, paint: Paint): string[]
   while (same < old!.length && old![same] === now![same]) same++;
   const [gone, come] = [old!.slice(same), now!.slice(same)];
   while (gone.length && gone.at(-1) === come.at(-1)) gone.pop(), come.pop();
-  const show = (line: string): string => line.replace(/[\0-\b\n-\x1f\x7f-\x9f]/g, "");
   return [
-    ...gone.map((line) => paint("red", `  - ${show(line)}`)),
-    ...come.map((line) => paint("green", `  + ${show(line)}`)),
+    ...gone.map((line) => paint("red", `  - ${printable(line)}`)),
+    ...come.map((line) => paint("green", `  + ${printable(line)}`)),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import { listFolder, stat } from "../platform/files.ts";
+import { listFolder, modifiedAt } from "../platform/files.ts";
 import { vaultsFolder } from "./folders.ts";
 import { ORIGIN, type Origin, Session, sessionFile, sessionsFolder } from "./session.ts";
 
@@ -8,7 +8,7 @@ export function findOrigin(stateRoot: string, id: string): Origin | undefined {
   const vaults = vaultsFolder(stateRoot);
   const [latest] = listFolder(vaults)
     .map(({ name }) => join(vaults, name))
-    .map((state) => ({ state, time: stat(sessionFile(state, id))?.mtime?.getTime() ?? 0 }))
+    .map((state) => ({ state, time: modifiedAt(sessionFile(state, id)) }))
     .sort((a, b) => b.time - a.time);
   return latest?.time ? new Session(latest.state, id).get(ORIGIN) ?? undefined : undefined;
 }
@@ -19,7 +19,7 @@ export function* recentSessions(state: string): Generator<Session> {
   const files = listFolder(folder)
     .filter(({ name }) => name.endsWith(".jsonl"))
     .map(({ name }) => join(folder, name))
-    .map((file) => ({ file, time: stat(file)?.mtime?.getTime() ?? 0 }))
+    .map((file) => ({ file, time: modifiedAt(file) }))
     .sort((a, b) => b.time - a.time);
   for (const { file } of files) yield new Session(state, undefined, file);
 }

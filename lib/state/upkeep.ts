@@ -1,5 +1,5 @@
 import { dirname, join } from "@std/path";
-import { listFolder, readText, remove, stat } from "../platform/files.ts";
+import { listFolder, modifiedAt, readText, remove } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { parseObject } from "../platform/stdin.ts";
 import { DAY } from "../text/phrases.ts";
@@ -25,7 +25,7 @@ export function pruneSessions(file: string): void {
 export function pruneFolder(folder: string, keep: number, maxAge = Infinity): void {
   listFolder(folder)
     .map(({ name }) => join(folder, name))
-    .map((path) => ({ path, age: Date.now() - (stat(path)?.mtime?.getTime() ?? 0) }))
+    .map((path) => ({ path, age: Date.now() - modifiedAt(path) }))
     .sort((a, b) => a.age - b.age)
     .forEach(({ path, age }, rank) => (rank >= keep || age > maxAge) && remove(path));
 }

@@ -22,3 +22,8 @@ export function clip(text: string, max: number): string {
 export function oneLine(text: string): string {
   return text.replace(/[\0- \x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+/g, " ").trim();
 }
+
+/** Likewise, but with its lines and tabs kept. */
+export function printable(text: string): string {
+  return text.replace(/[\0-\b\v-\x1f\x7f-\x9f]/g, "");
+}

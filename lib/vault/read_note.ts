@@ -1,6 +1,7 @@
 import { join } from "@std/path";
 import { attempt, readRange, realPath, stampOf, stat } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
+import { oneLine } from "../text/phrases.ts";
 
 export const MAX_NOTE_BYTES = 2 << 20;
 
@@ -46,6 +47,18 @@ export function locateNote(root: string, path: string): NoteFile | Refusal {
     modified: info.mtime?.getTime() ?? 0,
     stamp: stampOf(info),
   };
+}
+
+/** Only notes and plain text are quoted; other files are named. */
+export function isQuotable(path: string): boolean {
+  const name = path.toLowerCase();
+  return name.endsWith(".md") || name.endsWith(".txt");
+}
+
+/** A full path as an agent in the folder `cwd` must give it to its tools. */
+export function pathForAgent(cwd: string, path: string): string {
+  const below = isInside(cwd, path) && cwd.length > 3;
+  return oneLine(withSlashes(below ? path.slice(cwd.length + 1) : path));
 }
 
 /** The note's text with LF line ends and no BOM; of a note over `maxBytes`, its head. */

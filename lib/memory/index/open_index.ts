@@ -1,7 +1,7 @@
 import type { Project, Settings } from "../../config/types.ts";
 import type { Scene } from "../../session/scene.ts";
 import type { Deadline } from "../../platform/deadline.ts";
-import { listFolder, remove, stat } from "../../platform/files.ts";
+import { listFolder, modifiedAt, remove } from "../../platform/files.ts";
 import { BUILD } from "../../platform/version.ts";
 import { hash } from "../../text/hash.ts";
 import { MINUTE } from "../../text/phrases.ts";
@@ -87,7 +87,7 @@ function openSegments({ folder, version }: Store): Segment[] {
   return listFolder(folder).sort((a, b) => a.name < b.name ? -1 : 1).flatMap(({ name, isFile }) => {
     const path = `${folder}/${name}`;
     const temporary = name[0] === ".";
-    if (temporary && Date.now() - (stat(path)?.mtime?.getTime() ?? 0) < MINUTE) return [];
+    if (temporary && Date.now() - modifiedAt(path) < MINUTE) return [];
     const segment = isFile && !temporary && openSegment(path, version);
     if (!segment) remove(path);
     return segment || [];

@@ -10,6 +10,7 @@ import {
 } from "../../english/word_classes.ts";
 import { splitWords, stem, type Word } from "../words.ts";
 import type { Term } from "./table.ts";
+import { isQuotable } from "../../vault/read_note.ts";
 
 /** Each project keeps its weightiest terms, which bounds the table. */
 const MAX_TERMS = 300;
@@ -26,7 +27,7 @@ export function noteOwners(projects: Project[]): Map<string, string[]> {
   for (const project of projects) {
     for (const path of new Set([...project.context, handoffPath(project) ?? ""])) {
       const folder = path.slice(0, Math.max(0, path.lastIndexOf("/")));
-      if (!/\.(?:md|txt)$/i.test(path) || folder !== project.folder && folders.has(folder)) {
+      if (!isQuotable(path) || folder !== project.folder && folders.has(folder)) {
         continue;
       }
       owners.set(path, [...owners.get(path) ?? [], project.id]);
