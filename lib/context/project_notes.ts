@@ -36,7 +36,7 @@ export async function projectNotes(scene: Scene, projects: Project[]): Promise<P
     const { vault } = scene.places;
     let file = locateNote(vault, path);
     if (file === "missing" && (named || signals) && !handoff) {
-      file = locateNote(vault, (await import("../vault/respell.ts")).respell(vault, path));
+      file = (await import("../vault/respell.ts")).locateRespelled(vault, path);
     }
     if (typeof file !== "string") {
       const role = signals ? "signals" : handoff ? "handoff" : "context";

@@ -6,12 +6,14 @@ import { clashingKeywords } from "../routing/clashes.ts";
 import { count } from "../text/phrases.ts";
 import { CONFIG_NAMES } from "../vault/places.ts";
 import { locateNote } from "../vault/read_note.ts";
+import { locateRespelled } from "../vault/respell.ts";
 import { type Finding, fine, some, splitFix } from "./finding.ts";
 
 function missingNotes(vault: string, project: Project): Finding[] {
   const { id, context, signals, folder } = project;
   const findings = [...context, ...signals ? [signals] : []].flatMap((path): Finding[] => {
-    const found = locateNote(vault, path);
+    let found = locateNote(vault, path);
+    if (found === "missing") found = locateRespelled(vault, path);
     // A handoff is made by the first /handoff.
     if (typeof found !== "string" || found === "missing" && path.endsWith(HANDOFF_NOTE)) return [];
     const message = `"${id}" lists ${path}, which is ${found}.`;

@@ -75,6 +75,7 @@ test("a note is found although its name is stored in another case or form", asyn
     ["Café/_Context.md".normalize("NFD")]: "the facts",
   });
   assertStringIncludes((await world.prompt("okapi")).context, "the facts");
+  assert(!(await world.run(["doctor"])).out.includes("which is missing"));
 });
 
 test("catastrophic patterns are cut off, and those with lookaheads still work", async (world) => {
