@@ -2,6 +2,5 @@ import "./lib/platform/no_node.ts";
 import { dispatch } from "./lib/commands/dispatch.ts";
 import { processIo } from "./lib/platform/io.ts";
 
-// An explicit exit skips the runtime's teardown, and a read of stdin that never ends. A top-level
-// await would never settle, because the commands' chunks import this one.
-dispatch(processIo()).then(Deno.exit);
+// An explicit exit skips the runtime's teardown, and a read of stdin that never ends.
+Deno.exit(await dispatch(processIo()));

@@ -28,10 +28,7 @@ async function compile(entry: string, output: string, target: string): Promise<v
 
 if (import.meta.main) {
   const { offline, target } = parseArgs(Deno.args, { boolean: ["offline"], string: ["target"] });
-  const entry = await bundle(
-    DIST,
-    String(target ?? Deno.build.os).includes("windows") ? "windows" : "unix",
-  );
+  const entry = await bundle();
   const output = join(DIST, "ctxhook");
   await (offline
     ? compileOffline(entry, output)

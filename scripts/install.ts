@@ -6,7 +6,7 @@ import { remove, stat } from "../lib/platform/files.ts";
 import { expandHome } from "../lib/platform/paths.ts";
 import { runtimeFlags } from "../lib/platform/permissions.ts";
 import { replaceFile } from "../lib/platform/replace_file.ts";
-import { homeFolder } from "../lib/state/folders.ts";
+import { homeFolder } from "../lib/platform/state_folder.ts";
 import { bundle } from "./bundle.ts";
 
 const WINDOWS = Deno.build.os === "windows";

@@ -1,34 +1,32 @@
-import type { TranscriptFormat } from "../checkpoint/read_transcript.ts";
-import { takeCheckpoint } from "../checkpoint/take_checkpoint.ts";
+import type { TranscriptFormat } from "../session/checkpoint/read_transcript.ts";
+import { takeCheckpoint } from "../session/checkpoint/take_checkpoint.ts";
 import { format as claude } from "../hosts/claude/transcript.ts";
 import type { HostName } from "../hosts/host.ts";
 import { isInside } from "../platform/paths.ts";
-import { HANDED_OFF } from "../session/last_worked.ts";
-import { type HookCall, runHook } from "./hook.ts";
+import { type HookCall, runHook } from "./run_hook.ts";
 import type { Invocation } from "./invocation.ts";
+import { format as codex } from "../hosts/codex/transcript.ts";
+import { format as gemini } from "../hosts/gemini/transcript.ts";
+import { learnFromTurn } from "../routing/learning/after_turn.ts";
 
-async function formatOf(host: HostName): Promise<TranscriptFormat | undefined> {
-  if (host === "codex") return (await import("../hosts/codex/transcript.ts")).format;
-  if (host === "gemini") return (await import("../hosts/gemini/transcript.ts")).format;
-  return host === "claude" ? claude : undefined;
-}
+const FORMATS: Partial<Record<HostName, TranscriptFormat>> = { claude, codex, gemini };
 
-async function answer({ scene, host, event }: HookCall): Promise<void> {
-  const [path, format] = [event.transcript, await formatOf(host.name)];
-  const edited = takeCheckpoint(scene, {
+async function answer({ ctx, host, event }: HookCall): Promise<void> {
+  const [path, format] = [event.transcript, FORMATS[host.name]];
+  const edited = takeCheckpoint(ctx, {
     ended: event.moment === "end",
     reply: event.lastReply,
     transcript: path && format ? { path, format } : undefined,
   });
-  const { session, config, places: { vault } } = scene;
+  const { session, catalog, places: { vault } } = ctx;
   const inVault = edited.filter((file) => vault && isInside(vault, file));
   if (
-    !config.size || !inVault.length && !session.get(HANDED_OFF).length && event.moment !== "end"
+    !catalog.size || !inVault.length && !session.get("handedOff").length && event.moment !== "end"
   ) return;
   // The checkpoint matters more than what follows, and the host may not wait for both.
   await session.save();
-  await (await import("../learning/after_turn.ts")).learnFromTurn(
-    scene,
+  await learnFromTurn(
+    ctx,
     inVault,
     event.moment === "end",
   );

@@ -1,29 +1,31 @@
-import { ACTIVE, deactivate } from "../session/active.ts";
-import { chosenProjects, readChoice } from "../context/choose.ts";
-import { deliver } from "../context/deliver.ts";
+import { deactivate } from "../session/active.ts";
+import { chosenProjects, readChoice } from "../session/choose.ts";
+import { deliver } from "../inject/project/deliver.ts";
 import { forgetDelivered } from "../session/delivered.ts";
 import { rememberWork } from "../session/last_worked.ts";
-import { handoffTime } from "../context/pick_up.ts";
+import { handoffTime } from "../handoff/last_worked.ts";
 import { type Pin, pinFile, readPin } from "../session/pin.ts";
-import type { Scene } from "../session/scene.ts";
-import { observeWork } from "../learning/observe.ts";
+import type { Context } from "../session/context.ts";
+import { observeWork } from "../routing/learning/observe.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { Failure, reason } from "../platform/failure.ts";
 import { remove } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { readInput } from "../platform/stdin.ts";
-import { Session } from "../state/session.ts";
+import { Session } from "../session/store.ts";
 import { clip, HOUR, oneLine, printable, span } from "../text/phrases.ts";
 import type { Invocation } from "./invocation.ts";
-import { needConfig, openShell, printJson } from "./shell.ts";
+import { needConfig, openShell, printJson } from "./open_shell.ts";
+import { relatedNotes } from "../memory/related.ts";
 
-function list({ io, flags }: Invocation, scene: Scene): void {
-  const { config, session, places, shared, now } = scene;
+function list({ io, flags }: Invocation, ctx: Context): void {
+  const { config, catalog, session, places, shared, now } = ctx;
   const active = shared ??
-    (session.get(ACTIVE).length ? session.get(ACTIVE) : readPin(places, now)?.projects ?? []).map((
-      { id },
-    ) => id);
-  const projects = config.projects().filter(({ id }) => shared?.includes(id) ?? true).map(
+    (session.get("active").length ? session.get("active") : readPin(places, now)?.projects ?? [])
+      .map((
+        { id },
+      ) => id);
+  const projects = catalog.projects().filter(({ id }) => shared?.includes(id) ?? true).map(
     (project) => {
       const time = handoffTime(places.vault!, project);
       const { id, name } = project;
@@ -59,10 +61,10 @@ function list({ io, flags }: Invocation, scene: Scene): void {
   );
 }
 
-function pin({ places, session, config, now, report }: Scene): void {
+function pin({ places, session, config, now, report }: Context): void {
   const { pinHours } = config.settings.limits;
   const value: Pin = {
-    projects: session.get(ACTIVE),
+    projects: session.get("active"),
     work: places.work,
     until: now + pinHours * HOUR,
   };
@@ -73,33 +75,32 @@ function pin({ places, session, config, now, report }: Scene): void {
   );
 }
 
-async function learn(scene: Scene, worked: string[]): Promise<void> {
-  const lesson = await observeWork(scene, { worked, by: "ctx" });
-  await scene.session.save();
+async function learn(ctx: Context, worked: string[]): Promise<void> {
+  const lesson = await observeWork(ctx, { worked, by: "ctx" });
+  await ctx.session.save();
   if (!lesson || !lesson.taught && !worked.length) return;
   const [prompt, ids] = [clip(oneLine(lesson.prompt), 60), worked.join(", ") || "nothing"];
-  scene.report(
+  ctx.report(
     lesson.taught
       ? `Learned: prompts like "${prompt}" now load ${ids}.`
       : `If "${prompt}" should load ${ids}, repeat this command and it will.`,
   );
 }
 
-async function load(call: Invocation, opened: Scene, words: string[]): Promise<void> {
+async function load(call: Invocation, opened: Context, words: string[]): Promise<void> {
   const { io, flags } = call;
   const projects = chosenProjects(opened, words);
-  const scene = flags.print
+  const ctx = flags.print
     ? { ...opened, session: new Session(opened.places.state, undefined) }
     : opened;
-  const { session, places, shared } = scene;
+  const { session, places, shared } = ctx;
   // The user asked for the notes, perhaps because a rewind dropped them.
   forgetDelivered(session);
-  const { context, paths } = await deliver(scene, projects, {
-    room: scene.room - 1,
+  const { context, paths } = await deliver(ctx, projects, {
+    room: ctx.room - 1,
     related: places.outside || shared
       ? undefined
-      : async (paths) =>
-        (await import("../memory/related.ts")).relatedNotes(scene, projects, paths),
+      : async (paths) => relatedNotes(ctx, projects, paths),
   });
   const ids = projects.map(({ id }) => id);
   if (flags.json) printJson(io, { projects: ids, files: paths, context });
@@ -107,31 +108,31 @@ async function load(call: Invocation, opened: Scene, words: string[]): Promise<v
       `${io.isTerminal("stdout") ? printable(context) : context}\n`,
     );}
   if (flags.print) return;
-  await storing(scene, async () => {
-    rememberWork(scene);
-    if (!session.id && !shared) return pin(scene);
+  await storing(ctx, async () => {
+    rememberWork(ctx);
+    if (!session.id && !shared) return pin(ctx);
     await session.save();
-    await learn(scene, ids);
+    await learn(ctx, ids);
   });
 }
 
-async function clear({ io, flags }: Invocation, scene: Scene): Promise<void> {
-  if (scene.shared) {
+async function clear({ io, flags }: Invocation, ctx: Context): Promise<void> {
+  if (ctx.shared) {
     throw new Failure("Cannot clear the project of a shared chat: its channel decides it.");
   }
-  deactivate(scene);
-  await storing(scene, async () => {
+  deactivate(ctx);
+  await storing(ctx, async () => {
     if (flags.print) return;
-    remove(pinFile(scene.places));
-    await scene.session.save();
-    await learn(scene, []);
+    remove(pinFile(ctx.places));
+    await ctx.session.save();
+    await learn(ctx, []);
   });
   if (flags.json) printJson(io, { projects: [] });
   else io.out("No project is active now.\n");
 }
 
 /** The notes are worth having even where the choice cannot be kept, as in Codex's sandbox. */
-async function storing({ places, report }: Scene, store: () => Promise<void>): Promise<void> {
+async function storing({ places, report }: Context, store: () => Promise<void>): Promise<void> {
   await store().catch((error) =>
     report(
       `Cannot remember the choice in ${places.stateRoot}: ${
@@ -145,10 +146,10 @@ async function choose(call: Invocation, words: string[], clearing: boolean): Pro
   if (clearing && words.length) {
     throw new Failure("Cannot both load and clear. Give a project or --clear.");
   }
-  const scene = await openShell(call);
-  if (clearing) return clear(call, scene);
-  needConfig(scene);
-  return words.length ? load(call, scene, words) : list(call, scene);
+  const ctx = await openShell(call);
+  if (clearing) return clear(call, ctx);
+  needConfig(ctx);
+  return words.length ? load(call, ctx, words) : list(call, ctx);
 }
 
 export async function run(call: Invocation): Promise<void> {

@@ -1,14 +1,14 @@
-import { checkConfig } from "../doctor/check_config.ts";
-import { checkSandbox, checkState } from "../doctor/check_sandbox.ts";
-import { checkVault } from "../doctor/check_vault.ts";
-import { checkWiring } from "../doctor/check_wiring.ts";
-import type { Finding } from "../doctor/finding.ts";
+import { checkConfig } from "../setup/doctor/check_config.ts";
+import { checkSandbox, checkState } from "../setup/doctor/check_sandbox.ts";
+import { checkVault } from "../setup/doctor/check_vault.ts";
+import { checkWiring } from "../setup/doctor/check_wiring.ts";
+import type { Finding } from "../setup/doctor/finding.ts";
 import { type Paint, terminalPainter } from "../platform/colour.ts";
 import { Failure } from "../platform/failure.ts";
 import { describeRemark } from "../setup/describe.ts";
 import { count, oneLine } from "../text/phrases.ts";
 import type { Invocation } from "./invocation.ts";
-import { openShell, printJson } from "./shell.ts";
+import { openShell, printJson } from "./open_shell.ts";
 import { tryHooks } from "./try_hooks.ts";
 
 const COLOURS = { ok: "green", note: "blue", warning: "yellow", error: "red" } as const;
@@ -22,21 +22,21 @@ function describe({ check, level, message, fix }: Finding, paint: Paint): string
 export async function run(call: Invocation): Promise<number> {
   const { io } = call;
   let wiring: Finding[] = [];
-  const scene = await openShell(call, (places) => {
+  const ctx = await openShell(call, (places) => {
     // The hosts' settings are read first, so that the sandbox then is the very one of a hook.
     wiring = checkWiring(io.env, places, call.host);
     return { run: true };
   });
-  if (scene.shared && scene.session.id) {
+  if (ctx.shared && ctx.session.id) {
     throw new Failure("Cannot run doctor in a shared chat. Run it in a terminal.");
   }
   const findings = [
-    ...checkConfig(scene),
-    ...checkVault(scene),
+    ...checkConfig(ctx),
+    ...checkVault(ctx),
     ...wiring,
-    checkState(scene.places),
-    checkSandbox(scene.places),
-    ...await tryHooks(io, scene),
+    checkState(ctx.places),
+    checkSandbox(ctx.places),
+    ...await tryHooks(io, ctx),
   ];
   const [errors, warnings] = ["error", "warning"].map((wanted) =>
     findings.filter(({ level }) => level === wanted).length

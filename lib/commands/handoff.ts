@@ -1,22 +1,25 @@
-import { recordHandoff } from "../checkpoint/progress.ts";
-import { activate, deactivate, LOADED } from "../session/active.ts";
+import { recordHandoff } from "../session/checkpoint/progress.ts";
+import { activate, deactivate } from "../session/active.ts";
 import { markDelivered } from "../session/delivered.ts";
 import { rememberHandoff } from "../session/last_handoff.ts";
-import { HANDED_OFF, rememberWork } from "../session/last_worked.ts";
+import { rememberWork } from "../session/last_worked.ts";
 import { pinFile } from "../session/pin.ts";
-import type { Scene } from "../session/scene.ts";
+import type { Context } from "../session/context.ts";
 import { gatherIncoming, type Incoming, parseIncoming, vaguePhrases } from "../handoff/incoming.ts";
 import { isOpen } from "../handoff/note.ts";
 import { saveHandoff } from "../handoff/save_handoff.ts";
 import { handoffFile, isWithheld } from "../handoff/stored.ts";
-import { chooseTarget, type Target } from "../handoff/target.ts";
+import { chooseTarget, type HandoffTarget } from "../handoff/target.ts";
 import { Failure, reason } from "../platform/failure.ts";
 import { remove } from "../platform/files.ts";
 import { readInput } from "../platform/stdin.ts";
 import { count, oneLine } from "../text/phrases.ts";
 import { localDay } from "../vault/dates.ts";
 import type { Invocation } from "./invocation.ts";
-import { openShell, printJson } from "./shell.ts";
+import { openShell, printJson } from "./open_shell.ts";
+import { formatListing, listHandoff } from "../handoff/show_items.ts";
+import { terminalPainter } from "../platform/colour.ts";
+import { cannotSave, howToAllow, keepUnsaved } from "../handoff/unsaved.ts";
 
 interface Saved {
   path: string;
@@ -49,47 +52,45 @@ async function readMarkdown({ io, flags, mistake }: Invocation): Promise<string>
   return new TextDecoder().decode(bytes);
 }
 
-function targetOf({ operands, flags }: Invocation, scene: Scene): Promise<Target> {
-  return chooseTarget(scene, operands.join(" ").trim(), flags.repo !== undefined);
+function targetOf({ operands, flags }: Invocation, ctx: Context): Promise<HandoffTarget> {
+  return chooseTarget(ctx, operands.join(" ").trim(), flags.repo !== undefined);
 }
 
-async function show(call: Invocation, scene: Scene): Promise<void> {
-  const target = await targetOf(call, scene);
+async function show(call: Invocation, ctx: Context): Promise<void> {
+  const target = await targetOf(call, ctx);
   const file = handoffFile(target);
-  if (scene.shared && isWithheld(target, file)) {
+  if (ctx.shared && isWithheld(target, file)) {
     throw new Failure("Cannot show that handoff in a shared chat: it is private.");
   }
-  const { formatListing, listHandoff } = await import("../handoff/show_items.ts");
-  const listing = listHandoff(file, scene.now, scene.config.settings.limits.oldItemDays);
-  const path = scene.shared ? target.path : file;
+  const listing = listHandoff(file, ctx.now, ctx.config.settings.limits.oldItemDays);
+  const path = ctx.shared ? target.path : file;
   if (call.flags.json) return printJson(call.io, { path, project: target.project?.id, ...listing });
-  const { terminalPainter } = await import("../platform/colour.ts");
   call.io.out(formatListing(path, listing, terminalPainter(call.io)));
 }
 
 /** Writes the note and tells the session; returns what to print. */
-async function save(call: Invocation, scene: Scene, incoming: Incoming): Promise<Saved> {
-  const target = await targetOf(call, scene);
+async function save(call: Invocation, ctx: Context, incoming: Incoming): Promise<Saved> {
+  const target = await targetOf(call, ctx);
   const file = handoffFile(target);
-  const { note, closed } = await saveHandoff(scene, target, file, {
-    incoming: incoming.text ? parseIncoming(incoming, localDay(scene.now)) : undefined,
+  const { note, closed } = await saveHandoff(ctx, target, file, {
+    incoming: incoming.text ? parseIncoming(incoming, localDay(ctx.now)) : undefined,
     resolve: call.flags.resolve ?? [],
   }).catch(async (error) => {
-    throw (await import("../handoff/unsaved.ts")).cannotSave(error, file, scene.host.name);
+    throw cannotSave(error, file, ctx.host.name);
   });
   const { project } = target;
   if (project && incoming.text) {
-    activate(scene, [project]);
-    rememberWork(scene);
-    if (!scene.shared) rememberHandoff(scene, project.id);
-    scene.session.set(HANDED_OFF, [...scene.session.get(HANDED_OFF), project.id].slice(-20));
+    activate(ctx, [project]);
+    rememberWork(ctx);
+    if (!ctx.shared) rememberHandoff(ctx, project.id);
+    ctx.session.set("handedOff", [...ctx.session.get("handedOff"), project.id].slice(-20));
   }
   if (incoming.text) {
-    recordHandoff(scene, project);
-    scene.session.set(LOADED, []);
+    recordHandoff(ctx, project);
+    ctx.session.set("loaded", []);
   }
-  if (project) markDelivered(scene, target.path);
-  const path = scene.shared ? target.path : file;
+  if (project) markDelivered(ctx, target.path);
+  const path = ctx.shared ? target.path : file;
   return {
     path,
     project: project?.id,
@@ -98,13 +99,13 @@ async function save(call: Invocation, scene: Scene, incoming: Incoming): Promise
   };
 }
 
-async function change(call: Invocation, scene: Scene, incoming: Incoming): Promise<void> {
+async function change(call: Invocation, ctx: Context, incoming: Incoming): Promise<void> {
   const { io, flags } = call;
-  const saved = incoming.text || flags.resolve ? await save(call, scene, incoming) : undefined;
+  const saved = incoming.text || flags.resolve ? await save(call, ctx, incoming) : undefined;
   if (!saved && !flags.clear) throw new Failure(NOTHING);
   if (flags.clear) {
-    deactivate(scene);
-    if (!scene.session.id) remove(pinFile(scene.places));
+    deactivate(ctx);
+    if (!ctx.session.id) remove(pinFile(ctx.places));
   }
   const warnings = [
     incoming.redacted && "Redacted what looked like a token, key or password.",
@@ -113,16 +114,15 @@ async function change(call: Invocation, scene: Scene, incoming: Incoming): Promi
     ),
   ].filter((warning) => warning !== false);
   let cleared = flags.clear !== undefined;
-  await scene.session.save().catch(async (error) => {
-    const { howToAllow } = await import("../handoff/unsaved.ts");
+  await ctx.session.save().catch(async (error) => {
     const problem =
       `Cannot ${cleared ? "unset the project" : "update the session"}: ${reason(error)}. ` +
-      howToAllow(scene.places.stateRoot, scene.host.name);
+      howToAllow(ctx.places.stateRoot, ctx.host.name);
     if (!saved) throw new Failure(problem);
     warnings.push(`The handoff is saved. ${problem}`);
     cleared = false;
   });
-  warnings.forEach(scene.report);
+  warnings.forEach(ctx.report);
   if (flags.json) return printJson(io, { ...saved, cleared, warnings });
   // The path stands alone on its line, for scripts.
   if (saved) io.out(`${oneLine(saved.path)}\n`);
@@ -135,12 +135,11 @@ async function change(call: Invocation, scene: Scene, incoming: Incoming): Promi
 /** Whatever went wrong, the text is in the state folder or on stdout when this throws. */
 async function rescue(
   { io }: Invocation,
-  scene: Scene | undefined,
+  ctx: Context | undefined,
   text: string,
   error: unknown,
 ): Promise<never> {
-  const { keepUnsaved } = await import("../handoff/unsaved.ts");
-  const kept = scene && !scene.shared && keepUnsaved(scene.places.state, text, scene.now);
+  const kept = ctx && !ctx.shared && keepUnsaved(ctx.places.state, text, ctx.now);
   if (!kept) io.out(`${text}\n`);
   const where = kept
     ? `kept in ${kept}; give that file on stdin to try again`
@@ -151,18 +150,18 @@ async function rescue(
 export async function run(call: Invocation): Promise<void> {
   const { flags } = call;
   const incoming = gatherIncoming(flags.show ? "" : await readMarkdown(call), flags);
-  let scene: Scene | undefined;
+  let ctx: Context | undefined;
   try {
-    scene = await openShell(call, ({ vault, work }) => ({
+    ctx = await openShell(call, ({ vault, work }) => ({
       write: flags.show ? [] : vault ? [vault, work] : [work],
     }));
     if (call.mistake) throw new Failure(call.mistake);
     if (flags.show && (incoming.text || flags.resolve || flags.clear)) {
       throw new Failure("Cannot use --show with a change: it only lists. Run the two apart.");
     }
-    await (flags.show ? show(call, scene) : change(call, scene, incoming));
+    await (flags.show ? show(call, ctx) : change(call, ctx, incoming));
   } catch (error) {
     if (!incoming.text) throw error;
-    await rescue(call, scene, incoming.text, error);
+    await rescue(call, ctx, incoming.text, error);
   }
 }

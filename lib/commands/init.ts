@@ -10,7 +10,7 @@ import { foldersOf, planWiring } from "../setup/plan_wiring.ts";
 import { findTarget, type Target } from "../setup/site.ts";
 import { findPlaces } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { refuseInChat } from "./shell.ts";
+import { refuseInChat } from "./open_shell.ts";
 import { printSetup } from "./print_setup.ts";
 
 /** Wiring that lies away from its vault finds it only as the default. */

@@ -2,9 +2,9 @@ import { terminalPainter } from "../platform/colour.ts";
 import type { Change } from "../setup/change.ts";
 import { actionOf, describeChanges, describeRemark } from "../setup/describe.ts";
 import type { Invocation } from "./invocation.ts";
-import { printJson } from "./shell.ts";
+import { printJson } from "./open_shell.ts";
 
-export interface Outcome {
+export interface SetupReport {
   changes: Change[];
   notes: string[];
   /** What is left for the user to do. */
@@ -15,7 +15,7 @@ export interface Outcome {
 export function printSetup(
   { io, flags }: Invocation,
   cwd: string,
-  { changes, notes, steps }: Outcome,
+  { changes, notes, steps }: SetupReport,
   facts: object = {},
 ): void {
   const dryRun = flags["dry-run"] !== undefined;

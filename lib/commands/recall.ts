@@ -1,4 +1,4 @@
-import { sessionHistory } from "../checkpoint/history.ts";
+import { sessionHistory } from "../session/checkpoint/history.ts";
 import { type Profile, PROFILES } from "../config/types.ts";
 import { activeProjects } from "../session/active.ts";
 import { formatBlock } from "../memory/format.ts";
@@ -8,7 +8,8 @@ import { Failure } from "../platform/failure.ts";
 import type { Io } from "../platform/io.ts";
 import { suggest } from "../text/nearest.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { openShell, printJson } from "./shell.ts";
+import { openShell, printJson } from "./open_shell.ts";
+import { explainChoice, explainScore } from "../memory/explain.ts";
 
 const CHOICES = ["auto", ...PROFILES] as const;
 
@@ -16,30 +17,29 @@ export async function run(call: Invocation): Promise<void> {
   const { io, flags } = call;
   const profile = chosenProfile(option(call, "profile"));
   const limit = chosenLimit(option(call, "limit"));
-  const scene = await openShell(call, () => ({ run: (profile ?? "auto") === "auto" }));
-  const { config, places: { vault } } = scene;
-  if (scene.shared) throw new Failure("Cannot recall here: others can read this chat.");
+  const ctx = await openShell(call, () => ({ run: (profile ?? "auto") === "auto" }));
+  const { config, places: { vault } } = ctx;
+  if (ctx.shared) throw new Failure("Cannot recall here: others can read this chat.");
   if (!vault) {
     throw new Failure(
       "Cannot recall: there is no vault here. Pass --vault DIR, or run `ctxhook init` in it.",
     );
   }
   // Its exclusions are unknown too.
-  if (config.broken) throw new Failure(config.problems[0]);
-  config.problems.forEach(scene.report);
-  const found = await recall(scene, {
+  if (config.broken) throw new Failure(config.problems[0]!);
+  config.problems.forEach(ctx.report);
+  const found = await recall(ctx, {
     vault,
     query: call.operands.join(" ").trim().slice(0, config.settings.limits.queryChars),
     profile: profile ?? config.settings.recall.profile,
     limit,
-    projects: activeProjects(scene),
-    history: () => sessionHistory(scene),
+    projects: activeProjects(ctx),
+    history: () => sessionHistory(ctx),
     progress: io.isTerminal("stderr") ? progressLine(io) : undefined,
   });
   if (flags.json) return printJson(io, asJson(found, !!flags.explain));
-  const explain = flags.explain && await import("../memory/explain.ts");
-  const block = formatBlock(found, terminalPainter(io), explain?.explainScore);
-  const text = [explain?.explainChoice(found), block].filter(Boolean).join("\n\n");
+  const block = formatBlock(found, terminalPainter(io), flags.explain && explainScore);
+  const text = [flags.explain && explainChoice(found), block].filter(Boolean).join("\n\n");
   if (text) io.out(`${text}\n`);
   else if (io.isTerminal("stderr")) io.err("Nothing relevant. `--explain` says why.\n");
 }

@@ -1,10 +1,10 @@
 import { resolve } from "@std/path";
-import type { Scene } from "../session/scene.ts";
-import { deliver } from "../context/deliver.ts";
-import { Session } from "../state/session.ts";
-import { score } from "../learning/calibrate.ts";
-import { loadLearner } from "../learning/files.ts";
-import { readLabelled } from "../learning/labelled.ts";
+import type { Context } from "../session/context.ts";
+import { deliver } from "../inject/project/deliver.ts";
+import { Session } from "../session/store.ts";
+import { score } from "../routing/learning/calibrate.ts";
+import { loadLearner } from "../routing/learning/files.ts";
+import { readLabelled } from "../routing/learning/labelled.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
@@ -14,16 +14,16 @@ import { typedText } from "../routing/typed_text.ts";
 import { ENOUGH } from "../routing/weights.ts";
 import { clip, count, oneLine } from "../text/phrases.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { openVault, printJson } from "./shell.ts";
+import { openVault, printJson } from "./open_shell.ts";
 
 type Route = (prompt: string) => Promise<Routing>;
 
 const idsOf = ({ projects }: Routing): string[] => projects.map(({ id }) => id);
 
-async function explain(call: Invocation, scene: Scene, routing: Routing): Promise<void> {
+async function explain(call: Invocation, ctx: Context, routing: Routing): Promise<void> {
   const projects = idsOf(routing);
-  const fresh = { ...scene, session: new Session(scene.places.state, undefined) };
-  const { paths: files } = await deliver(fresh, routing.projects, { room: scene.host.cap });
+  const fresh = { ...ctx, session: new Session(ctx.places.state, undefined) };
+  const { paths: files } = await deliver(fresh, routing.projects, { room: ctx.host.cap });
   const reasons = routing.verdicts.map(({ id, loads, by, what, why }) => ({
     project: id,
     outcome: projects.includes(id) ? "loads" : loads ? "lost on priority" : "suppressed",
@@ -51,7 +51,7 @@ async function explain(call: Invocation, scene: Scene, routing: Routing): Promis
   if (reasons.some(({ why }) => why.startsWith("worth"))) {
     lines.push(paint("dim", `  A match needs ${ENOUGH.toFixed(1)}.`));
   }
-  if (scene.places.outside) {
+  if (ctx.places.outside) {
     lines.push(
       "  This folder is outside the vault, so only a name or a distinctive keyword loads.",
     );
@@ -62,13 +62,13 @@ async function explain(call: Invocation, scene: Scene, routing: Routing): Promis
 
 async function scoreFile(
   call: Invocation,
-  scene: Scene,
+  ctx: Context,
   route: Route,
   file: string,
 ): Promise<void> {
   const lines: string[] = [];
   const results = [];
-  for (const { prompt, expect, line } of readLabelled(file, scene.config, false)) {
+  for (const { prompt, expect, line } of readLabelled(file, ctx.catalog, false)) {
     const loaded = idsOf(await route(prompt));
     const { exact, wrong } = score([{ loaded, expect: expect ?? [] }]);
     if (expect) results.push({ loaded, expect });
@@ -102,13 +102,13 @@ export async function run(call: Invocation): Promise<void> {
     );
   }
   const file = named && (realPath(named) ?? resolve(named));
-  const scene = await openVault(call, () => ({ read: file ? [file] : [] }));
+  const ctx = await openVault(call, () => ({ read: file ? [file] : [] }));
   // A file is scored for the vault that is named, wherever the command happens to run.
-  if (file && call.flags.vault) scene.places.outside = false;
-  const router = await openRouter(scene, await loadLearner(scene), await currentTable(scene));
+  if (file && call.flags.vault) ctx.places.outside = false;
+  const router = await openRouter(ctx, await loadLearner(ctx), await currentTable(ctx));
   const route: Route = (prompt) =>
-    router(typedText(prompt, scene.config.settings.limits.promptChars) ?? "", []);
+    router(typedText(prompt, ctx.config.settings.limits.promptChars) ?? "", []);
   await (file
-    ? scoreFile(call, scene, route, file)
-    : explain(call, scene, await route(call.operands.join(" "))));
+    ? scoreFile(call, ctx, route, file)
+    : explain(call, ctx, await route(call.operands.join(" "))));
 }

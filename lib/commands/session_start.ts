@@ -1,24 +1,25 @@
-import { BRIEF_START, composeBrief } from "../brief/compose.ts";
-import { startingProjects } from "../context/starting.ts";
+import { startingProjects } from "../session/starting.ts";
 import { forgetDelivered } from "../session/delivered.ts";
 import type { Reply } from "../hosts/host.ts";
-import { type HookCall, runHook } from "./hook.ts";
+import { type HookCall, runHook } from "./run_hook.ts";
 import type { Invocation } from "./invocation.ts";
+import { deliver } from "../inject/project/deliver.ts";
+import { loadBrief } from "../inject/brief/load.ts";
+import { BRIEF_START } from "../text/frames.ts";
 
 /** Of the host's cap, the most that the brief takes when a project's notes follow it. */
 const BRIEF_SHARE = 0.5;
 
-async function answer({ scene, host, payload, event }: HookCall): Promise<Reply | void> {
+async function answer({ ctx, host, payload, event }: HookCall): Promise<Reply | void> {
   if (payload && host.briefWithPrompt) return;
   const source = event.source ?? "startup";
-  const { room } = scene;
-  if (source === "compact") forgetDelivered(scene.session);
-  const projects = await startingProjects(scene, source);
-  if (!projects.length) return { context: await composeBrief(scene, { source, room }) };
-  const brief = await composeBrief(scene, { source, room: room * BRIEF_SHARE | 0, projects });
+  const { room } = ctx;
+  if (source === "compact") forgetDelivered(ctx.session);
+  const projects = await startingProjects(ctx, source);
+  if (!projects.length) return { context: await loadBrief(ctx, { source, room }) };
+  const brief = await loadBrief(ctx, { source, room: room * BRIEF_SHARE | 0, projects });
   const top = `${brief || BRIEF_START}\n\n`;
-  const { deliver } = await import("../context/deliver.ts");
-  const { context, notice } = await deliver(scene, projects, {
+  const { context, notice } = await deliver(ctx, projects, {
     room: room - host.measure(top),
     quiet: true,
   });

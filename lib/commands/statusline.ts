@@ -1,8 +1,6 @@
 import { basename } from "@std/path";
-import { ACTIVE } from "../session/active.ts";
 import { readPin } from "../session/pin.ts";
-import { CONTEXT_USED } from "../session/reminder.ts";
-import { formatStatus, renderStatus, type Status } from "../context/status_line.ts";
+import { formatStatus, renderStatus, type Status } from "../inject/statusline.ts";
 import { host } from "../hosts/claude/protocol.ts";
 import { readUsage, type Usage } from "../hosts/claude/usage.ts";
 import { painter } from "../platform/colour.ts";
@@ -10,10 +8,11 @@ import { attempt } from "../platform/files.ts";
 import { readHead } from "../platform/git_folder.ts";
 import { confine } from "../platform/sandbox.ts";
 import { readPayload } from "../platform/stdin.ts";
-import { Session } from "../state/session.ts";
+import { Session } from "../session/store.ts";
 import { oneLine } from "../text/phrases.ts";
 import { findPlaces, type Places, readable } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
+import { askBranch } from "./ask_branch.ts";
 
 const STDIN_MS = 500;
 
@@ -40,13 +39,13 @@ async function placeParts(
   const needsGit = head && !head.branch && !head.commit;
   confine({ read: readable(places), write: [places.stateRoot], run: needsGit });
   const session = new Session(places.state, id);
-  const active = session.get(ACTIVE);
+  const active = session.get("active");
   const [first, ...rest] = active.length ? active : readPin(places, call.io.now)?.projects ?? [];
   // Only the statusline hears how full the context is, and the next prompt needs to know.
-  if (usage.percent !== undefined) session.set(CONTEXT_USED, Math.floor(usage.percent));
+  if (usage.percent !== undefined) session.set("contextUsed", Math.floor(usage.percent));
   await session.save().catch(() => {});
   const branch = needsGit
-    ? await (await import("./ask_branch.ts")).askBranch(repository!)
+    ? await askBranch(repository!)
     : head?.branch ?? head?.commit?.slice(0, 7);
   return {
     project: first && (rest.length ? `${first.label} +${rest.length}` : first.label),

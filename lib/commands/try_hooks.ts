@@ -1,9 +1,11 @@
-import type { Scene } from "../session/scene.ts";
-import { type Finding, fine, splitFix } from "../doctor/finding.ts";
+import type { Context } from "../session/context.ts";
+import { type Finding, fine, splitFix } from "../setup/doctor/finding.ts";
 import type { HookName } from "../hosts/host.ts";
 import type { Io } from "../platform/io.ts";
 import { parseObject } from "../platform/stdin.ts";
-import { dispatch } from "./dispatch.ts";
+import { runHookCommand } from "./hooks.ts";
+import { run as statusline } from "./statusline.ts";
+import { reason } from "../platform/failure.ts";
 
 /** A wait that a person notices before each answer. */
 const SLOW_MS = 1000;
@@ -11,14 +13,14 @@ const SLOW_MS = 1000;
 /** Runs a hook in this process, as a host would call it. */
 async function tryHook(
   io: Io,
-  { places, config }: Scene,
+  { places, config }: Context,
   hook: HookName,
   fields: object,
 ): Promise<Finding> {
   let input = new TextEncoder().encode(JSON.stringify({ cwd: places.launch, ...fields }));
   let [out, err] = ["", ""];
   const started = Date.now();
-  await dispatch({
+  const captured: Io = {
     ...io,
     args: [hook],
     env(name) {
@@ -36,7 +38,10 @@ async function tryHook(
     },
     out: (text) => out += text,
     err: (text) => err += text,
-  });
+  };
+  const run = hook === "statusline" ? statusline : runHookCommand;
+  await run({ io: captured, command: hook, operands: [], flags: {} })
+    .catch((error) => err += reason(error));
   const ms = Date.now() - started;
   const reply = parseObject(out) as
     | { systemMessage?: string; hookSpecificOutput?: { additionalContext: string } }
@@ -61,14 +66,14 @@ async function tryHook(
 }
 
 /** A timed dry run of each hook. From here on, the process can write nothing. */
-export async function tryHooks(io: Io, scene: Scene): Promise<Finding[]> {
+export async function tryHooks(io: Io, ctx: Context): Promise<Finding[]> {
   Deno.permissions.revokeSync({ name: "write" });
-  const prompt = scene.config.projects().findLast(({ auto }) => auto)?.name ?? "hello";
+  const prompt = ctx.catalog.projects().findLast(({ auto }) => auto)?.name ?? "hello";
   // The brief goes first: the other hooks give up the right to run git.
   return [
-    await tryHook(io, scene, "session-start", { source: "startup" }),
-    await tryHook(io, scene, "prompt", { prompt }),
-    await tryHook(io, scene, "statusline", {}),
-    await tryHook(io, scene, "checkpoint", { hook_event_name: "Stop", session_id: "dry run" }),
+    await tryHook(io, ctx, "session-start", { source: "startup" }),
+    await tryHook(io, ctx, "prompt", { prompt }),
+    await tryHook(io, ctx, "statusline", {}),
+    await tryHook(io, ctx, "checkpoint", { hook_event_name: "Stop", session_id: "dry run" }),
   ];
 }

@@ -1,33 +1,33 @@
 import { resolve } from "@std/path";
 import { addKeyword, addMapping, removeKeyword } from "../config/edit_config.ts";
 import { parseConfig } from "../config/parse_config.ts";
-import type { Scene } from "../session/scene.ts";
-import { additions, misfires, unusedKeywords } from "../learning/advice.ts";
-import { addExamples, readExamples } from "../learning/examples.ts";
-import { keepExact } from "../learning/keep_exact.ts";
-import { learnedFile, learnedFolder } from "../learning/files.ts";
-import { readLabelled } from "../learning/labelled.ts";
-import { type LogEntry, logFile, type Routed } from "../learning/log.ts";
-import { readRecords } from "../learning/records.ts";
-import { describeTuning, type Tuning } from "../learning/report.ts";
-import { study, train } from "../learning/train.ts";
+import type { Context } from "../session/context.ts";
+import { additions, misfires, unusedKeywords } from "../routing/learning/advice.ts";
+import { addExamples, readExamples } from "../routing/learning/examples.ts";
+import { keepExact } from "../routing/learning/keep_exact.ts";
+import { learnedFile, learnedFolder } from "../routing/learning/files.ts";
+import { readLabelled } from "../routing/learning/labelled.ts";
+import { type LogEntry, logFile, type Routed } from "../routing/learning/log.ts";
+import { readRecords } from "../routing/learning/records.ts";
+import { describeTuning, type Tuning } from "../routing/learning/report.ts";
+import { study, train } from "../routing/learning/train.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath, remove, stat } from "../platform/files.ts";
 import { replaceFile } from "../platform/replace_file.ts";
-import { draftMappings } from "../setup/draft_mappings.ts";
-import { findProjectFolders } from "../setup/project_folders.ts";
+import { draftMappings } from "../projects/draft_mappings.ts";
+import { findProjectFolders } from "../projects/project_folders.ts";
 import { lineDiff } from "../text/line_diff.ts";
 import { redact } from "../text/redact.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { openShell, openVault, printJson } from "./shell.ts";
+import { openShell, openVault, printJson } from "./open_shell.ts";
 
 const PROMPT_CHARS = 2000;
 
 async function reset(call: Invocation): Promise<void> {
-  const scene = await openShell(call);
-  if (scene.shared) throw new Failure("Cannot reset from a shared chat. Run it in a terminal.");
-  for (const path of [learnedFolder(scene), logFile(scene)]) {
+  const ctx = await openShell(call);
+  if (ctx.shared) throw new Failure("Cannot reset from a shared chat. Run it in a terminal.");
+  for (const path of [learnedFolder(ctx), logFile(ctx)]) {
     remove(path);
     if (stat(path)) throw new Failure(`Cannot remove ${path}. Check its permissions.`);
   }
@@ -35,14 +35,14 @@ async function reset(call: Invocation): Promise<void> {
   else call.io.out("Forgot the log, the corrections and the model. The config is as it was.\n");
 }
 
-function importFile(scene: Scene, file: string): number {
-  if (!scene.config.settings.learn) {
-    throw new Failure(`Cannot import: "learn" is false in ${scene.config.file}. Set it to true.`);
+function importFile(ctx: Context, file: string): number {
+  if (!ctx.config.settings.learn) {
+    throw new Failure(`Cannot import: "learn" is false in ${ctx.config.file}. Set it to true.`);
   }
-  const labelled = readLabelled(file, scene.config, true);
+  const labelled = readLabelled(file, ctx.catalog, true);
   if (!labelled.length) throw new Failure(`Cannot import ${file}: it has no prompts.`);
   addExamples(
-    scene,
+    ctx,
     labelled.map(({ prompt, expect }) => ({
       prompt: redact(prompt.slice(0, PROMPT_CHARS)),
       expect: expect!,
@@ -51,20 +51,20 @@ function importFile(scene: Scene, file: string): number {
   return labelled.length;
 }
 
-async function examine(scene: Scene, imported: number): Promise<Tuning> {
-  const { config, places } = scene;
-  const projects = config.projects();
-  const studied = await study(scene, readExamples(scene));
-  if (imported) keepExact(scene, studied);
-  const logged = readRecords<LogEntry>(logFile(scene)).filter((entry) =>
+async function examine(ctx: Context, imported: number): Promise<Tuning> {
+  const { config, catalog, places } = ctx;
+  const projects = catalog.projects();
+  const studied = await study(ctx, readExamples(ctx));
+  if (imported) keepExact(ctx, studied);
+  const logged = readRecords<LogEntry>(logFile(ctx)).filter((entry) =>
     "prompt" in entry
   ) as Routed[];
   return {
     imported,
     logged: logged.length,
     labelled: studied.length,
-    corrections: readRecords(learnedFile(scene, "corrections.jsonl")).length,
-    learner: config.settings.learn ? await train(scene, studied) : undefined,
+    corrections: readRecords(learnedFile(ctx, "corrections.jsonl")).length,
+    learner: config.settings.learn ? await train(ctx, studied) : undefined,
     misfires: misfires(studied, projects),
     additions: additions(studied, projects),
     unused: unusedKeywords(studied, logged, projects),
@@ -76,7 +76,7 @@ async function examine(scene: Scene, imported: number): Promise<Tuning> {
 }
 
 /** Makes the proposed edits, and returns their diff. */
-function apply({ config }: Scene, { misfires, additions, unmapped }: Tuning): string[] {
+function apply({ config, catalog }: Context, { misfires, additions, unmapped }: Tuning): string[] {
   const file = realPath(config.file!)!;
   const saved = Deno.readTextFileSync(file);
   const bom = saved.startsWith("\ufeff") ? "\ufeff" : "";
@@ -88,7 +88,7 @@ function apply({ config }: Scene, { misfires, additions, unmapped }: Tuning): st
   }
   for (const draft of unmapped) text = addMapping(text, draft);
   if (text === before) return [];
-  if (parseConfig(text, file).projects.length !== config.size + unmapped.length) {
+  if (parseConfig(text, file).projects.length !== catalog.size + unmapped.length) {
     throw new Failure(
       `Cannot edit ${file} safely, so it is unchanged. Run \`ctxhook tune\` and edit it by hand.`,
     );
@@ -105,12 +105,12 @@ export async function run(call: Invocation): Promise<void> {
   }
   if (flags.reset) return reset(call);
   const file = named && (realPath(named) ?? resolve(named));
-  const scene = await openVault(
+  const ctx = await openVault(
     call,
     ({ vault }) => ({ read: file ? [file] : [], write: flags.apply && vault ? [vault] : [] }),
   );
-  const tuning = await examine(scene, file ? importFile(scene, file) : 0);
-  const diff = flags.apply ? apply(scene, tuning) : undefined;
+  const tuning = await examine(ctx, file ? importFile(ctx, file) : 0);
+  const diff = flags.apply ? apply(ctx, tuning) : undefined;
   if (flags.json) return printJson(io, { ...tuning, diff });
   io.out(`${describeTuning(tuning, diff, terminalPainter(io)).join("\n")}\n`);
 }

@@ -7,7 +7,7 @@ import { foldersOf, planUnwiring } from "../setup/plan_wiring.ts";
 import { targetsAround } from "../setup/site.ts";
 import { findPlaces } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { refuseInChat } from "./shell.ts";
+import { refuseInChat } from "./open_shell.ts";
 import { printSetup } from "./print_setup.ts";
 
 export async function run(call: Invocation): Promise<void> {

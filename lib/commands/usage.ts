@@ -1,7 +1,7 @@
 /** A flag's description, led by the name of its value in capitals if it takes one. */
 export type FlagTable = Record<string, string>;
 
-export interface Usage {
+export interface CommandUsage {
   operands: string;
   about: string;
   flags: FlagTable;
@@ -18,7 +18,7 @@ export const COMMON_FLAGS: FlagTable = {
 };
 
 /** The parser, the help and the shell completions all come from this table. */
-export const USAGE: Record<string, Usage> = {
+export const USAGE: Record<string, CommandUsage> = {
   init: {
     operands: "",
     about: "Map a vault's projects and wire ctxhook into a host",
@@ -34,6 +34,9 @@ export const USAGE: Record<string, Usage> = {
     about: "List the projects, or load them by hand",
     flags: {
       clear: "Unset the active project",
+      add: "PATH Make a note or a folder a project",
+      ignore: "PROJECT Stop treating something as a project",
+      link: "Start sessions in this repository on the project",
       print: "Only print the notes; pin and change nothing",
       stdin: "Take the arguments from stdin and always exit 0, as the skill needs",
       ...JSON_FLAG,
@@ -63,6 +66,16 @@ export const USAGE: Record<string, Usage> = {
       explain: "Show the signals and each score's parts",
       ...JSON_FLAG,
     },
+  },
+  status: {
+    operands: "[PROJECT...]",
+    about: "Show where each project stands",
+    flags: JSON_FLAG,
+  },
+  log: {
+    operands: "[PROJECT]",
+    about: "Show what was done and decided, by day",
+    flags: { since: "DATE The first day to show. Seven days are shown by default", ...JSON_FLAG },
   },
   route: {
     operands: "PROMPT",

@@ -1,7 +1,7 @@
 import { isObject, type Json } from "../platform/stdin.ts";
 import { suggest } from "../text/nearest.ts";
 import { refusePath } from "../vault/read_note.ts";
-import type { Field, Fields } from "./fields.ts";
+import type { ConfigFields, Field } from "./fields.ts";
 
 export type KeyPath = (string | number)[];
 
@@ -9,7 +9,12 @@ export type KeyPath = (string | number)[];
 export type Complain = (at: KeyPath, message: string, wrong?: boolean) => void;
 
 /** The object's values for these fields, with the default for each that is missing or wrong. */
-export function checkFields(given: Json, fields: Fields, at: KeyPath, complain: Complain): Json {
+export function checkFields(
+  given: Json,
+  fields: ConfigFields,
+  at: KeyPath,
+  complain: Complain,
+): Json {
   for (const key of Object.keys(given)) {
     if (Object.hasOwn(fields, key) || /^(?:[$_]|\/\/|comment$|description$|version$)/.test(key)) {
       continue;

@@ -8,20 +8,20 @@ export type Field =
     | { type: "strings" | "paths"; default: readonly string[]; choices?: readonly string[] }
     | { type: "boolean"; default: boolean }
     | { type: "number"; default: number; min: number; max: number }
-    | { type: "object"; fields: Fields }
+    | { type: "object"; fields: ConfigFields }
   );
 
-export type Fields = Record<string, Field>;
+export type ConfigFields = Record<string, Field>;
 
 const text = (about: string): Field => ({ type: "string", default: null, about });
 const list = (about: string): Field => ({ type: "strings", default: [], about });
 const flag = (value: boolean, about: string): Field => ({ type: "boolean", default: value, about });
-const group = (about: string, fields: Fields): Field => ({ type: "object", fields, about });
+const group = (about: string, fields: ConfigFields): Field => ({ type: "object", fields, about });
 const number = (value: number, min: number, max: number, about: string): Field => (
   { type: "number", default: value, min, max, about }
 );
 
-export const MAPPING_FIELDS: Fields = {
+export const MAPPING_FIELDS: ConfigFields = {
   id: text("The project's name in commands. Required."),
   name: text("Its name for people. The id, if unset."),
   label: text("Its name in the statusline. The name without a trailing parenthesis, if unset."),
@@ -51,14 +51,15 @@ export const MAPPING_FIELDS: Fields = {
   auto: flag(true, "If false, the project loads by `ctx` alone."),
 };
 
-export const SESSION_CONTEXT_FIELDS: Fields = {
+export const SESSION_CONTEXT_FIELDS: ConfigFields = {
   commits: number(3, 0, 50, "Commits to list."),
   handoffFile: { type: "path", default: "HANDOFF.md", about: "The work folder's own handoff." },
   maxHandoffChars: number(4000, 0, 9000, "How much of a handoff the brief shows."),
   staleHours: number(48, 0, 87_600, "Age at which a handoff gets a warning."),
 };
 
-export const SETTING_FIELDS: Fields = {
+export const SETTING_FIELDS: ConfigFields = {
+  discover: flag(false, "Find the vault's projects, so that they need no mapping."),
   inject: {
     type: "string",
     default: "contents",
@@ -85,6 +86,7 @@ export const SETTING_FIELDS: Fields = {
     },
     exclude: list("Folders, files and globs that are never picked."),
     snippetChars: number(220, 0, 2000, "Length of a memory's snippet."),
+    onPrompt: flag(true, "Add notes that very likely bear on a prompt."),
   }),
   learn: flag(true, "Log routing locally and learn from corrections."),
   ownerChats: list("OpenClaw chats that only you read, by session key or channel id."),

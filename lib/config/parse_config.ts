@@ -76,6 +76,8 @@ function checkMapping(given: unknown, at: KeyPath, complain: Complain): Project 
     }
   });
   const name = oneLine(mapping.name ?? "") || id;
+  const folder = mapping.folder ?? deepestFolder(mapping.context, HANDOFF_NOTE) ??
+    deepestFolder(mapping.context, CONTEXT_NOTE) ?? null;
   return {
     ...mapping,
     id,
@@ -83,8 +85,9 @@ function checkMapping(given: unknown, at: KeyPath, complain: Complain): Project 
     label: oneLine(mapping.label ?? "") || name.replace(/ ?\([^()]*\)$/, "") || name,
     // In JSON a lone \b is a backspace, but whoever typed it meant a word boundary.
     patterns: patterns.map((pattern) => pattern.replaceAll("\b", "\\b")),
-    folder: mapping.folder ?? deepestFolder(mapping.context, HANDOFF_NOTE) ??
-      deepestFolder(mapping.context, CONTEXT_NOTE) ?? null,
+    folder,
+    path: folder,
+    note: mapping.context.findLast((path) => path.toLowerCase().endsWith(CONTEXT_NOTE)) ?? null,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Json } from "../platform/stdin.ts";
-import { type Field, type Fields, MAPPING_FIELDS, SETTING_FIELDS } from "./fields.ts";
+import { type ConfigFields, type Field, MAPPING_FIELDS, SETTING_FIELDS } from "./fields.ts";
 
-function objectSchema(fields: Fields): Json {
+function objectSchema(fields: ConfigFields): Json {
   const properties = Object.fromEntries(
     Object.entries(fields).map(([key, field]) => [key, fieldSchema(field)]),
   );

@@ -22,9 +22,14 @@ export interface Project {
   auto: boolean;
   /** "" is the vault's root; null, a project that has no folder. */
   folder: string | null;
+  /** Its folder, or its note if it is a single note. */
+  path: string | null;
+  /** Its main note, if it has one. */
+  note: string | null;
 }
 
 export interface Settings {
+  discover: boolean;
   inject: "contents" | "paths";
   brief: BriefPart[];
   sessionContext: {
@@ -34,7 +39,7 @@ export interface Settings {
     staleHours: number;
   };
   todos: { file: string; section: string | null };
-  recall: { profile: Profile | "auto"; exclude: string[]; snippetChars: number };
+  recall: { profile: Profile | "auto"; exclude: string[]; snippetChars: number; onPrompt: boolean };
   learn: boolean;
   ownerChats: string[];
   limits: {
@@ -65,23 +70,10 @@ export interface Config {
   broken: boolean;
   /** Each names the file, the line and the fix. */
   problems: string[];
-  size: number;
-  /** The folders of the projects that load by `ctx` alone, each with a closing slash. */
-  manualFolders: string[];
-  project(id: string): Project | undefined;
-  /** All of them, in the file's order. `prompt` avoids this: it grows with the config. */
-  projects(): Project[];
-  /** Only those with `dirs`, `branches` or `channels`. */
-  placed(): Project[];
 }
 
 export const CONTEXT_NOTE = "_context.md";
 export const HANDOFF_NOTE = "_last-session.md";
-
-/** The projects with these ids, less any that the config no longer has. */
-export function projectsWithIds(config: Config, ids: string[]): Project[] {
-  return ids.flatMap((id) => config.project(id) ?? []);
-}
 
 /** The path of a project's handoff, whether or not it exists yet. */
 export function handoffPath({ folder, context }: Project): string | undefined {

@@ -1,7 +1,6 @@
 import { basename, dirname, join } from "@std/path";
 import { Failure } from "../platform/failure.ts";
-import { attempt, realPath, remove, stat, writeAll } from "../platform/files.ts";
-import { pruneFolder } from "../state/upkeep.ts";
+import { attempt, pruneFolder, realPath, remove, stat, writeAll } from "../platform/files.ts";
 import { digest } from "../text/hash.ts";
 import { localTime } from "../vault/dates.ts";
 import type { Version } from "./stored.ts";

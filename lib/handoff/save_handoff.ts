@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "@std/path";
-import type { Scene } from "../session/scene.ts";
+import type { Context } from "../session/context.ts";
 import { attempt, listFolder, remove } from "../platform/files.ts";
 import { readPosition } from "../platform/git_refs.ts";
 import { withFolderLock } from "../platform/lock_folder.ts";
@@ -12,7 +12,7 @@ import type { Note } from "./note.ts";
 import { parseHandoff } from "./parse_handoff.ts";
 import { renderHandoff } from "./render_handoff.ts";
 import { MERGED_COPIES, readStored } from "./stored.ts";
-import type { Target } from "./target.ts";
+import type { HandoffTarget } from "./target.ts";
 
 export interface Change {
   /** Missing when items are only resolved, which leaves the handoff as old as it was. */
@@ -35,8 +35,8 @@ function yamlText(text: string | undefined): string | undefined {
 
 /** Merges a change into the handoff at the real path `file`, one writer at a time. */
 export function saveHandoff(
-  { places, now }: Scene,
-  { project }: Target,
+  { places, now }: Context,
+  { project }: HandoffTarget,
   file: string,
   { incoming, resolve }: Change,
 ): Promise<Merged> {

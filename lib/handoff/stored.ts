@@ -9,7 +9,7 @@ import { locateNote, type NoteFile, refusePath } from "../vault/read_note.ts";
 import { isConflictCopy } from "./conflict_copies.ts";
 import type { Note } from "./note.ts";
 import { parseHandoff } from "./parse_handoff.ts";
-import type { Target } from "./target.ts";
+import type { HandoffTarget } from "./target.ts";
 
 const MAX_BYTES = 16 << 20;
 
@@ -33,7 +33,7 @@ export interface Stored {
 }
 
 /** The real path of the handoff, which need not exist. No link may lead it out of its root. */
-export function handoffFile({ root, path, project }: Target): string {
+export function handoffFile({ root, path, project }: HandoffTarget): string {
   const given = join(root, path);
   const found = locateNote(root, path);
   const refuse = (why: string): Failure => new Failure(`Cannot use ${given}: ${why}`);
@@ -93,6 +93,6 @@ export function readStored(
 }
 
 /** Whether the handoff is private, and its project's `context` does not name it. */
-export function isWithheld({ path, project }: Target, file: string): boolean {
+export function isWithheld({ path, project }: HandoffTarget, file: string): boolean {
   return !project?.context.includes(path) && readStored(file).current?.secret === true;
 }

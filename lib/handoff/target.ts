@@ -1,14 +1,15 @@
 import { join } from "@std/path";
-import { findProject, projectsNamed } from "../config/find_project.ts";
+import { findProject, projectsNamed } from "../projects/find.ts";
 import { loadSessionContext } from "../config/session_context.ts";
-import { handoffPath, type Project, projectsWithIds } from "../config/types.ts";
-import { activeProjects, LOADED } from "../session/active.ts";
+import { handoffPath, type Project } from "../config/types.ts";
+import { activeProjects } from "../session/active.ts";
 import { readPin } from "../session/pin.ts";
-import type { Scene } from "../session/scene.ts";
+import type { Context } from "../session/context.ts";
 import { Failure } from "../platform/failure.ts";
+import { projectsWithIds } from "../projects/catalog.ts";
 
 /** Where a handoff goes. */
-export interface Target {
+export interface HandoffTarget {
   /** The vault, or the work folder. */
   root: string;
   /** From `root`, with forward slashes. */
@@ -17,8 +18,8 @@ export interface Target {
   project?: Project;
 }
 
-function sharedProject({ shared = [], config }: Scene, name: string): Project {
-  const allowed = projectsWithIds(config, shared);
+function sharedProject({ shared = [], catalog }: Context, name: string): Project {
+  const allowed = projectsWithIds(catalog, shared);
   const found = name ? projectsNamed(allowed, name) : allowed;
   if (found.length === 1) return found[0]!;
   const ids = allowed.map(({ id }) => id).join(", ");
@@ -26,11 +27,11 @@ function sharedProject({ shared = [], config }: Scene, name: string): Project {
   throw new Failure(`Cannot choose a project: this chat is shared, and ${choice}.`);
 }
 
-function sessionProject(scene: Scene): Project {
-  const { session, config, places, now } = scene;
-  const ids = new Set([...session.get(LOADED), ...activeProjects(scene).map(({ id }) => id)]);
+function sessionProject(ctx: Context): Project {
+  const { session, config, catalog, places, now } = ctx;
+  const ids = new Set([...session.get("loaded"), ...activeProjects(ctx).map(({ id }) => id)]);
   const pinned = ids.size || session.id ? [] : readPin(places, now)?.projects ?? [];
-  const projects = projectsWithIds(config, [...ids, ...pinned.map(({ id }) => id)]);
+  const projects = projectsWithIds(catalog, [...ids, ...pinned.map(({ id }) => id)]);
   if (projects.length === 1) return projects[0]!;
   throw new Failure(
     projects.length
@@ -38,14 +39,14 @@ function sessionProject(scene: Scene): Project {
         projects.map(({ id }) => id).join(", ")
       })` +
         ". Run `ctxhook handoff PROJECT` for each one that was worked on."
-      : config.size
+      : catalog.size
       ? "Cannot choose a project: no project is active. Name one, as in `ctxhook handoff PROJECT`" +
         " (`ctxhook ctx` lists them), or pass --repo for the work folder's own handoff."
-      : config.problems[0],
+      : config.problems[0]!,
   );
 }
 
-async function repoTarget({ config, places, shared }: Scene): Promise<Target> {
+async function repoTarget({ config, places, shared }: Context): Promise<HandoffTarget> {
   if (shared) throw new Failure("Cannot use --repo: this chat is shared. Name its project.");
   const { sessionContext, problems } = await loadSessionContext(config.settings, places.work);
   // Falling back on the default name would be a guess.
@@ -61,16 +62,20 @@ async function repoTarget({ config, places, shared }: Scene): Promise<Target> {
 }
 
 /** The named project, else the session's one project. It throws rather than guess. */
-export async function chooseTarget(scene: Scene, name: string, repo: boolean): Promise<Target> {
-  const { config, places, shared } = scene;
+export async function chooseTarget(
+  ctx: Context,
+  name: string,
+  repo: boolean,
+): Promise<HandoffTarget> {
+  const { config, catalog, places, shared } = ctx;
   if (repo && name) throw new Failure(`Cannot use both "${name}" and --repo. Leave one out.`);
-  const unmapped = !name && !shared && !config.size && !config.problems.length;
-  if (repo || unmapped) return await repoTarget(scene);
+  const unmapped = !name && !shared && !catalog.size && !config.problems.length;
+  if (repo || unmapped) return await repoTarget(ctx);
   const project = shared
-    ? sharedProject(scene, name)
+    ? sharedProject(ctx, name)
     : name
-    ? findProject(config, name)
-    : sessionProject(scene);
+    ? findProject(catalog, config, name)
+    : sessionProject(ctx);
   const path = handoffPath(project);
   if (!path) {
     throw new Failure(

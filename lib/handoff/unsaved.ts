@@ -1,8 +1,7 @@
 import { dirname, join } from "@std/path";
-import { Failure, reason } from "../platform/failure.ts";
-import { attempt } from "../platform/files.ts";
+import { Failure, isFailure, reason } from "../platform/failure.ts";
+import { attempt, pruneFolder } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
-import { pruneFolder } from "../state/upkeep.ts";
 import { digest } from "../text/hash.ts";
 import { localDay } from "../vault/dates.ts";
 
@@ -28,7 +27,7 @@ export function howToAllow(folder: string, host: string): string {
 /** The failure to write `file`, with what helps. */
 export function cannotSave(error: unknown, file: string, host: string): Failure {
   const why = reason(error);
-  if (error instanceof Failure && why.startsWith("Cannot")) return error;
+  if (isFailure(error) && why.startsWith("Cannot")) return error;
   const fix = /space|quota|too large/i.test(why)
     ? "Free some space."
     : /denied|read-only|not permitted/i.test(why)

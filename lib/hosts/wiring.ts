@@ -24,7 +24,7 @@ export interface Handler {
 }
 
 /** One thing that a settings file has to hold. */
-export type Entry =
+export type SettingsEntry =
   | { kind: "hook"; event: string; hook: HookName; handler: Handler }
   /** `wanted` is false where the user has a statusline of their own in another file. */
   | { kind: "statusline"; handler: Handler; wanted: boolean }
@@ -35,7 +35,7 @@ export interface SettingsFile {
   path: string;
   /** The host takes comments in this file. */
   comments: boolean;
-  entries: Entry[];
+  entries: SettingsEntry[];
 }
 
 /** A file that is ours alone. Its text holds `SEAL`, by which it is recognised later. */

@@ -1,5 +1,5 @@
 import type { Project } from "../config/types.ts";
-import type { Scene } from "../session/scene.ts";
+import type { Context } from "../session/context.ts";
 import { shorten } from "./excerpt.ts";
 import { formatBlock } from "./format.ts";
 import type { History } from "./profiles/auto.ts";
@@ -18,17 +18,17 @@ export interface BriefRequest {
 
 const SHORTER = [170, 130, 100];
 
-/** The brief's block of memories, or "" with nothing to say. It keeps to the scene's deadline. */
+/** The brief's block of memories, or "" with nothing to say. It keeps to the context's deadline. */
 export async function briefMemories(
-  scene: Scene,
+  ctx: Context,
   { projects, skip, history, room }: BriefRequest,
 ): Promise<string> {
-  const { places: { vault, outside }, config, shared, host } = scene;
+  const { places: { vault, outside }, config, catalog, shared, host } = ctx;
   const { limits, recall: { profile } } = config.settings;
   // A config that cannot be read may have exclusions that are not known.
   if (!vault || outside || shared || config.broken || !limits.memories || room < 150) return "";
-  const allows = unshown(config, projects, skip);
-  const found = await recall(scene, {
+  const allows = unshown(catalog, projects, skip);
+  const found = await recall(ctx, {
     vault,
     query: "",
     profile,

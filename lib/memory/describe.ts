@@ -1,6 +1,6 @@
 import { clip, DAY, span } from "../text/phrases.ts";
 import { localDay, localTime } from "../vault/dates.ts";
-import { BLOCKED, type Card, type Entry, INBOX } from "./index/entry.ts";
+import { BLOCKED, type Card, INBOX, type IndexedNote } from "./index/entry.ts";
 import { isPressing } from "./profiles/urgency.ts";
 import type { Pick } from "./ranking/select.ts";
 import type { View } from "./ranking/view.ts";
@@ -18,7 +18,7 @@ export interface Memory extends Pick {
 
 const PRIORITIES = ["", "", "high", "critical"];
 
-function alarmLabel(note: Entry, text: string, hasDue: boolean): string {
+function alarmLabel(note: IndexedNote, text: string, hasDue: boolean): string {
   if (note.flags & BLOCKED) return "BLOCKER";
   if (note.kind === "incident") return "ERROR";
   if (/error|fail|crash|broke|\bdown\b|outage|exception|\b5\d\ds?\b|leak/i.test(text)) {
@@ -27,7 +27,7 @@ function alarmLabel(note: Entry, text: string, hasDue: boolean): string {
   return hasDue || /deadline|\bdue\b|expir|\bby \w/i.test(text) ? "DEADLINE" : "BLOCKER";
 }
 
-function kindLabel({ kind, flags }: Entry): string {
+function kindLabel({ kind, flags }: IndexedNote): string {
   return kind === "note" && flags & INBOX ? "Inbox" : kind[0]!.toUpperCase() + kind.slice(1);
 }
 

@@ -4,12 +4,12 @@ import { splitFrontmatter } from "../vault/frontmatter.ts";
 import { headingText, plainLine, visibleLines } from "../vault/lines.ts";
 import { readNote } from "../vault/read_note.ts";
 import { shorten } from "./excerpt.ts";
-import type { Entry } from "./index/entry.ts";
+import type { IndexedNote } from "./index/entry.ts";
 
 /** The line of a note that has most of the stems, if any has one. */
 export function bestPassage(
   vault: string,
-  { path, size }: Entry,
+  { path, size }: IndexedNote,
   stems: string[],
   max: number,
 ): string | undefined {

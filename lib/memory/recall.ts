@@ -1,10 +1,10 @@
-import type { Config, Profile, Project } from "../config/types.ts";
-import type { Scene } from "../session/scene.ts";
+import type { Profile, Project } from "../config/types.ts";
+import type { Context } from "../session/context.ts";
 import { describe, type Memory } from "./describe.ts";
 import { type Index, type IndexOptions, indexOptions, withIndex } from "./index/open_index.ts";
 import { type History, profileOfSurroundings } from "./profiles/auto.ts";
 import { type Choice, isAimless, profileOfQuery } from "./profiles/meaning.ts";
-import type { PreviousSession } from "./profiles/previous_session.ts";
+import { type PreviousSession, previousSession } from "./profiles/previous_session.ts";
 import { focusOn } from "./ranking/focus.ts";
 import { knowsSubject } from "./ranking/gate.ts";
 import { parseQuery, type Query } from "./ranking/query.ts";
@@ -13,6 +13,8 @@ import { MAX_LIFT } from "./ranking/score.ts";
 import { selectByProfile, selectByRelevance } from "./ranking/select.ts";
 import { type View, viewOf } from "./ranking/view.ts";
 import type { Allows } from "./unshown.ts";
+import { bestPassage } from "./passage.ts";
+import type { Catalog } from "../projects/catalog.ts";
 
 export interface Request {
   vault: string;
@@ -44,13 +46,13 @@ function usualCount(notes: number): number {
 }
 
 /** Collects, filters, scores and selects the vault's notes. */
-export function recall(scene: Scene, request: Request): Promise<Recollection> {
+export function recall(ctx: Context, request: Request): Promise<Recollection> {
   const { vault, query, projects, progress, allows = () => true } = request;
-  const { config, now } = scene;
+  const { config, now } = ctx;
   const { limits, recall: { snippetChars } } = config.settings;
-  return withIndex({ ...indexOptions(scene, vault, projects), progress }, async (index) => {
+  return withIndex({ ...indexOptions(ctx, vault, projects), progress }, async (index) => {
     const view = viewOf(index, now);
-    const choice = await chooseProfile(view, request, config);
+    const choice = await chooseProfile(view, request, ctx.catalog);
     const { profile } = choice;
     const limit = request.limit ?? Math.min(usualCount(view.notes.count), limits.memories || 15);
     const selection = { view, profile, limit, allows, focus: focusOn(view, projects) };
@@ -71,7 +73,6 @@ export function recall(scene: Scene, request: Request): Promise<Recollection> {
     if (
       profile === "handoff" && (handoff === 0 || handoff > 0 && memories[0]!.parts.relevance <= 1)
     ) {
-      const { previousSession } = await import("./profiles/previous_session.ts");
       previous = previousSession(view, memories.splice(handoff, 1)[0]!, snippetChars);
     }
     const { partial, unread } = index;
@@ -89,10 +90,10 @@ export function recall(scene: Scene, request: Request): Promise<Recollection> {
   });
 }
 
-async function chooseProfile(view: View, request: Request, config: Config): Promise<Choice> {
+async function chooseProfile(view: View, request: Request, catalog: Catalog): Promise<Choice> {
   if (request.profile !== "auto") return { profile: request.profile, reason: "it was asked for" };
   const meant = request.query && profileOfQuery(request.query);
-  return meant || profileOfSurroundings(view, await request.history(), () => config.projects());
+  return meant || profileOfSurroundings(view, await request.history(), () => catalog.projects());
 }
 
 /** Where a note's gist does not show why the query found it, quotes the line that does. */
@@ -108,7 +109,6 @@ async function showMatches(
   for (const memory of memories) {
     const shown = `${memory.title} ${memory.snippet}`.toLowerCase();
     if (stems.some((stem) => shown.includes(stem)) || memory.parts.relevance > 1) continue;
-    const { bestPassage } = await import("./passage.ts");
     memory.snippet = bestPassage(view.vault, memory.note, stems, max) ?? memory.snippet;
   }
 }

@@ -1,5 +1,5 @@
 import type { Project } from "../config/types.ts";
-import type { Scene } from "../session/scene.ts";
+import type { Context } from "../session/context.ts";
 import { lastPart, linkKey, linksIn } from "../vault/links.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import { BARE, CLOSED } from "./index/entry.ts";
@@ -13,12 +13,12 @@ import { unshown } from "./unshown.ts";
 const READ_MS = 150;
 
 /** The vault paths of a few notes that bear on the projects, best first, and none of `skip`. */
-export function relatedNotes(scene: Scene, projects: Project[], skip: string[]): Promise<string[]> {
-  const { places: { vault, outside }, config, shared, now } = scene;
+export function relatedNotes(ctx: Context, projects: Project[], skip: string[]): Promise<string[]> {
+  const { places: { vault, outside }, config, catalog, shared, now } = ctx;
   const count = config.settings.limits.relatedNotes;
   if (!vault || outside || shared || config.broken || !count) return Promise.resolve([]);
-  const allows = unshown(config, projects, [...skip, config.settings.todos.file]);
-  const options = indexOptions(scene, vault, projects);
+  const allows = unshown(catalog, projects, [...skip, config.settings.todos.file]);
+  const options = indexOptions(ctx, vault, projects);
   let linked: Set<string> | undefined;
   const first = (path: string): boolean =>
     options.first!(path) || (linked ??= namesLinkedFrom(vault, skip)).has(linkKey(lastPart(path)));

@@ -1,16 +1,17 @@
-import type { Config, Project } from "../config/types.ts";
+import type { Project } from "../config/types.ts";
 import { lastPart, linkKey } from "../vault/links.ts";
-import type { Entry } from "./index/entry.ts";
+import type { IndexedNote } from "./index/entry.ts";
+import type { Catalog } from "../projects/catalog.ts";
 
 /** `previous` asks about the note as the summary of the last session. */
-export type Allows = (note: Entry, previous?: boolean) => boolean;
+export type Allows = (note: IndexedNote, previous?: boolean) => boolean;
 
 /**
  * A test for the notes that may go beside those in `skip`: no repeat, no other project's handoff,
  * and nothing of a project that loads by `ctx` alone. A session with no project has no "other",
  * so it may hear where the last one stopped.
  */
-export function unshown({ manualFolders }: Config, projects: Project[], skip: string[]): Allows {
+export function unshown({ manualFolders }: Catalog, projects: Project[], skip: string[]): Allows {
   const shown = new Set(skip.map(linkKey));
   const own = projects.map(({ folder }) => linkKey(`${folder ? `${folder}/` : ""}_last-session`));
   const closed = manualFolders.filter((manual) =>

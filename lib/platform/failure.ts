@@ -1,9 +1,45 @@
-/** A failure whose message is for the user: what failed, why, and what helps. */
-export class Failure extends Error {}
+/** Something that went wrong, in the user's terms. Code decides by `code`, never by the text. */
+export interface Problem {
+  /** A stable name, such as "vault-missing". */
+  code: string;
+  /** What failed and why, as a full sentence. */
+  message: string;
+  /** What helps, as a full sentence. */
+  fix: string;
+}
 
-/** The message of anything thrown, on one line and without the runtime's syscall details. */
+/** A problem that ends the command. */
+export class Failure extends Error implements Problem {
+  override readonly name = "Failure";
+  readonly code: string;
+  readonly fix: string;
+
+  constructor(given: Problem | string) {
+    const { code, message, fix } = toProblem(given);
+    super(message);
+    this.code = code;
+    this.fix = fix;
+  }
+}
+
+/** Each bundle has its own copy of the class, so `instanceof` cannot tell. */
+export function isFailure(error: unknown, code?: string): error is Failure {
+  return error instanceof Error && error.name === "Failure" &&
+    (code === undefined || (error as Failure).code === code);
+}
+
+export function toProblem(given: Problem | string): Problem {
+  return typeof given === "string" ? { code: "unsorted", message: given, fix: "" } : given;
+}
+
+/** The message and the fix, as the user reads them. */
+export function describeProblem({ message, fix }: Problem): string {
+  return fix ? `${message} ${fix}` : message;
+}
+
+/** Anything thrown, on one line and without the runtime's syscall details. */
 export function reason(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
-  return (error instanceof Failure ? message : message.replace(/ \(os error \d+\).*/s, ""))
+  return (isFailure(error) ? describeProblem(error) : message.replace(/ \(os error \d+\).*/s, ""))
     .replace(/\s*\n\s*/g, " ");
 }

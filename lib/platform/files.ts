@@ -1,4 +1,4 @@
-import { dirname } from "@std/path";
+import { dirname, join } from "@std/path";
 
 /** The result of a file operation, or undefined where the file is missing or unreadable. */
 export function attempt<T>(operation: () => T): T | undefined {
@@ -95,4 +95,13 @@ export function withPrivateFolder(path: string, write: () => void): void {
 /** Adds to a private file in one write, so that parallel writers do not interleave. */
 export function appendPrivate(path: string, text: string): void {
   withPrivateFolder(path, () => Deno.writeTextFileSync(path, text, { append: true, mode: 0o600 }));
+}
+
+/** Keeps at most `keep` of a folder's entries, the newest, and none older than `maxAge`. */
+export function pruneFolder(folder: string, keep: number, maxAge = Infinity): void {
+  listFolder(folder)
+    .map(({ name }) => join(folder, name))
+    .map((path) => ({ path, age: Date.now() - modifiedAt(path) }))
+    .sort((a, b) => a.age - b.age)
+    .forEach(({ path, age }, rank) => (rank >= keep || age > maxAge) && remove(path));
 }

@@ -1,5 +1,5 @@
 import { within } from "./deadline.ts";
-import { Failure } from "./failure.ts";
+import { Failure, isFailure } from "./failure.ts";
 import { appendPrivate } from "./files.ts";
 
 const PATIENCE_MS = 20_000;
@@ -17,7 +17,7 @@ async function lock(path: string): Promise<Deno.FsFile> {
  */
 export async function withFolderLock<T>(folder: string, spare: string, work: () => T): Promise<T> {
   const held = await lock(folder).catch((error) => {
-    if (error instanceof Failure) throw error;
+    if (isFailure(error)) throw error;
     appendPrivate(spare, "");
     return lock(spare);
   });

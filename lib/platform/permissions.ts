@@ -8,6 +8,7 @@ export const VARIABLES = [
   "CTXHOOK_HOST",
   "CTXHOOK_NOW",
   "CTXHOOK_LAUNCHER",
+  "CTXHOOK_DEBUG",
   "CLAUDE_PROJECT_DIR",
   "CLAUDE_CODE_SESSION_ID",
   "CLAUDE_CODE_SESSION_ATTENDED",
@@ -21,6 +22,7 @@ export const VARIABLES = [
   "GEMINI_SESSION_ID",
   "OPENCLAW_CONFIG_PATH",
   "OPENCLAW_STATE_DIR",
+  "GIT_CONFIG_GLOBAL",
   "HOME",
   "USERPROFILE",
   "LOCALAPPDATA",
@@ -34,18 +36,8 @@ export const VARIABLES = [
 
 export type Variable = typeof VARIABLES[number];
 
-const ENGINE_FLAGS = [
-  // Gives regular expressions the "l" flag, which runs users' patterns in linear time.
-  "--enable-experimental-regexp-engine",
-  // A hook runs most of what it loads, once. Compiling it in one pass is cheaper than function by
-  // function, and lets Deno 2 cache all of it.
-  "--no-lazy",
-  // These two passes cost more than they save in code that runs once.
-  "--no-ignition-reo",
-  "--no-regexp-peephole-optimization",
-  // So does turning a regular expression into machine code on its second use.
-  "--regexp-tier-up-ticks=200",
-];
+/** Gives regular expressions the "l" flag, which runs users' patterns in linear time. */
+const LINEAR_REGEXP = "--enable-experimental-regexp-engine";
 
 /** The flags of every build and of the end-to-end tests. There is no network grant. */
 export function runtimeFlags(os: string): string[] {
@@ -60,6 +52,6 @@ export function runtimeFlags(os: string): string[] {
     `--allow-run=git,${os === "windows" ? "tasklist" : "ps"}`,
     `--allow-env=${VARIABLES.join(",")}`,
     "--unstable-fs",
-    `--v8-flags=${ENGINE_FLAGS.join(",")}`,
+    `--v8-flags=${LINEAR_REGEXP}`,
   ];
 }

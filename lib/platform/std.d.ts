@@ -15,6 +15,17 @@ declare module "@std/path" {
   export function resolve(...paths: string[]): string;
 }
 
+declare module "@std/jsonc" {
+  export function parse(text: string): unknown;
+}
+
+declare module "@std/yaml" {
+  export function parse(
+    text: string,
+    options?: { schema?: "failsafe" | "json" | "core" | "default"; allowDuplicateKeys?: boolean },
+  ): unknown;
+}
+
 declare module "@std/cli/parse-args" {
   export function parseArgs(
     args: readonly string[],

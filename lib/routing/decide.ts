@@ -1,14 +1,15 @@
-import type { Config, Project } from "../config/types.ts";
-import type { Scene } from "../session/scene.ts";
+import type { Project } from "../config/types.ts";
+import type { Context } from "../session/context.ts";
 import type { Verdict } from "./evidence.ts";
 import type { Reading } from "./judge.ts";
 import { matchPatterns } from "./patterns.ts";
 import type { Findings } from "./read_prompt.ts";
 import type { Routing } from "./route.ts";
-import { weighEchoes } from "./weigh_echoes.ts";
+import { weighTerms } from "./weigh_terms.ts";
 import { weighMentions } from "./weigh_mentions.ts";
 import { weighPattern } from "./weigh_pattern.ts";
 import { splitWords } from "./words.ts";
+import type { Catalog } from "../projects/catalog.ts";
 
 /** One project's folder holds the other's. */
 function areRelated({ folder: a }: Project, { folder: b }: Project): boolean {
@@ -17,14 +18,14 @@ function areRelated({ folder: a }: Project, { folder: b }: Project): boolean {
 
 /** Verdicts by keywords, then patterns, then the projects' own vocabulary. */
 export async function decide(
-  scene: Scene,
+  ctx: Context,
   findings: Findings,
   active: string[],
 ): Promise<Verdict[]> {
-  const { config, places: { outside } } = scene;
+  const { catalog, places: { outside } } = ctx;
   const projects = new Map<string, Project>();
   const project = (id: string): Project =>
-    projects.get(id) ?? projects.set(id, config.project(id)!).get(id)!;
+    projects.get(id) ?? projects.set(id, catalog.project(id)!).get(id)!;
   const related = (a: string, b: string): boolean => areRelated(project(a), project(b));
   const reading: Reading = { ...findings, active, outside, related };
   let verdicts = weighMentions(reading);
@@ -39,7 +40,7 @@ export async function decide(
       const { id, source, start, end } of await matchPatterns(
         findings.patterns,
         findings.text,
-        scene,
+        ctx,
       )
     ) {
       const [from, to] = [start, end].map((at) => splitWords(findings.text.slice(0, at)).length);
@@ -55,30 +56,30 @@ export async function decide(
       );
     }
   }
-  const echo = weighEchoes(reading);
+  const termMatch = weighTerms(reading);
   // A name from one project's notes is only the topic when another project is asked for.
-  const rival = echo &&
-    verdicts.find(({ id, loads }) => loads && id !== echo.id && !related(id, echo.id));
-  if (echo?.loads && rival && echo.points > rival.points + 1 && rival.by !== "folder") {
+  const rival = termMatch &&
+    verdicts.find(({ id, loads }) => loads && id !== termMatch.id && !related(id, termMatch.id));
+  if (termMatch?.loads && rival && termMatch.points > rival.points + 1 && rival.by !== "folder") {
     Object.assign(rival, {
       loads: false,
-      why: `overruled: "${echo.what}" is in the notes of ${echo.id} alone`,
+      why: `overruled: "${termMatch.what}" is in the notes of ${termMatch.id} alone`,
     });
-    offer(echo);
-  } else if (echo) {
+    offer(termMatch);
+  } else if (termMatch) {
     offer(
-      rival && echo.loads
-        ? { ...echo, loads: false, why: `${rival.id} is what is asked for` }
-        : echo,
+      rival && termMatch.loads
+        ? { ...termMatch, loads: false, why: `${rival.id} is what is asked for` }
+        : termMatch,
     );
   }
   return verdicts;
 }
 
 /** Of the matches, the highest priority wins and ties all load. A correction outranks them all. */
-export function pickWinners(config: Config, verdicts: Verdict[]): Routing {
+export function pickWinners(catalog: Catalog, verdicts: Verdict[]): Routing {
   const matches = verdicts.filter(({ loads }) => loads).map(({ id, by }) => {
-    const project = config.project(id)!;
+    const project = catalog.project(id)!;
     return { project, rank: by === "correction" ? Infinity : project.priority };
   }).sort((a, b) => a.project.name < b.project.name ? -1 : 1);
   const top = Math.max(...matches.map(({ rank }) => rank));

@@ -2,7 +2,7 @@ import { type Table, TERM, type Term } from "./table/table.ts";
 import { stem, type Word } from "./words.ts";
 
 /** A word or pair of the prompt that projects' notes use too. */
-export interface Echo {
+export interface TermMatch {
   ids: string[];
   weight: number;
   from: number;
@@ -23,13 +23,13 @@ export interface Verdict {
 }
 
 /** The prompt's words and pairs that stand in the notes, each where it first occurs. */
-export function findEchoes(table: Table, words: Word[]): Echo[] {
-  const echoes: Echo[] = [];
+export function findTerms(table: Table, words: Word[]): TermMatch[] {
+  const termMatches: TermMatch[] = [];
   const seen = new Map<string, boolean>();
   const look = (key: string, from: number, to: number): boolean => {
     if (seen.has(key)) return seen.get(key)!;
     const term = table.find<Term>(key);
-    if (term) echoes.push({ weight: term[0], ids: term.slice(1) as string[], from, to });
+    if (term) termMatches.push({ weight: term[0], ids: term.slice(1) as string[], from, to });
     seen.set(key, term !== undefined);
     return term !== undefined;
   };
@@ -41,5 +41,5 @@ export function findEchoes(table: Table, words: Word[]): Echo[] {
       look(`${key} ${stem(next.text)}`, at, at + 2);
     }
   });
-  return echoes;
+  return termMatches;
 }

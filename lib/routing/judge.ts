@@ -1,4 +1,4 @@
-import type { Echo, Verdict } from "./evidence.ts";
+import type { TermMatch, Verdict } from "./evidence.ts";
 import type { Mention } from "./mentions.ts";
 import { programmingSigns, type Sign, toneSigns, total } from "./surroundings.ts";
 import { ENOUGH, LEAVING } from "./weights.ts";
@@ -8,7 +8,7 @@ import type { Word } from "./words.ts";
 export interface Reading {
   words: Word[];
   mentions: Mention[];
-  echoes: Echo[];
+  termMatches: TermMatch[];
   /** Ids of the session's projects. */
   active: string[];
   /** The session works outside the vault. */

@@ -1,5 +1,6 @@
 import { type Form, spellingKeys, type Table } from "./table/table.ts";
 import type { Word } from "./words.ts";
+import { isMisspelled } from "./misspelled.ts";
 
 /** A place where the prompt may speak of a project. */
 export interface Mention {
@@ -35,7 +36,7 @@ export async function findTypos(table: Table, words: Word[]): Promise<Map<string
     const near = spellingKeys(text).flatMap((key) => table.find<string[]>(key) ?? []);
     const meant = !near.includes(text) &&
       near.find((word) => Math.abs(word.length - text.length) < 2 && oneSlip(text, word));
-    if (meant && (await import("./misspelled.ts")).isMisspelled(text, meant, table)) {
+    if (meant && isMisspelled(text, meant, table)) {
       typos.set(text, meant);
     }
   }

@@ -1,5 +1,5 @@
-import { rarity, UNLISTED } from "../english/rarity.ts";
-import { isFamous, isTechnical } from "../english/word_classes.ts";
+import { rarity, UNLISTED } from "../text/english/rarity.ts";
+import { isFamous, isTechnical } from "../text/english/word_classes.ts";
 import { type Table, TERM } from "./table/table.ts";
 import { stem } from "./words.ts";
 

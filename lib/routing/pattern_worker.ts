@@ -1,4 +1,4 @@
-import type { Scene } from "../session/scene.ts";
+import type { Context } from "../session/context.ts";
 import { within } from "../platform/deadline.ts";
 import type { PatternMatch } from "./patterns.ts";
 import type { Pattern } from "./table/table.ts";
@@ -14,12 +14,12 @@ const PATIENCE_MS = 600;
 export async function matchInWorker(
   patterns: Pattern[],
   text: string,
-  scene: Scene,
+  ctx: Context,
 ): Promise<PatternMatch[]> {
   const matches: PatternMatch[] = [];
   let worker: Worker | undefined;
   for (const [id, source] of patterns) {
-    if (scene.deadline() < 300) break;
+    if (ctx.deadline() < 300) break;
     const thread = worker ??= new Worker(`data:text/javascript,${encodeURIComponent(WORKER)}`, {
       type: "module",
     });
@@ -27,11 +27,11 @@ export async function matchInWorker(
       thread.onmessage = ({ data }) => resolve(data)
     );
     thread.postMessage([source, text]);
-    const span = await within(Math.min(PATIENCE_MS, scene.deadline() - 200), answer);
+    const span = await within(Math.min(PATIENCE_MS, ctx.deadline() - 200), answer);
     if (span) matches.push({ id, source, start: span[0], end: span[1] });
     if (span !== undefined) continue;
-    scene.report(
-      `A pattern of "${id}" took too long and was skipped: ${source}. Remove its nested repeats in ${scene.config.file}.`,
+    ctx.report(
+      `A pattern of "${id}" took too long and was skipped: ${source}. Remove its nested repeats in ${ctx.config.file}.`,
     );
     thread.terminate();
     worker = undefined;

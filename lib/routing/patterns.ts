@@ -1,6 +1,7 @@
-import type { Scene } from "../session/scene.ts";
+import type { Context } from "../session/context.ts";
 import { attempt } from "../platform/files.ts";
 import type { Pattern } from "./table/table.ts";
+import { matchInWorker } from "./pattern_worker.ts";
 
 /** Where in the text a project's pattern matched. */
 export interface PatternMatch {
@@ -14,13 +15,13 @@ export interface PatternMatch {
 export async function matchPatterns(
   patterns: Pattern[],
   text: string,
-  scene: Scene,
+  ctx: Context,
 ): Promise<PatternMatch[]> {
   const matches: PatternMatch[] = [];
   const unsafe: Pattern[] = [];
   for (const pattern of patterns) {
     const [id, source] = pattern;
-    if (scene.deadline() < 300) break;
+    if (ctx.deadline() < 300) break;
     // The "l" flag runs in linear time, and refuses what cannot, such as a lookahead.
     const linear = attempt(() => new RegExp(source, "l"));
     const found = linear?.exec(text);
@@ -28,7 +29,7 @@ export async function matchPatterns(
     else if (!linear) unsafe.push(pattern);
   }
   if (unsafe.length) {
-    matches.push(...await (await import("./pattern_worker.ts")).matchInWorker(unsafe, text, scene));
+    matches.push(...await matchInWorker(unsafe, text, ctx));
   }
   return matches;
 }

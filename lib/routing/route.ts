@@ -1,10 +1,11 @@
 import type { Project } from "../config/types.ts";
-import type { Scene } from "../session/scene.ts";
+import type { Context } from "../session/context.ts";
 import type { Verdict } from "./evidence.ts";
 import { type Findings, readPrompt } from "./read_prompt.ts";
 import { loadTable, refreshTable, type Table } from "./table/table.ts";
-import { TELLING } from "./weights.ts";
+import { DISTINCTIVE } from "./weights.ts";
 import type { Word } from "./words.ts";
+import { decide, pickWinners } from "./decide.ts";
 
 export interface Routing {
   /** What loads, in the order of their names. */
@@ -26,25 +27,24 @@ function restsOnNotes({ words, mentions }: Findings): boolean {
 
 /** Makes a function that routes typed text. `checked` is a table known to be up to date. */
 export async function openRouter(
-  scene: Scene,
+  ctx: Context,
   learner?: Learner,
   checked?: Table,
 ): Promise<Router> {
-  const { config } = scene;
-  let table = checked ?? await loadTable(scene);
+  const { catalog } = ctx;
+  let table = checked ?? await loadTable(ctx);
   return async (typed, active) => {
     let findings = await readPrompt(table, typed);
     if (!checked && restsOnNotes(findings)) {
       const before = table;
-      table = await refreshTable(scene, table);
+      table = await refreshTable(ctx, table);
       if (table !== before) findings = await readPrompt(table, typed);
     }
-    const { mentions, patterns, echoes } = findings;
+    const { mentions, patterns, termMatches } = findings;
     const found = mentions.length || patterns.length ||
-      echoes.some(({ weight }) => weight >= TELLING);
+      termMatches.some(({ weight }) => weight >= DISTINCTIVE);
     if (!found && !learner) return { projects: [], passedOver: [], verdicts: [] };
-    const { decide, pickWinners } = await import("./decide.ts");
-    const verdicts = found ? await decide(scene, findings, active) : [];
-    return pickWinners(config, learner?.(findings.words, verdicts, active) ?? verdicts);
+    const verdicts = found ? await decide(ctx, findings, active) : [];
+    return pickWinners(catalog, learner?.(findings.words, verdicts, active) ?? verdicts);
   };
 }

@@ -7,7 +7,7 @@ import {
   isGeneric,
   isGoingOn,
   isTechnical,
-} from "../english/word_classes.ts";
+} from "../text/english/word_classes.ts";
 import type { Word } from "./words.ts";
 
 /** Points for or against a match, with the reason as `route` gives it. */

@@ -1,4 +1,4 @@
-import { isFunctionWord, isGeneric } from "../english/word_classes.ts";
+import { isFunctionWord, isGeneric } from "../text/english/word_classes.ts";
 import type { Verdict } from "./evidence.ts";
 import type { Mention } from "./mentions.ts";
 import { isNegated } from "./negation.ts";
@@ -56,23 +56,24 @@ function weighMention(reading: Reading, mention: Mention, own: Mention[]): Verdi
     return refuse("outside the vault, only a name or a distinctive keyword loads");
   }
   if (isFollowUp(words)) return refuse("a follow-up");
-  const echoes = reading.echoes.filter((echo) =>
-    echo.ids.includes(id) && !covers(mentions, echo.from) && !covers(mentions, echo.to - 1)
+  const termMatches = reading.termMatches.filter((termMatch) =>
+    termMatch.ids.includes(id) && !covers(mentions, termMatch.from) &&
+    !covers(mentions, termMatch.to - 1)
   );
-  const known = (at: number): boolean => covers(mentions, at) || covers(echoes, at);
+  const known = (at: number): boolean => covers(mentions, at) || covers(termMatches, at);
   const neighbours: Sign[] = isOtherLanguage(words)
     ? [[0.5, "in another language"]]
     : neighbourSigns(words, from, to, known);
   const signs = [...neighbours, ...generalSigns(reading, id, known)];
   // A doubt weighs more where nothing at all says that this is the speaker's own affair.
-  const impersonal = total(toneSigns(words)) <= 0 && !echoes.length;
+  const impersonal = total(toneSigns(words)) <= 0 && !termMatches.length;
   if (impersonal && total(neighbours) < 0) signs.push([-0.5, "nothing of the speaker's own"]);
   if (impersonal && words.some(({ named }, at) => named && !known(at))) {
     signs.push([-0.3, "a name that its notes lack"]);
   }
-  if (echoes.length) {
-    const support = Math.min(2, echoes.reduce((sum, echo) => sum + echo.weight, 0));
-    signs.push([support, `its notes have "${said(reading, echoes[0]!)}"`]);
+  if (termMatches.length) {
+    const support = Math.min(2, termMatches.reduce((sum, termMatch) => sum + termMatch.weight, 0));
+    signs.push([support, `its notes have "${said(reading, termMatches[0]!)}"`]);
   }
   const others = own.filter((other) => other.keyword !== keyword && other.from !== from);
   if (others.length) signs.push([1, `with "${others[0]!.keyword}"`]);

@@ -1,4 +1,4 @@
-import { isBorrowed, isTechnical } from "../english/word_classes.ts";
+import { isBorrowed, isTechnical } from "../text/english/word_classes.ts";
 import type { Verdict } from "./evidence.ts";
 import { isNegated } from "./negation.ts";
 import { programmingSigns } from "./surroundings.ts";

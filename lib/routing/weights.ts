@@ -8,4 +8,4 @@ export const SURE = 9;
 export const LEAVING = 0.8;
 
 /** A name or term that is this rare may load a project with no keyword. */
-export const TELLING = 1;
+export const DISTINCTIVE = 1;

@@ -1,25 +1,21 @@
 import { handoffPath, type Project } from "../config/types.ts";
 import { stampOf, stat } from "../platform/files.ts";
-import type { Session, Slot } from "../state/session.ts";
-import { ACTIVE } from "./active.ts";
-import type { Scene } from "./scene.ts";
-
-/** The stamp of each note as this session last had it; led by "!" if it was withheld. */
-export const DELIVERED: Slot<Record<string, string>> = { key: "delivered", empty: {} };
+import type { Session } from "./store.ts";
+import type { Context } from "./context.ts";
 
 export function forgetDelivered(session: Session): void {
-  session.set(DELIVERED, {});
+  session.set("delivered", {});
 }
 
-function stampInVault({ places }: Scene, path: string): string {
+function stampInVault({ places }: Context, path: string): string {
   return stampOf(stat(`${places.vault}/${path}`));
 }
 
 /** Records that the session knows the note as it is now, having just written it. */
-export function markDelivered(scene: Scene, path: string): void {
-  scene.session.set(DELIVERED, {
-    ...scene.session.get(DELIVERED),
-    [path]: stampInVault(scene, path),
+export function markDelivered(ctx: Context, path: string): void {
+  ctx.session.set("delivered", {
+    ...ctx.session.get("delivered"),
+    [path]: stampInVault(ctx, path),
   });
 }
 
@@ -27,12 +23,12 @@ export function markDelivered(scene: Scene, path: string): void {
  * Whether a session that is on these projects lacks something: it has not had their notes, its
  * host does not keep them, or someone else has changed a handoff.
  */
-export function isOwed(scene: Scene, projects: Project[]): boolean {
-  const { session, host } = scene;
-  const had = session.get(DELIVERED);
-  if (!host.keepsContext || !session.get(ACTIVE).length || !Object.keys(had).length) return true;
+export function needsNotes(ctx: Context, projects: Project[]): boolean {
+  const { session, host } = ctx;
+  const had = session.get("delivered");
+  if (!host.keepsContext || !session.get("active").length || !Object.keys(had).length) return true;
   return projects.map(handoffPath).some((path) => {
-    const stamp = path && stampInVault(scene, path);
+    const stamp = path && stampInVault(ctx, path);
     return stamp && had[path]?.replace("!", "") !== stamp;
   });
 }

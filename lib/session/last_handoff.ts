@@ -2,7 +2,7 @@ import { join } from "@std/path";
 import { attempt, readPrivate, withPrivateFolder } from "../platform/files.ts";
 import { parseObject } from "../platform/stdin.ts";
 import { span } from "../text/phrases.ts";
-import type { Scene } from "./scene.ts";
+import type { Context } from "./context.ts";
 
 interface LastHandoff {
   id: string;
@@ -10,13 +10,13 @@ interface LastHandoff {
   work: string;
 }
 
-function lastHandoffFile({ places }: Scene): string {
+function lastHandoffFile({ places }: Context): string {
   return join(places.state, "last-handoff");
 }
 
-export function rememberHandoff(scene: Scene, id: string): void {
-  const file = lastHandoffFile(scene);
-  const last: LastHandoff = { id, at: scene.now, work: scene.places.work };
+export function rememberHandoff(ctx: Context, id: string): void {
+  const file = lastHandoffFile(ctx);
+  const last: LastHandoff = { id, at: ctx.now, work: ctx.places.work };
   attempt(() =>
     withPrivateFolder(
       file,
@@ -26,11 +26,11 @@ export function rememberHandoff(scene: Scene, id: string): void {
 }
 
 /** Points a session that has no project at the latest handoff, without loading it. */
-export function lastHandoffLine(scene: Scene): string | undefined {
-  const { places, config, host, now } = scene;
-  const text = readPrivate(lastHandoffFile(scene));
+export function lastHandoffLine(ctx: Context): string | undefined {
+  const { places, catalog, host, now } = ctx;
+  const text = readPrivate(lastHandoffFile(ctx));
   const last = text ? parseObject(text) as LastHandoff | undefined : undefined;
-  const project = last && config.project(last.id);
+  const project = last && catalog.project(last.id);
   if (!project?.auto || places.outside && last!.work !== places.work) return undefined;
   return `The last handoff was for ${project.name}, ${
     span(now - last!.at)

@@ -1,23 +1,14 @@
-import { Session, type Slot } from "../state/session.ts";
-import { ACTIVE } from "./active.ts";
-import type { Scene } from "./scene.ts";
-
-export const WORKED: Slot<{ ids: string[]; work: string; at: number } | null> = {
-  key: "worked",
-  empty: null,
-};
-
-/** Projects handed off since the last checkpoint, which is when there is time to learn from it. */
-export const HANDED_OFF: Slot<string[]> = { key: "handedOff", empty: [] };
+import { Session } from "./store.ts";
+import type { Context } from "./context.ts";
 
 /** Notes that the active projects were worked on now, for "pick up where we left off". */
-export function rememberWork({ session, places, now, shared }: Scene): void {
-  const ids = session.get(ACTIVE).map(({ id }) => id);
+export function rememberWork({ session, places, now, shared }: Context): void {
+  const ids = session.get("active").map(({ id }) => id);
   if (!ids.length || shared) return;
   const worked = { ids, work: places.work, at: now };
-  if (session.id) return session.set(WORKED, worked);
+  if (session.id) return session.set("worked", worked);
   // Work from plain shells is kept as one session for each folder.
   const shells = new Session(places.state, `shell:${places.work}`);
-  shells.set(WORKED, worked);
+  shells.set("worked", worked);
   shells.save().catch(() => {});
 }

@@ -1,17 +1,11 @@
-import type { Slot } from "../state/session.ts";
-import type { Scene } from "./scene.ts";
-
-/** The share of the context window in use, as the statusline last heard it. */
-export const CONTEXT_USED: Slot<number> = { key: "contextUsed", empty: 0 };
-
-const REMINDED: Slot<boolean> = { key: "reminded", empty: false };
+import type { Context } from "./context.ts";
 
 /** Suggests a handoff once each time that the context window fills up. */
-export function handoffReminder({ session, config, host }: Scene): string {
-  const used = session.get(CONTEXT_USED);
+export function handoffReminder({ session, config, host }: Context): string {
+  const used = session.get("contextUsed");
   const full = used >= config.settings.limits.reminderPercent;
-  const due = full && !session.get(REMINDED);
-  session.set(REMINDED, full);
+  const due = full && !session.get("reminded");
+  session.set("reminded", full);
   return due
     ? `The context window is ${used}% full. ${host.skillPrefix}handoff saves the session's state before it is compacted.`
     : "";

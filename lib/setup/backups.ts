@@ -1,7 +1,6 @@
 import { basename, join } from "@std/path";
-import { listFolder } from "../platform/files.ts";
+import { listFolder, pruneFolder } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
-import { pruneFolder } from "../state/upkeep.ts";
 import { digest } from "../text/hash.ts";
 
 const KEPT = 10;

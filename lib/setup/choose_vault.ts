@@ -3,7 +3,7 @@ import { Failure } from "../platform/failure.ts";
 import { realPath, stat } from "../platform/files.ts";
 import { isInside } from "../platform/paths.ts";
 import type { Places } from "../vault/places.ts";
-import { findProjectFolders } from "./project_folders.ts";
+import { findProjectFolders } from "../projects/project_folders.ts";
 
 const CODE_MARKERS = [
   ...["package.json", "deno.json", "Cargo.toml", "go.mod", "pyproject.toml", "setup.py"],

@@ -1,4 +1,4 @@
-import type { Draft } from "./draft_mappings.ts";
+import type { Draft } from "../projects/draft_mappings.ts";
 
 function valueText(value: unknown): string {
   if (!Array.isArray(value)) return JSON.stringify(value);

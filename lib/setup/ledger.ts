@@ -4,7 +4,7 @@ import { Failure, reason } from "../platform/failure.ts";
 import { readText, remove } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { parseObject } from "../platform/stdin.ts";
-import { defaultVaultFile } from "../state/folders.ts";
+import { defaultVaultFile } from "../platform/state_folder.ts";
 
 /** One run of `init`, as `uninstall` and `doctor` need to know it. Both also work without it. */
 export interface Install {

@@ -1,12 +1,12 @@
 import type { KeyPath } from "../config/check_fields.ts";
 import { parseJsonc } from "../config/parse_jsonc.ts";
 import { callsHook, commandOf, isOurs } from "../hosts/recognise.ts";
-import type { Entry, Handler, SettingsFile } from "../hosts/wiring.ts";
+import type { Handler, SettingsEntry, SettingsFile } from "../hosts/wiring.ts";
 import { Failure } from "../platform/failure.ts";
 import { isObject, parseObject } from "../platform/stdin.ts";
-import { removeAt, setAt, valueAt } from "./edit_json.ts";
+import { removeAt, setAt, valueAt } from "../config/edit_json.ts";
 
-export interface Placed {
+export interface FoundHandler {
   at: KeyPath;
   handler: unknown;
 }
@@ -17,7 +17,7 @@ function listAt(text: string, at: KeyPath): unknown[] {
 }
 
 /** Every handler of an event, whoever wrote it. */
-export function handlersOf(text: string, event: string): Placed[] {
+export function handlersOf(text: string, event: string): FoundHandler[] {
   return listAt(text, ["hooks", event]).flatMap((group, g) =>
     isObject(group) && Array.isArray(group.hooks)
       ? group.hooks.map((handler, h) => ({ at: ["hooks", event, g, "hooks", h], handler }))
@@ -48,7 +48,7 @@ function check(text: string, { path, comments, entries }: SettingsFile): void {
 }
 
 /** Points a handler of ours at this program. Its place and its other keys stay as they are. */
-function repoint(text: string, { at, handler }: Placed, wanted: Handler): string {
+function repoint(text: string, { at, handler }: FoundHandler, wanted: Handler): string {
   if (commandOf(handler) === commandOf(wanted)) return text;
   const moved = setAt(text, [...at, "command"], wanted.command);
   return wanted.args
@@ -61,24 +61,24 @@ function removeItem(text: string, at: KeyPath, item: string | undefined): string
   return index < 0 ? text : removeAt(text, [...at, index]);
 }
 
-function add(text: string, entry: Entry, program: string[]): string {
+function add(text: string, entry: SettingsEntry, program: string[]): string {
   if (entry.kind === "item") {
     if (entry.former !== entry.value) text = removeItem(text, entry.at, entry.former);
     const needed = entry.value && !listAt(text, entry.at).includes(entry.value);
     return needed ? setAt(text, [...entry.at, -1], entry.value) : text;
   }
   if (entry.kind === "statusline") {
-    const placed = { at: ["statusLine"], handler: valueAt(text, ["statusLine"]) };
-    if (isOurs(placed.handler, "statusline", program)) return repoint(text, placed, entry.handler);
-    return entry.wanted && !placed.handler ? setAt(text, placed.at, entry.handler) : text;
+    const found = { at: ["statusLine"], handler: valueAt(text, ["statusLine"]) };
+    if (isOurs(found.handler, "statusline", program)) return repoint(text, found, entry.handler);
+    return entry.wanted && !found.handler ? setAt(text, found.at, entry.handler) : text;
   }
-  const placed = handlersOf(text, entry.event)
+  const found = handlersOf(text, entry.event)
     .find(({ handler }) => callsHook(handler, entry.hook, program));
-  if (!placed) return setAt(text, ["hooks", entry.event, -1], { hooks: [entry.handler] });
-  return isOurs(placed.handler, entry.hook, program) ? repoint(text, placed, entry.handler) : text;
+  if (!found) return setAt(text, ["hooks", entry.event, -1], { hooks: [entry.handler] });
+  return isOurs(found.handler, entry.hook, program) ? repoint(text, found, entry.handler) : text;
 }
 
-function take(text: string, entry: Entry, program: string[]): string {
+function take(text: string, entry: SettingsEntry, program: string[]): string {
   if (entry.kind === "item") return removeItem(text, entry.at, entry.former ?? entry.value);
   if (entry.kind === "statusline") {
     const ours = isOurs(valueAt(text, ["statusLine"]), "statusline", program);

@@ -7,9 +7,9 @@ import { count } from "../text/phrases.ts";
 import { CONFIG_NAMES } from "../vault/places.ts";
 import { type Change, planEdit, realTarget } from "./change.ts";
 import { configText } from "./config_text.ts";
-import { type Draft, draftMappings } from "./draft_mappings.ts";
+import { type Draft, draftMappings } from "../projects/draft_mappings.ts";
 import type { Plan } from "./plan_wiring.ts";
-import { findProjectFolders } from "./project_folders.ts";
+import { findProjectFolders } from "../projects/project_folders.ts";
 
 const SCHEMA_FILE = ".ctxhook.schema.json";
 

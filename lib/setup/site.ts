@@ -1,6 +1,6 @@
 import { basename, DELIMITER, fromFileUrl, isAbsolute, join } from "@std/path";
 import type { HostName } from "../hosts/host.ts";
-import { wiresFolders, wiringOf } from "../hosts/load_wiring.ts";
+import { wiresFolders, wiringOf } from "../hosts/wirings.ts";
 import type { Site, Wiring } from "../hosts/wiring.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath, stat } from "../platform/files.ts";

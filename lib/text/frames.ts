@@ -1,3 +1,4 @@
+export const BRIEF_START = "Session context";
 export const BLOCK_START = "=== PROJECT CONTEXT DETECTED ===";
 export const BLOCK_END = "=== END PROJECT CONTEXT ===";
 

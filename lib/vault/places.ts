@@ -4,7 +4,12 @@ import { readText, realPath, stat } from "../platform/files.ts";
 import { ancestors, findRepository, type Repository } from "../platform/git_folder.ts";
 import type { Env } from "../platform/io.ts";
 import { expandHome, isInside } from "../platform/paths.ts";
-import { defaultVaultFile, homeFolder, stateRoot, vaultStateFolder } from "../state/folders.ts";
+import {
+  defaultVaultFile,
+  homeFolder,
+  stateRoot,
+  vaultStateFolder,
+} from "../platform/state_folder.ts";
 
 export const CONFIG_NAMES = ["ctxhook.jsonc", "ctxhook.json"];
 const MARKERS = [".obsidian", ".clawvault.json"];

@@ -25,13 +25,18 @@ const DUE =
 const CRITICAL =
   /🔺|‼|🚨|#(?:urgent|critical|blocker|p0)\b|\b(?:URGENT|CRITICAL|BLOCKER|ASAP|P0)\b|^(?:Urgent|Critical):/;
 
+/** Whether all of the text is struck out. "~~Monday~~ Tuesday" is a change of plan. */
+export function isStruckOut(text: string): boolean {
+  return /^~~(?:(?!~~)[^])+~~[\s.]*$/.test(text.trim());
+}
+
 /** The task on a checkbox line, with the Tasks plugin's emoji and Dataview's fields understood. */
 export function parseTask(line: string): Task | undefined {
   const box = /^[ \t>]*(?:[-*+]|\d+[.)])[ \t]+\[([^\]])\](?:[ \t]|$)/.exec(line);
   if (!box) return undefined;
   const text = plainLine(line.slice(box[0].length));
   // Themes use the other status characters for quotes, ideas and the like.
-  const open = " /?!<".includes(box[1]!) && !text.startsWith("~~");
+  const open = " /?!<".includes(box[1]!) && !isStruckOut(text);
   if (!open && !"xX-> /?!<".includes(box[1]!)) return undefined;
   const named = priorityNamed(/priority(?::: ?|: |\/)(\w+)/i.exec(text)?.[1] ?? "");
   const marked = CRITICAL.test(text) ? 3 : box[1] === "!" || /⏫|\bP1\b/.test(text) ? 2 : 0;

@@ -1,8 +1,9 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
 import { listFolder } from "../../lib/platform/files.ts";
-import { markersFolder, Session } from "../../lib/state/session.ts";
+import { Session } from "../../lib/session/store.ts";
 import { test } from "../support/world.ts";
+import { markersFolder } from "../../lib/session/files.ts";
 
 const PROJECTS = [["devx", "DevX Team"], ["okapi", "Okapi Freight"], ["homelab", "Homelab"], [
   "ynab",

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
-import { score } from "../../lib/learning/calibrate.ts";
+import { score } from "../../lib/routing/learning/calibrate.ts";
 import { FIXTURES, test } from "../support/world.ts";
 
 const lines = (text) => text.trim().split("\n").map((line) => JSON.parse(line));

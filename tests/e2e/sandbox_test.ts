@@ -54,10 +54,10 @@ test("a vault reached through a symlink works, and the disk's root is refused", 
 
 // The real prompt hook runs, and then its own process tries what the sandbox must deny.
 const probe = (world, port) => `
-import { dispatch } from "${toFileUrl(join(ROOT, "lib/commands/dispatch.ts"))}";
+import { runHookCommand } from "${toFileUrl(join(ROOT, "dist/hooks.js"))}";
 import { processIo } from "${toFileUrl(join(ROOT, "lib/platform/io.ts"))}";
 const [vault, outside] = ${JSON.stringify([world.vault, join(world.root, "outside")])};
-await dispatch({ ...processIo(), args: ["prompt"], out() {} });
+await runHookCommand({ io: { ...processIo(), out() {} }, command: "prompt", operands: [], flags: {} });
 const tries = {
   readVault: () => Deno.readTextFile(vault + "/ctxhook.jsonc"),
   readOutside: () => Deno.readTextFile(outside + "/secret.md"),
@@ -91,7 +91,6 @@ test("the runtime itself denies other reads, writes, programs and the network", 
       "bundle",
       "-q",
       "--platform=browser",
-      "--external=wordlist-english",
       "-c",
       join(ROOT, "deno.json"),
       "-o",
@@ -99,11 +98,6 @@ test("the runtime itself denies other reads, writes, programs and the network", 
       source,
     ];
     assert(new Deno.Command(Deno.execPath(), { args }).outputSync().success);
-    // The dictionary's package is only needed to compile a routing table, which this prompt skips.
-    Deno.writeTextFileSync(
-      bundled,
-      Deno.readTextFileSync(bundled).replace(/^import (\w+) from "wordlist-english";/m, "var $1;"),
-    );
     // The release's runners have no offline compiler, and probe the Deno that built their binary.
     const offline = Deno.env.get("CTXHOOK_TEST_BIN") &&
       !Deno.env.get("GITHUB_REF_TYPE")?.includes("tag");

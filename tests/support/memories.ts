@@ -1,8 +1,9 @@
 import { join } from "@std/path";
-import { loadConfig } from "../../lib/config/load_config.ts";
+import { loadCatalog } from "../../lib/projects/load_catalog.ts";
 import { recall } from "../../lib/memory/recall.ts";
 import { DAY } from "../../lib/text/phrases.ts";
 import { localDay } from "../../lib/vault/dates.ts";
+import { Policy } from "../../lib/privacy/policy.ts";
 
 /** Noon on a Wednesday, local time. */
 export const NOW = new Date(2027, 0, 13, 12).getTime();
@@ -24,12 +25,15 @@ export function writeAt(world, files, time = NOW - 400 * DAY) {
   return world;
 }
 
-/** A scene of the world's vault, for calling the domain without a process. */
-export async function sceneOf(world, changes = {}) {
+/** A context of the world's vault, for calling the domain without a process. */
+export async function contextOf(world, changes = {}) {
   const places = { vault: world.vault, state: world.state, outside: false };
+  const { config, catalog } = await loadCatalog(places);
   return {
     places,
-    config: await loadConfig(places),
+    config,
+    catalog,
+    policy: new Policy({ outside: false, active: () => [] }, catalog, () => {}),
     host: { measure: (text) => text.length },
     now: NOW,
     deadline: () => Infinity,
@@ -37,8 +41,8 @@ export async function sceneOf(world, changes = {}) {
   };
 }
 
-export async function recallIn(world, query = "", { scene, history, ...request } = {}) {
-  const found = await recall(await sceneOf(world, scene), {
+export async function recallIn(world, query = "", { ctx, history, ...request } = {}) {
+  const found = await recall(await contextOf(world, ctx), {
     vault: world.vault,
     query,
     profile: "auto",

@@ -1,8 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
 import { BLOCK_END } from "../../lib/text/frames.ts";
-import { renderBlock, renderRepeat } from "../../lib/context/block.ts";
-import { renderStatus, width } from "../../lib/context/status_line.ts";
+import { renderBlock, renderRepeat } from "../../lib/inject/project/block.ts";
+import { renderStatus, width } from "../../lib/inject/statusline.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const MEASURES = [(text) => text.length, (text) => new TextEncoder().encode(text).length];

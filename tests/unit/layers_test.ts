@@ -5,23 +5,19 @@ import { ROOT } from "../support/world.ts";
 /** A folder may import from those after it, and from none before. */
 const ORDER = [
   "commands",
-  "doctor",
   "setup",
   "hosts",
-  "brief",
-  "learning",
+  "inject",
   "routing",
   "memory",
-  "checkpoint",
-  "context",
   "handoff",
   "session",
+  "privacy",
+  "projects",
   "config",
   "vault",
-  "state",
   "platform",
   "text",
-  "english",
 ];
 
 function modules(folder) {

@@ -85,7 +85,7 @@ test("a build that the deadline cuts says so, has the inbox, and goes on next ti
   const hurried = () => {
     let read = 0;
     const progress = (done) => read = done;
-    return recallIn(world, "", { progress, scene: { deadline: () => read < 25 ? 9999 : 0 } });
+    return recallIn(world, "", { progress, ctx: { deadline: () => read < 25 ? 9999 : 0 } });
   };
   const first = await hurried();
   assertEquals([first.profile, first.paths, first.unread], ["incident", ["z/Inbox/fire.md"], 36]);

@@ -3,13 +3,21 @@ import { briefMemories } from "../../lib/memory/brief_memories.ts";
 import { formatBlock } from "../../lib/memory/format.ts";
 import { relatedNotes } from "../../lib/memory/related.ts";
 import { DAY, HOUR } from "../../lib/text/phrases.ts";
-import { daysAgo, note, NOW, recallIn, sceneOf, WORK_VAULT, writeAt } from "../support/memories.ts";
+import {
+  contextOf,
+  daysAgo,
+  note,
+  NOW,
+  recallIn,
+  WORK_VAULT,
+  writeAt,
+} from "../support/memories.ts";
 import { test } from "../support/world.ts";
 
 const MONDAY = NOW - 2 * DAY;
 const URGENT = { "Inbox/cert.md": note({ date: daysAgo(3) }, "URGENT: the certificate expires") };
 const auto = async (world, history, now = NOW, query = "") =>
-  (await recallIn(world, query, { history, scene: { now } })).profile;
+  (await recallIn(world, query, { history, ctx: { now } })).profile;
 const projects = (count, day) =>
   Object.fromEntries(
     ["a", "b", "c"].slice(0, count).map((id) => [`projects/${id}.md`, note({ updated: day }, id)]),
@@ -26,10 +34,10 @@ async function outline(world, profile) {
   );
 }
 
-async function brief(world, { id, scene: changes, ...request } = {}) {
-  const scene = await sceneOf(world, changes);
-  const projects = id ? [scene.config.project(id)] : [];
-  return briefMemories(scene, {
+async function brief(world, { id, ctx: changes, ...request } = {}) {
+  const ctx = await contextOf(world, changes);
+  const projects = id ? [ctx.catalog.project(id)] : [];
+  return briefMemories(ctx, {
     projects,
     skip: [],
     history: { died: false },
@@ -90,7 +98,7 @@ test("auto: finished and long-dead urgent items do not", async (world) => {
   );
   assertEquals(await auto(world, {}, NOW + 10 * DAY), "incident");
   assertEquals(await auto(world, {}, NOW + 12 * DAY), "default");
-  const later = await recallIn(world, "", { profile: "incident", scene: { now: NOW + 90 * DAY } });
+  const later = await recallIn(world, "", { profile: "incident", ctx: { now: NOW + 90 * DAY } });
   assertEquals(later.paths, ["Tasks/rotate-keys.md", "Runbooks/restore.md"]);
 });
 
@@ -212,21 +220,21 @@ test("the brief fits its room, and is empty where memories must stay out", async
   for (let room = 0; room < 900; room += 60) assert((await brief(world, { room })).length <= room);
   assertMatch(await brief(world, { room: 260 }), /\[\[cert\]\].*\n\n.*Memories: 1\*$/);
   const outside = { vault: world.vault, state: world.state, outside: true };
-  assertEquals(await brief(world, { scene: { places: outside } }), "");
-  assertEquals(await brief(world, { scene: { shared: ["atlas"] } }), "");
+  assertEquals(await brief(world, { ctx: { places: outside } }), "");
+  assertEquals(await brief(world, { ctx: { shared: ["atlas"] } }), "");
   world.write({ "ctxhook.jsonc": '{ "recall": { "exclude": ["Inbox"' });
   assertEquals(await brief(world), "");
 });
 
 test("related notes are the project's own and linked ones that are not shown yet", async (world) => {
   writeAt(world, WORK_VAULT);
-  const scene = await sceneOf(world);
-  const atlas = [scene.config.project("atlas")];
+  const ctx = await contextOf(world);
+  const atlas = [ctx.catalog.project("atlas")];
   const skip = ["Work/Atlas/_context.md", "Work/Atlas/_last-session.md"];
   assertEquals(
-    (await relatedNotes(scene, atlas, skip)).sort(),
+    (await relatedNotes(ctx, atlas, skip)).sort(),
     ["Decisions/database-choice.md", "People/Dana Whit.md", "Work/Atlas/schema.md"],
   );
-  assertEquals((await relatedNotes(scene, atlas, [])).length, 4);
-  assertEquals(await relatedNotes({ ...scene, shared: ["atlas"] }, atlas, skip), []);
+  assertEquals((await relatedNotes(ctx, atlas, [])).length, 4);
+  assertEquals(await relatedNotes({ ...ctx, shared: ["atlas"] }, atlas, skip), []);
 });

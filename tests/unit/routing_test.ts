@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { rarity, UNLISTED } from "../../lib/english/rarity.ts";
+import { rarity, UNLISTED } from "../../lib/text/english/rarity.ts";
 import { isNegated } from "../../lib/routing/negation.ts";
 import { prose } from "../../lib/routing/prose.ts";
 import { needles, runnablePattern } from "../../lib/routing/table/pattern_parts.ts";

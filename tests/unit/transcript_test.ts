@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
 import fc from "fast-check";
-import { readTranscript } from "../../lib/checkpoint/read_transcript.ts";
+import { readTranscript } from "../../lib/session/checkpoint/read_transcript.ts";
 import { format as claude } from "../../lib/hosts/claude/transcript.ts";
 import { format as codex } from "../../lib/hosts/codex/transcript.ts";
 import { format as gemini } from "../../lib/hosts/gemini/transcript.ts";

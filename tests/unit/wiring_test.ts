@@ -2,7 +2,7 @@ import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
 import { parseJsonc } from "../../lib/config/parse_jsonc.ts";
 import { readRule } from "../../lib/hosts/claude/wiring.ts";
-import { wiringOf } from "../../lib/hosts/load_wiring.ts";
+import { wiringOf } from "../../lib/hosts/wirings.ts";
 import { isOurs } from "../../lib/hosts/recognise.ts";
 import { shellLine } from "../../lib/hosts/shell_line.ts";
 import { unwireSettings, wireSettings } from "../../lib/setup/merge_settings.ts";

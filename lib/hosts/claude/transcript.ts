@@ -1,4 +1,4 @@
-import type { Step, TranscriptFormat } from "../../checkpoint/read_transcript.ts";
+import type { Step, TranscriptFormat } from "../../session/checkpoint/read_transcript.ts";
 import { objectOf, objectsIn, textIn } from "../transcript_parts.ts";
 
 const EDITORS: unknown[] = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
@@ -20,7 +20,7 @@ function request(content: unknown, origin: unknown): Step[] {
 }
 
 export const format: TranscriptFormat = {
-  telling: /"(?:user|assistant|queued_command)"/,
+  worthParsing: /"(?:user|assistant|queued_command)"/,
   steps(line) {
     if (line.isMeta || line.isCompactSummary) return [];
     const attachment = objectOf(line.attachment);

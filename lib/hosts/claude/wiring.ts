@@ -4,7 +4,7 @@ import { digest } from "../../text/hash.ts";
 import type { HookName } from "../host.ts";
 import { shellLine } from "../shell_line.ts";
 import { AFTER_CTX, CTX_ABOUT, HANDOFF_ABOUT, handoffSteps, skillFile } from "../skills.ts";
-import type { Entry, Handler, OwnFile, Site, Wiring } from "../wiring.ts";
+import type { Handler, OwnFile, SettingsEntry, Site, Wiring } from "../wiring.ts";
 import { foreignStatusline, segmentAdvice } from "./statusline.ts";
 
 const EVENTS: [string, HookName][] = [
@@ -69,8 +69,8 @@ export function wire(site: Site): Wiring {
   ];
   const theirs = foreignStatusline(layers, site.program);
   const rule = folder && isInside(folder, vault) ? undefined : readRule(vault, windows);
-  const entries: Entry[] = [
-    ...EVENTS.map(([event, hook]): Entry => (
+  const entries: SettingsEntry[] = [
+    ...EVENTS.map(([event, hook]): SettingsEntry => (
       { kind: "hook", event, hook, handler: handler(site, hook) }
     )),
     {

@@ -1,8 +1,8 @@
-import type { TranscriptFormat } from "../../checkpoint/read_transcript.ts";
+import type { TranscriptFormat } from "../../session/checkpoint/read_transcript.ts";
 import { objectOf, textIn } from "../transcript_parts.ts";
 
 export const format: TranscriptFormat = {
-  telling: /"item_completed"/,
+  worthParsing: /"item_completed"/,
   steps(line) {
     const { type, content, changes, status } = objectOf(objectOf(line.payload).item);
     if (type === "FileChange" && status === "completed") {

@@ -4,7 +4,7 @@ import { isInside } from "../../platform/paths.ts";
 import type { HookName } from "../host.ts";
 import { shellLine } from "../shell_line.ts";
 import { CTX_ABOUT, ctxSteps, HANDOFF_ABOUT, handoffSteps, skillFile } from "../skills.ts";
-import type { Entry, OwnFile, Site, Wiring } from "../wiring.ts";
+import type { OwnFile, SettingsEntry, Site, Wiring } from "../wiring.ts";
 
 /** Each with its timeout in seconds. */
 const EVENTS: [string, HookName, number][] = [
@@ -20,7 +20,7 @@ export function wire(site: Site): Wiring {
   const user = site.env("CODEX_HOME") ?? join(site.home, ".codex");
   const base = folder ? join(folder, ".codex") : user;
   const path = join(base, "hooks.json");
-  const entries = EVENTS.map(([event, hook, timeout]): Entry => {
+  const entries = EVENTS.map(([event, hook, timeout]): SettingsEntry => {
     const command = shellLine([...program, hook, "--host", "codex"], windows);
     return { kind: "hook", event, hook, handler: { type: "command", command, timeout } };
   });

@@ -1,8 +1,8 @@
-import type { Step, TranscriptFormat } from "../../checkpoint/read_transcript.ts";
+import type { Step, TranscriptFormat } from "../../session/checkpoint/read_transcript.ts";
 import { objectOf, objectsIn, textIn } from "../transcript_parts.ts";
 
 export const format: TranscriptFormat = {
-  telling: /"(?:user|gemini)"/,
+  worthParsing: /"(?:user|gemini)"/,
   steps({ type, content, toolCalls }) {
     if (type === "user") {
       // Hooks' output and the client's own preamble are stored as part of the user's turn.

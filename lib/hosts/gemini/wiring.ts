@@ -3,7 +3,7 @@ import { isInside } from "../../platform/paths.ts";
 import type { HookName } from "../host.ts";
 import { shellLine } from "../shell_line.ts";
 import { AFTER_CTX, CTX_ABOUT, HANDOFF_ABOUT, handoffSteps } from "../skills.ts";
-import { type Entry, type OwnFile, SEAL, type Site, type Wiring } from "../wiring.ts";
+import { type OwnFile, SEAL, type SettingsEntry, type Site, type Wiring } from "../wiring.ts";
 
 /** No SessionStart, since the first prompt brings the brief; no PreCompress, which fires each turn. */
 const EVENTS: [string, HookName][] = [
@@ -17,7 +17,7 @@ export function wire(site: Site): Wiring {
   const user = join(site.env("GEMINI_CLI_HOME") ?? site.home, ".gemini");
   const base = folder ? join(folder, ".gemini") : user;
   const path = join(base, "settings.json");
-  const entries = EVENTS.map(([event, hook]): Entry => {
+  const entries = EVENTS.map(([event, hook]): SettingsEntry => {
     // A missing program exits 127, which blocks the prompt; 1 only warns. PowerShell gives 1 itself.
     const command = shellLine([...program, hook, "--host", "gemini"], windows) +
       (windows ? "" : " || exit 1");

@@ -13,7 +13,7 @@ export const KINDS = [
   "handoff",
 ] as const;
 
-export type Kind = typeof KINDS[number];
+export type NoteKind = typeof KINDS[number];
 
 /** Private, archived or a template: never picked. */
 export const HIDDEN = 1;
@@ -35,7 +35,7 @@ export const GONE = 512;
 
 /** What ranking needs to know of every note. Times are epoch milliseconds, and 0 if unknown. */
 export interface Facts {
-  kind: Kind;
+  kind: NoteKind;
   flags: number;
   /** The highest of the note and its open tasks, from 0 to 3. */
   priority: number;
@@ -59,7 +59,7 @@ export interface Card {
 }
 
 /** A note in the index. */
-export interface Entry extends Facts {
+export interface IndexedNote extends Facts {
   /** Its row among those of all segments, in this call. */
   id: number;
   path: string;

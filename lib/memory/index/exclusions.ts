@@ -1,5 +1,7 @@
 import { readText, stat } from "../../platform/files.ts";
 import { type Json, parseObject } from "../../platform/stdin.ts";
+import { pathRules } from "./path_rules.ts";
+import { isSetAside } from "../../vault/set_aside.ts";
 
 /** Says which paths are never memories. A folder's path has no slash at its end. */
 export interface Exclusions {
@@ -7,10 +9,6 @@ export interface Exclusions {
   /** The paths that are left. */
   apply(paths: string[]): string[];
 }
-
-/** As people name them: `Templates`, `_archive`, `4 - Archives`, `zz_templates`, `Archive 2024`. */
-const SET_ASIDE =
-  /(?:^|\/)(?:_sessions|[^a-z/]{0,12}(?:[a-z]{1,2}[^a-z/]{1,3})?(?:(?:note |obsidian )?templates?|templater|archive[sd]?)[^a-z/]{0,12})$/i;
 
 export async function loadExclusions(vault: string, configured: string[]): Promise<Exclusions> {
   const rules = [...configured];
@@ -29,11 +27,9 @@ export async function loadExclusions(vault: string, configured: string[]): Promi
     rules.push(...templates.map((path) => `/${path}`));
   }
   const boilerplate = stat(`${vault}/.clawvault.json`) ? ["README.md", "inbox/welcome.md"] : [];
-  const excluded = rules.length || filters.length
-    ? (await import("./path_rules.ts")).pathRules(rules, filters)
-    : undefined;
+  const excluded = rules.length || filters.length ? pathRules(rules, filters) : undefined;
   return {
-    folder: (path) => SET_ASIDE.test(path) || !!excluded?.(`${path}/`),
+    folder: (path) => isSetAside(path) || path.endsWith("_sessions") || !!excluded?.(`${path}/`),
     apply: (paths) =>
       boilerplate.reduce(without, excluded ? paths.filter((path) => !excluded(path)) : paths),
   };

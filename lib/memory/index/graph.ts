@@ -1,5 +1,5 @@
 import { lastPart, linkKey } from "../../vault/links.ts";
-import { type Entry, GONE, HIDDEN } from "./entry.ts";
+import { GONE, HIDDEN, type IndexedNote } from "./entry.ts";
 import { linkHash } from "./layout.ts";
 import type { Notes } from "./notes.ts";
 
@@ -53,8 +53,8 @@ export class Graph {
   }
 
   /** The notes that link to any of these, or that one of them links to. */
-  neighbours(notes: Entry[]): Set<Entry> {
-    const found = new Set<Entry>();
+  neighbours(notes: IndexedNote[]): Set<IndexedNote> {
+    const found = new Set<IndexedNote>();
     const edges = this.#edges;
     const add = (at: number) => found.add(this.notes.entry(edges[at ^ 1]!));
     if (notes.length < 50) {
@@ -67,7 +67,7 @@ export class Graph {
   }
 
   /** The shortest link that leads to the note. */
-  linkTo({ id, path }: Entry): string {
+  linkTo({ id, path }: IndexedNote): string {
     const short = lastPart(path);
     return (this.#namesakes.has(id) || short[0] === "_" ? path : short).slice(0, -3);
   }

@@ -1,8 +1,8 @@
 import { lastPart } from "../../vault/links.ts";
 import type { Note } from "../../vault/parse_note.ts";
-import type { Kind } from "./entry.ts";
+import type { NoteKind } from "./entry.ts";
 
-const KIND_NAMES: Partial<Record<Kind, string>> = {
+const KIND_NAMES: Partial<Record<NoteKind, string>> = {
   decision: "decision adr decisionlog decisionrecord",
   lesson: "lesson learning lessonslearned til retro retrospective",
   project: "project",
@@ -18,7 +18,7 @@ const KIND_BY_NAME = new Map(
   Object.entries(KIND_NAMES).flatMap(([kind, names]) =>
     names.split(" ").flatMap((name) => [name, `${name}s`].map((key) => [key, kind] as const))
   ),
-) as Map<string, Kind>;
+) as Map<string, NoteKind>;
 
 /** Letters alone, so that `[[People]]`, `03 - People` and `👥 people` are the same. */
 export function bare(label: string): string {
@@ -26,7 +26,7 @@ export function bare(label: string): string {
 }
 
 /** By the frontmatter, else the tags, else the `bare` names of the folders, else the name. */
-export function kindOf({ fields, tags, name }: Note, folders: string[]): Kind {
+export function kindOf({ fields, tags, name }: Note, folders: string[]): NoteKind {
   if (name.startsWith("_last-session")) return "handoff";
   if (name === "_context") return "project";
   const stated = ["memorytype", "type", "kind", "category", "categories"]

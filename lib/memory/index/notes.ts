@@ -1,5 +1,5 @@
 import { MINUTE } from "../../text/phrases.ts";
-import { type Card, type Entry, GONE, HIDDEN, KINDS } from "./entry.ts";
+import { type Card, GONE, HIDDEN, type IndexedNote, KINDS } from "./entry.ts";
 import { COLUMNS, type Columns, KIND_SHIFT, PRIORITY_SHIFT } from "./layout.ts";
 import type { Segment } from "./segment.ts";
 
@@ -16,7 +16,7 @@ export class Notes {
   readonly count: number;
   readonly words: number;
   readonly oldest: number;
-  #entries = new Map<number, Entry>();
+  #entries = new Map<number, IndexedNote>();
 
   constructor(readonly segments: Segment[]) {
     this.paths = ([] as string[]).concat(...segments.map(({ paths }) => paths));
@@ -42,9 +42,9 @@ export class Notes {
   }
 
   /** The notes that may be picked and pass the test. `traits` holds flags, priority and kind. */
-  where(test: (traits: number, id: number) => unknown): Entry[] {
+  where(test: (traits: number, id: number) => unknown): IndexedNote[] {
     const { traits } = this.columns;
-    const found: Entry[] = [];
+    const found: IndexedNote[] = [];
     for (let id = 0; id < traits.length; id++) {
       if (!(traits[id]! & HIDDEN) && test(traits[id]!, id)) found.push(this.entry(id));
     }
@@ -52,12 +52,12 @@ export class Notes {
   }
 
   /** The same object each time. */
-  entry(id: number): Entry {
+  entry(id: number): IndexedNote {
     const known = this.#entries.get(id);
     if (known) return known;
     const { columns } = this;
     const traits = columns.traits[id]!;
-    const entry: Entry = {
+    const entry: IndexedNote = {
       id,
       path: this.paths[id]!,
       size: columns.size[id]!,
@@ -73,7 +73,7 @@ export class Notes {
     return entry;
   }
 
-  card({ id }: Entry): Card {
+  card({ id }: IndexedNote): Card {
     const at = this.bases.findLastIndex((base) => base <= id);
     return this.segments[at]!.card(id - this.bases[at]!);
   }

@@ -1,5 +1,5 @@
 import type { Project, Settings } from "../../config/types.ts";
-import type { Scene } from "../../session/scene.ts";
+import type { Context } from "../../session/context.ts";
 import type { Deadline } from "../../platform/deadline.ts";
 import { listFolder, modifiedAt, remove } from "../../platform/files.ts";
 import { BUILD } from "../../platform/version.ts";
@@ -38,13 +38,13 @@ export function isInProject({ folder, context }: Project, path: string): boolean
   return folder ? path.startsWith(`${folder}/`) : context.includes(path);
 }
 
-/** The options of an index of the scene's vault that reads these projects' notes first. */
-export function indexOptions(scene: Scene, vault: string, projects: Project[]): IndexOptions {
+/** The options of an index of the context's vault that reads these projects' notes first. */
+export function indexOptions(ctx: Context, vault: string, projects: Project[]): IndexOptions {
   return {
     vault,
-    state: scene.places.state,
-    settings: scene.config.settings.recall,
-    deadline: scene.deadline,
+    state: ctx.places.state,
+    settings: ctx.config.settings.recall,
+    deadline: ctx.deadline,
     first: (path) => projects.some((project) => isInProject(project, path)),
   };
 }
@@ -105,7 +105,7 @@ async function refresh(segments: Segment[], store: Store, options: IndexOptions)
   // Rows of deleted notes are dropped once they make up half of the index.
   const rows = segments.reduce((sum, { paths }) => sum + paths.length, 0);
   const unread = changed.length || rows && rows >= current * 2
-    ? (await import("./update.ts")).update(segments, changed, listed, store, {
+    ? (await import("./update.js")).update(segments, changed, listed, store, {
       ...options,
       deadline,
     })

@@ -1,33 +1,11 @@
 import { Failure } from "../../platform/failure.ts";
 import { attempt } from "../../platform/files.ts";
+import { matchesPathGlob } from "../../text/glob.ts";
 
 type Test = (path: string) => boolean;
 
 function plain(path: string): string {
   return (/[^ -~]/.test(path) ? path.normalize() : path).toLowerCase();
-}
-
-/** Matches by steps with one point of return, so that no pattern takes long. */
-function fits<T>(
-  pattern: ArrayLike<T>,
-  text: ArrayLike<T>,
-  star: T,
-  same: (wanted: T, given: T) => boolean,
-): boolean {
-  let [at, starAt, retry] = [0, -1, 0];
-  for (let index = 0; index < text.length;) {
-    if (pattern[at] === star) [starAt, retry] = [at++, index];
-    else if (at < pattern.length && same(pattern[at]!, text[index]!)) at++, index++;
-    else if (starAt < 0) return false;
-    else [at, index] = [starAt + 1, ++retry];
-  }
-  while (pattern[at] === star) at++;
-  return at === pattern.length;
-}
-
-function fitsName(wanted: string, given: string): boolean {
-  return wanted === given || `${wanted}.md` === given ||
-    fits(wanted, given, "*", (a, b) => a === b || a === "?");
 }
 
 /** As in `.gitignore`: a rule with no inner or leading slash holds at any depth. */
@@ -39,7 +17,7 @@ function globRule(rule: string): Test | undefined {
   const pattern = [...anchored ? [] : ["**"], ...parts, "**"];
   // Nearly every path fails on the rule's longest piece of plain text.
   const piece = text.split(/[*?/]|^\./).reduce((a, b) => b.length > a.length ? b : a);
-  return (path) => path.includes(piece) && fits(pattern, path.split("/"), "**", fitsName);
+  return (path) => path.includes(piece) && matchesPathGlob(pattern, path.split("/"));
 }
 
 /** One of Obsidian's excluded files: the start of a path, or a `/regular expression/`. */

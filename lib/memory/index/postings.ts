@@ -3,7 +3,8 @@ import { headingText } from "../../vault/lines.ts";
 import type { Note } from "../../vault/parse_note.ts";
 import { BOOKKEEPING } from "./card.ts";
 import { FIELD, MAX_POSITION, ROW_SHIFT } from "./layout.ts";
-import { exactKey, isUnspaced, standsAlone, stemOf, STOP_WORDS, words } from "./terms.ts";
+import { exactKey, standsAlone, STOP_WORDS } from "./terms.ts";
+import { isUnspaced, stem as stemOf, words } from "../../text/words.ts";
 
 /** Longer runs are hashes and encoded data. */
 const MAX_WORD = 48;

@@ -4,11 +4,11 @@ import {
   BARE,
   BLOCKED,
   CLOSED,
-  type Entry,
   HAS_TASKS,
   INBOX,
-  type Kind,
+  type IndexedNote,
   KINDS,
+  type NoteKind,
   PARKED,
   URGENT,
 } from "../index/entry.ts";
@@ -20,7 +20,7 @@ import { hasDeadline, urgencyOf } from "./urgency.ts";
 /** A note as the sections' tests see it. */
 export interface Candidate {
   view: View;
-  note: Entry;
+  note: IndexedNote;
   /** In days. */
   age: number;
   /** It is close to the active project, or the query found it, so its age matters less. */
@@ -43,7 +43,7 @@ const ACTIVE_DAYS = 30;
 const MUCH_LINKED = 3;
 
 /** The kinds that a profile lists at any age. */
-const LASTING: Record<Profile, Kind[]> = {
+const LASTING: Record<Profile, NoteKind[]> = {
   default: ["person", "task"],
   planning: ["goal", "project", "decision", "lesson"],
   incident: ["runbook"],
@@ -51,7 +51,7 @@ const LASTING: Record<Profile, Kind[]> = {
 };
 
 /** The notes worth showing to the profile's sections: recent, urgent, much linked or in focus. */
-export function collect(view: View, profile: Profile, focus: Focus): Entry[] {
+export function collect(view: View, profile: Profile, focus: Focus): IndexedNote[] {
   const { notes, now, timeOf, graph: { backlinks } } = view;
   const lasting = KINDS.map((kind) => LASTING[profile].includes(kind));
   const near = new Set([...focus.keys()].map(({ id }) => id));
@@ -65,7 +65,7 @@ export function collect(view: View, profile: Profile, focus: Focus): Entry[] {
   });
 }
 
-const isLive = ({ flags }: Entry): boolean => !(flags & (CLOSED | PARKED));
+const isLive = ({ flags }: IndexedNote): boolean => !(flags & (CLOSED | PARKED));
 
 function isOpenWork({ view, note, age, near }: Candidate): boolean {
   if (!isLive(note) || note.kind !== "task" && !(note.flags & HAS_TASKS)) return false;
@@ -81,7 +81,7 @@ function recent({ note, age, near }: Candidate): number {
   return note.kind === "note" ? 0.4 : note.kind === "project" ? 0.2 : 1;
 }
 
-const ofKind = (kind: Kind) => ({ note }: Candidate): number =>
+const ofKind = (kind: NoteKind) => ({ note }: Candidate): number =>
   +(note.kind === kind && isLive(note));
 
 export const URGENT_ITEMS: Section = {

@@ -1,11 +1,11 @@
 import { DAY } from "../../text/phrases.ts";
-import { BLOCKED, CLOSED, type Entry, INBOX, PARKED, URGENT } from "../index/entry.ts";
+import { BLOCKED, CLOSED, INBOX, type IndexedNote, PARKED, URGENT } from "../index/entry.ts";
 import type { View } from "../ranking/view.ts";
 
 /** An urgent mark that nobody acted on for this long is no longer news. */
 export const URGENT_DAYS = 14;
 
-export function isUrgentInbox({ flags }: Entry): boolean {
+export function isUrgentInbox({ flags }: IndexedNote): boolean {
   return (flags & (INBOX | URGENT | CLOSED)) === (INBOX | URGENT);
 }
 
@@ -14,7 +14,7 @@ export function isPressing(due: number | undefined, now: number): boolean {
   return !!due && due <= now + 2 * DAY && due >= now - URGENT_DAYS * DAY;
 }
 
-export function hasDeadline({ now, notes }: View, note: Entry): boolean {
+export function hasDeadline({ now, notes }: View, note: IndexedNote): boolean {
   const { firstDue, lastDue, kind } = note;
   if (!firstDue || kind === "goal" || firstDue > now + 2 * DAY) return false;
   return isPressing(firstDue, now) || isPressing(lastDue, now) ||
@@ -22,7 +22,7 @@ export function hasDeadline({ now, notes }: View, note: Entry): boolean {
 }
 
 /** 3 and above leads the incident profile, 1 and 2 follow, and 0 is not urgent. */
-export function urgencyOf(view: View, note: Entry): number {
+export function urgencyOf(view: View, note: IndexedNote): number {
   const { flags, priority, kind } = note;
   if (!priority && !note.firstDue && !(flags & BLOCKED) || flags & (CLOSED | PARKED)) return 0;
   const age = view.ageOf(note);

@@ -1,24 +1,24 @@
 import type { Project } from "../../config/types.ts";
-import type { Entry } from "../index/entry.ts";
+import type { IndexedNote } from "../index/entry.ts";
 import { isInProject } from "../index/open_index.ts";
 import { parseQuery } from "./query.ts";
 import { Search } from "./relevance.ts";
 import type { View } from "./view.ts";
 
 /** How close each note is to what the session is about, from 0 to 1. Most are absent. */
-export type Focus = Map<Entry, number>;
+export type Focus = Map<IndexedNote, number>;
 
 const MAX_MENTIONS = 100;
 
 /** A note that very many link to is near everything, which tells nothing. */
-export function isHub({ graph, notes }: View, { id }: Entry): boolean {
+export function isHub({ graph, notes }: View, { id }: IndexedNote): boolean {
   return graph.backlinks[id]! > Math.max(20, notes.count / 20);
 }
 
 /** The projects' own notes, those linked with them, and those that name them. */
 export function focusOn(view: View, projects: Project[]): Focus {
   const focus: Focus = new Map();
-  const add = (note: Entry, weight: number) =>
+  const add = (note: IndexedNote, weight: number) =>
     focus.set(note, 1 - (1 - (focus.get(note) ?? 0)) * (1 - weight));
   for (const project of projects) {
     const own = view.notes.where((_, id) => isInProject(project, view.notes.paths[id]!));

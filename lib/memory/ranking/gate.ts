@@ -1,9 +1,10 @@
-import { isUnspaced } from "../index/terms.ts";
 import { profileOfQuery } from "../profiles/meaning.ts";
-import type { Term } from "./query.ts";
+import type { QueryTerm } from "./query.ts";
 import type { Search } from "./relevance.ts";
+import { rarity } from "../../text/english/rarity.ts";
+import { isUnspaced } from "../../text/words.ts";
 
-/** In a query of up to this many telling words, one of them in a title is evidence. */
+/** In a query of up to this many content words, one of them in a title is evidence. */
 const SHORT = 3;
 
 /**
@@ -13,10 +14,10 @@ const SHORT = 3;
 export async function knowsSubject(search: Search): Promise<boolean> {
   const { query, stats, hits, terms, rarities } = search;
   if (!hits.length || search.hasPhrase) return search.hasPhrase;
-  const telling = query.terms.filter(({ weak }) => !weak);
-  const known = telling.filter((term) => stats.get(term)!.notes);
+  const content = query.terms.filter(({ weak }) => !weak);
+  const known = content.filter((term) => stats.get(term)!.notes);
   // "Resume" and "failed" say what is wanted of the subject, and no note need have them.
-  const unknown = telling.filter((term) => !known.includes(term) && !profileOfQuery(term.word));
+  const unknown = content.filter((term) => !known.includes(term) && !profileOfQuery(term.word));
   if (!unknown.length) return true;
 
   // Most pairs of characters straddle two words, so it means little that one is unknown.
@@ -29,15 +30,14 @@ export async function knowsSubject(search: Search): Promise<boolean> {
   if (hits.some(outweighs)) return true;
 
   // In "pasta recipe", an unknown word turns the next one into another subject.
-  const isSubject = (term: Term): boolean =>
+  const isSubject = (term: QueryTerm): boolean =>
     search.named(term.word).length > 0 ||
-    telling.length <= SHORT && stats.get(term)!.inTitle &&
+    content.length <= SHORT && stats.get(term)!.inTitle &&
       !unknown.some(({ word }) => term.follows === word);
   if (known.some(isSubject)) return true;
 
   // A small vault lacks most ordinary words. A question is about its least ordinary one.
-  const { rarity } = await import("../../english/rarity.ts");
-  const rarest = (list: Term[]): number =>
+  const rarest = (list: QueryTerm[]): number =>
     Math.max(
       0,
       ...list.filter(({ word }) => /^[a-z]{3}/.test(word)).map(({ word }) => rarity(word)),

@@ -1,7 +1,8 @@
 import { hash } from "../../text/hash.ts";
-import { isUnspaced, standsAlone, stemOf, STOP_WORDS, words } from "../index/terms.ts";
+import { standsAlone, STOP_WORDS } from "../index/terms.ts";
+import { isUnspaced, stem as stemOf, words } from "../../text/words.ts";
 
-export interface Term {
+export interface QueryTerm {
   word: string;
   stem: string;
   key: number;
@@ -16,9 +17,9 @@ export interface Term {
 export interface Query {
   text: string;
   /** Each once. */
-  terms: Term[];
+  terms: QueryTerm[];
   /** As typed, repeats included. */
-  sequence: Term[];
+  sequence: QueryTerm[];
 }
 
 /** The words in which people ask, whatever they ask about. */
@@ -34,9 +35,9 @@ const ASKING = new Set(
 
 export function parseQuery(text: string): Query {
   const all = words(text);
-  const telling = all.filter((word) => !STOP_WORDS.has(word));
-  const byStem = new Map<string, Term>();
-  const term = (word: string, weak: boolean): Term => {
+  const content = all.filter((word) => !STOP_WORDS.has(word));
+  const byStem = new Map<string, QueryTerm>();
+  const term = (word: string, weak: boolean): QueryTerm => {
     const stem = isUnspaced(word) ? word : stemOf(word);
     const found = byStem.get(stem) ??
       { word, stem, follows: all[all.indexOf(word) - 1], key: hash(stem), repeats: 0, weak };
@@ -45,7 +46,7 @@ export function parseQuery(text: string): Query {
     found.weak &&= weak;
     return found;
   };
-  const sequence = (telling.length ? telling : all).flatMap((word) => {
+  const sequence = (content.length ? content : all).flatMap((word) => {
     if (!isUnspaced(word)) return term(word, ASKING.has(word));
     if (word.length === 1) return term(word, false);
     for (const character of word) if (standsAlone(character)) term(character, true);

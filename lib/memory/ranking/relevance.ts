@@ -1,8 +1,8 @@
-import { type Entry, HIDDEN } from "../index/entry.ts";
+import { HIDDEN, type IndexedNote } from "../index/entry.ts";
 import { FIELD, MAX_POSITION, ROW_SHIFT } from "../index/layout.ts";
 import type { Notes } from "../index/notes.ts";
 import { exactKey } from "../index/terms.ts";
-import type { Query, Term } from "./query.ts";
+import type { Query, QueryTerm } from "./query.ts";
 
 /** BM25's saturation and length normalisation. */
 const K1 = 1.5;
@@ -15,7 +15,7 @@ const PHRASE_WEIGHT = 0.3;
 const WINDOW = 4;
 
 export interface Match {
-  note: Entry;
+  note: IndexedNote;
   /** Up to 1 by the text, and from 1.5 for an exact title or alias. */
   relevance: number;
 }
@@ -32,15 +32,15 @@ export interface TermStats {
 /** Scores notes by BM25F, with a bonus for the query's words standing together. */
 export class Search {
   #scores: Float64Array;
-  /** The ids of the notes with any telling term. */
+  /** The ids of the notes with any content term. */
   readonly hits: number[] = [];
-  /** For each note, the count and the summed rarity of the query's telling terms in it. */
+  /** For each note, the count and the summed rarity of the query's content terms in it. */
   readonly terms: Uint16Array;
   readonly rarities: Float64Array;
-  readonly stats = new Map<Term, TermStats>();
-  /** Some note has two of the telling terms side by side. */
+  readonly stats = new Map<QueryTerm, TermStats>();
+  /** Some note has two of the content terms side by side. */
   hasPhrase = false;
-  #places: Map<Term, Uint32Array[]>;
+  #places: Map<QueryTerm, Uint32Array[]>;
   #perWord: number;
 
   constructor(private notes: Notes, readonly query: Query) {
@@ -60,7 +60,7 @@ export class Search {
   }
 
   /**
-   * The exact titles, and about the best `limit` others with `needed` telling terms or more: those
+   * The exact titles, and about the best `limit` others with `needed` content terms or more: those
    * within `slack` times the last one's score.
    */
   matches(limit: number, slack = 1, needed = 1): Match[] {
@@ -98,7 +98,7 @@ export class Search {
     return this.notes.segments.map((segment) => segment.places(key));
   }
 
-  #addTerm(term: Term): TermStats {
+  #addTerm(term: QueryTerm): TermStats {
     const { notes } = this;
     const { traits, length } = notes.columns;
     const ids: number[] = [];
@@ -133,7 +133,7 @@ export class Search {
   }
 
   /** Two terms count 1 each time they stand as a phrase, and less where they are only near. */
-  #addPair(one: Term, next: Term, part: number): void {
+  #addPair(one: QueryTerm, next: QueryTerm, part: number): void {
     const [first, second] = [this.#places.get(one)![part]!, this.#places.get(next)![part]!];
     const weight = PHRASE_WEIGHT *
       Math.min(this.stats.get(one)!.weight, this.stats.get(next)!.weight);

@@ -1,4 +1,4 @@
-import type { Entry } from "../index/entry.ts";
+import type { IndexedNote } from "../index/entry.ts";
 import type { View } from "./view.ts";
 
 /** The parts of a score, already weighted. The score is their sum. */
@@ -25,7 +25,7 @@ export const MAX_LIFT = 1.2;
 /** `fit` and `focus` run from 0 to 1. `relevance` is given when there is a query. */
 export function scoreParts(
   view: View,
-  note: Entry,
+  note: IndexedNote,
   fit: number,
   focus: number,
   relevance?: number,

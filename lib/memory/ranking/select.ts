@@ -1,5 +1,5 @@
 import type { Profile } from "../../config/types.ts";
-import { BARE, BLOCKED, type Entry, KINDS, URGENT } from "../index/entry.ts";
+import { BARE, BLOCKED, type IndexedNote, KINDS, URGENT } from "../index/entry.ts";
 import { KIND_SHIFT } from "../index/layout.ts";
 import { collect, RELATED, type Section, SECTIONS, URGENT_ITEMS } from "../profiles/sections.ts";
 import { urgencyOf } from "../profiles/urgency.ts";
@@ -10,7 +10,7 @@ import { type Parts, scoreParts, total } from "./score.ts";
 import type { View } from "./view.ts";
 
 export interface Pick {
-  note: Entry;
+  note: IndexedNote;
   section: Section;
   parts: Parts;
   score: number;
@@ -36,7 +36,7 @@ function byScore(a: Pick, b: Pick): number {
 /** The note under the section that takes it, or under none if the profile has no use for it. */
 function place(
   { view, profile, focus }: Selection,
-  note: Entry,
+  note: IndexedNote,
   relevance?: number,
 ): Pick | undefined {
   const closeness = focus.get(note) ?? 0;
@@ -88,7 +88,7 @@ export function selectByProfile(selection: Selection): Pick[] {
 }
 
 /** The project's own handoff, or else the newest. An older one is not the previous session's. */
-function lastHandoff({ view, focus, allows }: Selection): Entry | undefined {
+function lastHandoff({ view, focus, allows }: Selection): IndexedNote | undefined {
   const newestFirst = view.notes.where((traits) => KINDS[traits >> KIND_SHIFT] === "handoff")
     .sort((a, b) => view.timeOf(b.id) - view.timeOf(a.id) || b.modified - a.modified);
   const own = newestFirst.filter((note) => (focus.get(note) ?? 0) >= 0.8);

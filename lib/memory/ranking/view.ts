@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE } from "../../text/phrases.ts";
-import { type Entry, ONLY_CREATED } from "../index/entry.ts";
+import { type IndexedNote, ONLY_CREATED } from "../index/entry.ts";
 import { Graph } from "../index/graph.ts";
 import type { Notes } from "../index/notes.ts";
 import type { Index } from "../index/open_index.ts";
@@ -13,7 +13,7 @@ export interface View {
   /** When the note with this id was last about something new. */
   timeOf(id: number): number;
   /** In days, and never below 0. */
-  ageOf(note: Entry): number;
+  ageOf(note: IndexedNote): number;
 }
 
 export function viewOf({ vault, notes }: Index, now: number): View {
@@ -29,6 +29,6 @@ export function viewOf({ vault, notes }: Index, now: number): View {
     // On the stated day itself, the file knows the hour.
     return modified > stated && modified - stated < DAY ? modified : stated;
   };
-  const ageOf = ({ id }: Entry): number => Math.max(0, now - timeOf(id)) / DAY;
+  const ageOf = ({ id }: IndexedNote): number => Math.max(0, now - timeOf(id)) / DAY;
   return { vault, notes, graph: new Graph(notes), now, timeOf, ageOf };
 }

@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import type { Project } from "../../config/types.ts";
-import type { Scene } from "../../session/scene.ts";
+import type { Context } from "../../session/context.ts";
 import { attempt, stampOf, stat } from "../../platform/files.ts";
 import { replacePrivate } from "../../platform/replace_file.ts";
 import { isPrivate, splitFrontmatter } from "../../vault/frontmatter.ts";
@@ -33,7 +33,7 @@ function addKeywords(lines: Lines, project: Project): void {
   }
 }
 
-function addVocabulary(lines: Lines, projects: Project[], { places, deadline }: Scene): void {
+function addVocabulary(lines: Lines, projects: Project[], { places, deadline }: Context): void {
   const termsOf = termReader();
   const texts = new Map(projects.map(({ id }) => [id, ""]));
   const sources: [string, string][] = [];
@@ -64,12 +64,12 @@ function addVocabulary(lines: Lines, projects: Project[], { places, deadline }: 
 }
 
 /** Builds the routing table, and stores it where it can. */
-export function compileTable(scene: Scene): Table {
-  const projects = scene.config.projects();
+export function compileTable(ctx: Context): Table {
+  const projects = ctx.catalog.projects();
   const lines: Lines = new Map();
   for (const project of projects) if (project.auto) addKeywords(lines, project);
-  addVocabulary(lines, projects, scene);
-  const { table, bytes } = packLines(scene.config.stamp, lines);
-  attempt(() => replacePrivate(tableFile(scene), bytes));
+  addVocabulary(lines, projects, ctx);
+  const { table, bytes } = packLines(ctx.catalog.stamp, lines);
+  attempt(() => replacePrivate(tableFile(ctx), bytes));
   return table;
 }

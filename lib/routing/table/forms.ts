@@ -1,7 +1,7 @@
 import type { Project } from "../../config/types.ts";
-import { otherNumber, sourceVerbForms, verbForms } from "../../english/inflect.ts";
-import { rarity, UNLISTED } from "../../english/rarity.ts";
-import { isBorrowed, isFamous, isGeneric, isTechnical } from "../../english/word_classes.ts";
+import { otherNumber, sourceVerbForms, verbForms } from "../../text/english/inflect.ts";
+import { rarity, UNLISTED } from "../../text/english/rarity.ts";
+import { isBorrowed, isFamous, isGeneric, isTechnical } from "../../text/english/word_classes.ts";
 import { SURE } from "../weights.ts";
 import { splitWords } from "../words.ts";
 import type { Form } from "./table.ts";

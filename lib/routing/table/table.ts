@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import type { Scene } from "../../session/scene.ts";
+import type { Context } from "../../session/context.ts";
 import { attempt, readFrom, stampOf, stat } from "../../platform/files.ts";
 import { type Header, Table } from "./sorted_lines.ts";
 
@@ -31,25 +31,25 @@ export function spellingKeys(word: string): string[] {
   return [`~${word.slice(0, 2)}`, `~${word[0]}-${word.slice(-2)}`];
 }
 
-export function tableFile({ places }: Scene): string {
+export function tableFile({ places }: Context): string {
   return join(places.state, "routing.cache");
 }
 
-async function rebuildTable(scene: Scene): Promise<Table> {
-  return (await import("./compile.ts")).compileTable(scene);
+async function rebuildTable(ctx: Context): Promise<Table> {
+  return (await import("./compile.js")).compileTable(ctx);
 }
 
 /** Enough for any header, and for all of a usual table. */
 const HEAD_BYTES = 1 << 16;
 
-function openTable(scene: Scene): Table | undefined {
+function openTable(ctx: Context): Table | undefined {
   // It stays open, so that a table which another process replaces is still read as one whole.
-  const file = Deno.openSync(tableFile(scene));
+  const file = Deno.openSync(tableFile(ctx));
   const head = readFrom(file, 0, HEAD_BYTES);
   const body = head.indexOf(10) + 1;
   const header: Header = JSON.parse(new TextDecoder().decode(head.subarray(0, body)));
   const whole = file.seekSync(0, Deno.SeekMode.End) === body + header.ends.at(-1)!;
-  if (header.stamp !== scene.config.stamp || !whole) return void file.close();
+  if (header.stamp !== ctx.catalog.stamp || !whole) return void file.close();
   return new Table(
     header,
     (start, end) =>
@@ -63,26 +63,26 @@ function openTable(scene: Scene): Table | undefined {
  * All that routing derives from the config and the notes. The notes may have changed since it was
  * made; see `refreshTable`.
  */
-export function loadTable(scene: Scene): Table | Promise<Table> {
-  return attempt(() => openTable(scene)) ?? rebuildTable(scene);
+export function loadTable(ctx: Context): Table | Promise<Table> {
+  return attempt(() => openTable(ctx)) ?? rebuildTable(ctx);
 }
 
 /** A hook leaves a table of more notes than this as it is: rebuilding it takes too long. */
 const MAX_NOTES_IN_HOOK = 400;
 
 /** The table, rebuilt if a note has changed. */
-export function refreshTable(scene: Scene, table: Table): Table | Promise<Table> {
-  const inHook = scene.deadline() < Infinity;
-  if (inHook && scene.config.size > MAX_NOTES_IN_HOOK) return table;
+export function refreshTable(ctx: Context, table: Table): Table | Promise<Table> {
+  const inHook = ctx.deadline() < Infinity;
+  if (inHook && ctx.catalog.size > MAX_NOTES_IN_HOOK) return table;
   const sources = table.find<[path: string, stamp: string][]>(SOURCES) ?? [];
   if (inHook && sources.length > MAX_NOTES_IN_HOOK) return table;
   const changed = sources.some(([path, stamp]) =>
-    stampOf(stat(`${scene.places.vault}/${path}`)) !== stamp
+    stampOf(stat(`${ctx.places.vault}/${path}`)) !== stamp
   );
-  return changed ? rebuildTable(scene) : table;
+  return changed ? rebuildTable(ctx) : table;
 }
 
 /** The table with its notes checked, for a caller that no prompt waits for. */
-export async function currentTable(scene: Scene): Promise<Table> {
-  return refreshTable(scene, await loadTable(scene));
+export async function currentTable(ctx: Context): Promise<Table> {
+  return refreshTable(ctx, await loadTable(ctx));
 }

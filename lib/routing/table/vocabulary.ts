@@ -1,5 +1,5 @@
 import { handoffPath, type Project } from "../../config/types.ts";
-import { rarity, UNLISTED } from "../../english/rarity.ts";
+import { rarity, UNLISTED } from "../../text/english/rarity.ts";
 import {
   isAboutAffairs,
   isBorrowed,
@@ -7,7 +7,7 @@ import {
   isFunctionWord,
   isGeneric,
   isTechnical,
-} from "../../english/word_classes.ts";
+} from "../../text/english/word_classes.ts";
 import { splitWords, stem, type Word } from "../words.ts";
 import type { Term } from "./table.ts";
 import { isQuotable } from "../../vault/read_note.ts";

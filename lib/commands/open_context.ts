@@ -1,0 +1,66 @@
+import { loadCatalog } from "../projects/load_catalog.ts";
+import type { Context } from "../session/context.ts";
+import type { Host } from "../hosts/host.ts";
+import { NO_DEADLINE } from "../platform/deadline.ts";
+import type { Io } from "../platform/io.ts";
+import { confine, type Grants } from "../platform/sandbox.ts";
+import { Session } from "../session/store.ts";
+import { type Places, readable } from "../vault/places.ts";
+import { Policy } from "../privacy/policy.ts";
+
+export interface Opening {
+  io: Io;
+  host: Host;
+  places: Places;
+  sessionId: string | undefined;
+  cwd: string;
+  /** What the command needs besides reading the three places and writing the state. */
+  grants?: Partial<Grants>;
+  report: Context["report"];
+}
+
+/** Enters the sandbox, and only then reads the config and the session. */
+export async function openContext(
+  { io, host, places, sessionId, cwd, grants, report }: Opening,
+): Promise<Context> {
+  confine({
+    read: [...readable(places), ...grants?.read ?? []],
+    write: [places.stateRoot, ...grants?.write ?? []],
+    run: grants?.run,
+  });
+  const { config, catalog } = await loadCatalog(places);
+  const session = new Session(places.state, sessionId);
+  const pid = host.pid(io.env);
+  const chatIds = host.chatIds?.(sessionId);
+  const channelProjects = (chatIds ?? [])
+    .map((chat) => catalog.linked().filter(({ channels }) => channels.includes(chat)))
+    .find((projects) => projects.length)?.map(({ id }) => id) ?? [];
+  const isOwners = !chatIds || chatIds.some((id) => config.settings.ownerChats.includes(id));
+  const shared = isOwners ? undefined : channelProjects;
+  const active = (): string[] => session.get("active").map(({ id }) => id);
+  const ctx: Context = {
+    places,
+    config,
+    catalog,
+    session,
+    host,
+    room: Math.min(host.cap, config.settings.limits.contextChars),
+    cwd,
+    now: io.now,
+    deadline: NO_DEADLINE,
+    pid,
+    attended: host.attended(io.env),
+    policy: new Policy({ outside: places.outside, shared, active }, catalog, report),
+    shared,
+    channelProjects,
+    report,
+  };
+  if (sessionId) {
+    const { launch, work, vault } = places;
+    const origin = session.get("origin") ??
+      { id: sessionId, host: host.name, launch, work, vault, parent: io.parent, startedAt: io.now };
+    // A resumed session runs in a new process.
+    session.set("origin", { ...origin, pid: pid ?? origin.pid });
+  }
+  return ctx;
+}

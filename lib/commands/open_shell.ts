@@ -1,0 +1,90 @@
+import type { Context } from "../session/context.ts";
+import { HOST_NAMES, type HostName } from "../hosts/host.ts";
+import { HOSTS } from "../hosts/protocols.ts";
+import { describeProblem, Failure, type Problem, toProblem } from "../platform/failure.ts";
+import { realPath } from "../platform/files.ts";
+import type { Io } from "../platform/io.ts";
+import type { Grants } from "../platform/sandbox.ts";
+import { findOrigin } from "../session/find.ts";
+import { stateRoot } from "../platform/state_folder.ts";
+import { Session } from "../session/store.ts";
+import { oneLine } from "../text/phrases.ts";
+import { findPlaces, type Places } from "../vault/places.ts";
+import { type Invocation, option } from "./invocation.ts";
+import { openContext } from "./open_context.ts";
+
+/** The host whose agent runs this command, by the variables that each one sets for its shell. */
+function hostAround({ env }: Io): HostName {
+  const named = HOST_NAMES.find((name) => name === env("CTXHOOK_HOST"));
+  if (named || env("CLAUDE_CODE_SESSION_ID")) return named ?? "claude";
+  return env("CODEX_SESSION_ID") ? "codex" : env("GEMINI_CLI") ? "gemini" : "claude";
+}
+
+/**
+ * The context of a shell command. Inside a session it has that session's vault and work folder,
+ * wherever the agent has gone since. The caller saves the session if it means to.
+ */
+export async function openShell(
+  call: Invocation,
+  grants?: (places: Places) => Partial<Grants>,
+): Promise<Context> {
+  const { io } = call;
+  let host = HOSTS[call.host ?? hostAround(io)];
+  const sessionId = option(call, "session") ?? io.env("CTXHOOK_SESSION") ?? host.sessionId(io.env);
+  const origin = sessionId ? findOrigin(stateRoot(io.env), sessionId) : undefined;
+  // A shared chat stays shared, whichever host the command line claims.
+  if (origin && origin.host !== host.name) host = HOSTS[origin.host as HostName];
+  const cwd = realPath(io.cwd()) ?? io.cwd();
+  const launch = origin?.launch ?? host.launchFolder(io.env) ?? cwd;
+  const places = findPlaces(io.env, launch, option(call, "vault") ?? origin?.vault);
+  const report = (problem: Problem | string): void =>
+    io.err(`ctxhook: ${oneLine(describeProblem(toProblem(problem)))}\n`);
+  return openContext({ io, host, places, sessionId, cwd, grants: grants?.(places), report });
+}
+
+/** The context of a hook that is run from a shell. It changes no session, unless one is named. */
+export async function openPreview(
+  call: Invocation,
+  grants: Partial<Grants> = {},
+): Promise<Context> {
+  const ctx = await openShell(call, () => grants);
+  return call.flags.session ? ctx : { ...ctx, session: new Session(ctx.places.state, undefined) };
+}
+
+/** Set-up is for the owner's terminal, and a chat cannot tell who is asking. */
+export async function refuseInChat({ io, command }: Invocation): Promise<void> {
+  if (HOSTS[hostAround(io)].chatIds && io.env("CTXHOOK_SESSION")) {
+    throw new Failure(`Cannot run ${command} from a chat. Run it in a terminal.`);
+  }
+}
+
+export function printJson(io: Io, value: unknown): void {
+  io.out(`${JSON.stringify(value)}\n`);
+}
+
+/** Throws unless the vault has a config that could be read, and reports its lesser problems. */
+export function needConfig({ config, places, shared, report }: Context): void {
+  if (config.broken) throw new Failure(shared ? "Cannot read the config." : config.problems[0]!);
+  if (!config.file) {
+    const where = places.vault ? `${places.vault} has no ctxhook.jsonc` : "there is no vault here";
+    throw new Failure(
+      `Cannot find any project: ${where}. Run \`ctxhook init\` in your vault, or pass --vault.`,
+    );
+  }
+  if (!shared) config.problems.forEach(report);
+}
+
+/** The context of a command that works on the whole config, which a shared chat may not see. */
+export async function openVault(
+  call: Invocation,
+  grants?: (places: Places) => Partial<Grants>,
+): Promise<Context> {
+  const ctx = await openShell(call, grants);
+  if (ctx.shared) {
+    throw new Failure(
+      `Cannot run ${call.command} in a shared chat. Use a chat listed in "ownerChats".`,
+    );
+  }
+  needConfig(ctx);
+  return ctx;
+}

@@ -1,0 +1,115 @@
+import { join } from "@std/path";
+import type { Context } from "../../session/context.ts";
+import { listFolder, readText } from "../../platform/files.ts";
+import type { Repository } from "../../platform/git_folder.ts";
+import { readPosition } from "../../platform/git_refs.ts";
+import { gitStatus, runGit } from "../../platform/run_git.ts";
+import type { Outcome } from "../../platform/run_program.ts";
+import { defuse } from "../../text/frames.ts";
+import { digest } from "../../text/hash.ts";
+import { clip, count, oneLine } from "../../text/phrases.ts";
+import { redact } from "../../text/redact.ts";
+import type { Part } from "./part.ts";
+
+const OPERATIONS: Record<string, string | undefined> = {
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+  BISECT_LOG: "bisect",
+};
+
+function operationLines({ gitDir }: Repository): string[] {
+  return listFolder(gitDir).filter(({ name }) => Object.hasOwn(OPERATIONS, name)).map(
+    ({ name }) => {
+      const branch = readText(join(gitDir, name, "head-name"))?.match(/^refs\/heads\/(.+)/)?.[1];
+      return `A ${OPERATIONS[name]}${branch ? ` of ${branch}` : ""} is in progress.`;
+    },
+  );
+}
+
+/** From the first line of `git status --branch`, or from the files where git gave none. */
+function branchLine(repository: Repository, header: string | undefined): string | undefined {
+  if (header === undefined || header === "HEAD (no branch)") {
+    const { branch, commit } = readPosition(repository);
+    if (branch) return `Branch: ${branch}`;
+    if (commit || header) {
+      return `Branch: none (detached HEAD${commit ? ` at ${commit.slice(0, 7)}` : ""})`;
+    }
+    return undefined;
+  }
+  const unborn = header.match(/^(?:No commits yet|Initial commit) on (.+)/)?.[1];
+  const [names = "", distance] = (unborn ?? header).split(" [");
+  const [branch, upstream] = names.split("...");
+  const counts = distance?.slice(0, -1).replace(/(ahead|behind) (\d+)/g, "$2 $1");
+  const relation = unborn
+    ? "no commits yet"
+    : !upstream
+    ? "no upstream"
+    : counts === "gone"
+    ? `its upstream ${upstream} is gone`
+    : counts
+    ? `${counts}; upstream ${upstream}`
+    : `up to date with ${upstream}`;
+  return `Branch: ${branch} (${relation})`;
+}
+
+function linesOf(outcome: Outcome | undefined): string[] | undefined {
+  const worked = typeof outcome === "object" && !outcome.code;
+  return worked ? outcome.out.split("\n").filter(Boolean) : undefined;
+}
+
+function trouble(outcome: Outcome): string {
+  if (outcome === "missing") return "git is not on PATH. Install it, or take it out of `brief`.";
+  if (outcome === "too slow") return "git took too long. Raise limits.hookMs to allow more time.";
+  return `${clip(outcome.err.split("\n", 1)[0]!, 200)}. Run \`git status\` there to see more.`;
+}
+
+/** Git is already running when this returns its promise. */
+export async function gitPart(
+  ctx: Context,
+  repository: Repository,
+  commits: number,
+): Promise<Part | undefined> {
+  const format = ["--no-color", "--encoding=UTF-8", "--format=%h %s"];
+  const [status, log] = await Promise.all([
+    gitStatus(repository, ctx.deadline),
+    commits ? runGit(repository, ["log", `-${commits}`, ...format], ctx.deadline) : undefined,
+  ]);
+  const [header, ...changes] = linesOf(status) ?? [];
+  const branch = branchLine(repository, header?.slice(3));
+  if (!branch) return undefined;
+  if (!header) ctx.report(`Cannot read the state of ${repository.root}: ${trouble(status)}`);
+  const top = [branch, ...operationLines(repository)].map((line) => clip(oneLine(line), 240));
+  const subjects = (linesOf(log) ?? []).map((line) => oneLine(redact(line.slice(0, 2000))));
+  const files = changes.slice(0, ctx.config.settings.limits.statusLines)
+    .map((line) => line.slice(0, 3) + oneLine(line.slice(3)));
+  const summary = changes.length
+    ? `Uncommitted changes (${count(changes.length, "file")}):`
+    : header
+    ? "Working tree clean."
+    : status === "too slow" && "Uncommitted changes: unknown, as git took too long.";
+  function render(chars: number): string {
+    const room = chars - top.join().length - 90;
+    const width = Math.min(160, Math.max(60, room / (files.length + subjects.length) - 3 | 0));
+    let left = room;
+    const take = (lines: string[]): string[] =>
+      lines.map((line) => `  ${clip(line, width)}`).filter((line) =>
+        (left -= line.length + 1) >= 0
+      );
+    const [shown, recent] = [take(files), take(subjects)];
+    const more = changes.length - shown.length;
+    return defuse(
+      [
+        ...top,
+        summary,
+        ...shown,
+        more && shown.length && `  ... and ${more} more`,
+        recent.length && "Recent commits:",
+        ...recent,
+      ].filter(Boolean).join("\n"),
+    );
+  }
+  return { key: "git", stamp: digest(render(1e4)), render };
+}

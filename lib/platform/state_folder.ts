@@ -1,0 +1,36 @@
+import { join, resolve } from "@std/path";
+import { Failure } from "./failure.ts";
+import type { Env } from "./io.ts";
+import { digest } from "../text/hash.ts";
+
+export function homeFolder(env: Env): string | undefined {
+  return Deno.build.os === "windows" ? env("USERPROFILE") ?? env("HOME") : env("HOME");
+}
+
+/** The state folder. Its last part is the version of the formats inside. */
+export function stateRoot(env: Env, os: string = Deno.build.os): string {
+  const chosen = env("CTXHOOK_STATE_DIR");
+  if (chosen) return resolve(chosen, "v1");
+  const base = env(os === "windows" ? "LOCALAPPDATA" : "XDG_STATE_HOME");
+  if (base) return resolve(base, "ctxhook/v1");
+  const home = homeFolder(env);
+  if (!home) throw new Failure("Cannot find a state folder: set HOME or CTXHOOK_STATE_DIR.");
+  return resolve(
+    home,
+    os === "darwin" ? "Library/Application Support" : ".local/state",
+    "ctxhook/v1",
+  );
+}
+
+export function vaultsFolder(root: string): string {
+  return join(root, "vaults");
+}
+
+export function vaultStateFolder(root: string, vault: string | undefined): string {
+  return join(vaultsFolder(root), vault ? digest(vault) : "none");
+}
+
+/** Holds the path of the vault that `init` recorded, and nothing else. */
+export function defaultVaultFile(root: string): string {
+  return join(root, "default-vault");
+}

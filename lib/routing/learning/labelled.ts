@@ -1,0 +1,65 @@
+import { projectsNamed } from "../../projects/find.ts";
+import { Failure } from "../../platform/failure.ts";
+import { attempt, readText, stat } from "../../platform/files.ts";
+import { parseObject } from "../../platform/stdin.ts";
+import { suggest } from "../../text/nearest.ts";
+import type { Catalog } from "../../projects/catalog.ts";
+
+const MAX_BYTES = 64 << 20;
+
+export interface Labelled {
+  prompt: string;
+  /** Missing where the line has no label. */
+  expect?: string[];
+  line: number;
+}
+
+/** The file's lines or, where it was saved as one JSON list, its items. */
+function rowsOf(text: string): string[] {
+  const list: unknown = text.trimStart()[0] === "[" && attempt(() => JSON.parse(text));
+  return Array.isArray(list) ? list.map((item) => JSON.stringify(item)) : text.split(/\r\n?|\n/);
+}
+
+/** Reads JSON Lines of `{"prompt", "expect"}`. Throws, naming the line, at one that is not. */
+export function readLabelled(file: string, catalog: Catalog, needLabels: boolean): Labelled[] {
+  if ((stat(file)?.size ?? 0) > MAX_BYTES) {
+    throw new Failure(`Cannot read ${file}: it is over the limit of 64 MB. Split it.`);
+  }
+  const text = readText(file);
+  if (text === undefined) {
+    throw new Failure(`Cannot read ${file}: it is missing, unreadable or no regular file.`);
+  }
+  if (text.includes("\0")) {
+    throw new Failure(`Cannot read ${file}: it is not UTF-8 text. Save it as UTF-8.`);
+  }
+  const projects = catalog.projects();
+  const ids = new Map(projects.map(({ id }) => [id, id]));
+  return rowsOf(text).flatMap((row, index): Labelled[] => {
+    if (/^\s*(?:$|#|\/\/|```)/.test(row)) return [];
+    const fail = (why: string): Failure => new Failure(`${file}:${index + 1}: ${why}`);
+    const fields = new Map(
+      Object.entries(parseObject(row.trim().replace(/,$/, "")) ?? {}).map((
+        [key, value],
+      ) => [key.toLowerCase(), value]),
+    );
+    const [prompt, given] = [fields.get("prompt"), fields.get("expect")];
+    if (typeof prompt !== "string" || needLabels && given === undefined) {
+      throw fail(
+        'each line must be one JSON object, such as {"prompt": "draft the post", "expect": ["blog"]}.',
+      );
+    }
+    const expect = given === undefined
+      ? undefined
+      : [given ?? []].flat().map((label) => String(label).trim()).filter(Boolean).map((label) => {
+        const named = ids.has(label) ? [] : projectsNamed(projects, label, false);
+        if (named.length === 1) ids.set(label, named[0]!.id);
+        if (ids.has(label) || !needLabels) return ids.get(label) ?? label;
+        throw fail(
+          `there is no project "${label}". ${
+            suggest(label, [...ids.values()], "Run `ctxhook ctx` to list them.")
+          }`,
+        );
+      });
+    return [{ prompt, expect, line: index + 1 }];
+  });
+}

@@ -1,0 +1,43 @@
+import type { Config } from "../config/types.ts";
+import type { Deadline } from "../platform/deadline.ts";
+import type { Session } from "./store.ts";
+import type { Places } from "../vault/places.ts";
+import type { Catalog } from "../projects/catalog.ts";
+import type { Policy } from "../privacy/policy.ts";
+import type { Problem } from "../platform/failure.ts";
+
+/** What the domain knows of the host. An adapter satisfies it. */
+export interface HostLimits {
+  name: string;
+  cap: number;
+  measure(text: string): number;
+  keepsContext: boolean;
+  skillPrefix: string;
+}
+
+/** One call's surroundings, as a command hands them to the domain. */
+export interface Context {
+  places: Places;
+  config: Config;
+  catalog: Catalog;
+  session: Session;
+  /** Every output asks this what the session may see. */
+  policy: Policy;
+  host: HostLimits;
+  /** The most that one answer may hold, in the host's units: its cap, or the config's if less. */
+  room: number;
+  /** The agent's current folder, from which listed paths must work. */
+  cwd: string;
+  now: number;
+  deadline: Deadline;
+  /** The client's process, where the host tells it. */
+  pid?: number;
+  /** A person is there to read the answer. */
+  attended: boolean;
+  /** Set in a chat that others may read: the only projects that it may see, and nothing else. */
+  shared?: string[];
+  /** The projects that this chat's channel is mapped to. */
+  channelProjects: string[];
+  /** Tells the user of a problem, naming cause and fix. A hook says each once a session. */
+  report(problem: Problem | string): void;
+}
