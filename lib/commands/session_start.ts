@@ -4,7 +4,7 @@ import type { Reply } from "../hosts/host.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
 import type { Invocation } from "./invocation.ts";
 import { deliver } from "../inject/project/deliver.ts";
-import { loadBrief } from "../inject/brief/load.ts";
+import { loadBrief } from "../inject/on_demand.ts";
 import { BRIEF_START } from "../text/frames.ts";
 
 /** Of the host's cap, the most that the brief takes when a project's notes follow it. */
@@ -16,8 +16,9 @@ async function answer({ ctx, host, payload, event }: HookCall): Promise<Reply | 
   const { room } = ctx;
   if (source === "compact") forgetDelivered(ctx.session);
   const projects = await startingProjects(ctx, source);
-  if (!projects.length) return { context: await loadBrief(ctx, { source, room }) };
-  const brief = await loadBrief(ctx, { source, room: room * BRIEF_SHARE | 0, projects });
+  const { composeBrief } = await loadBrief();
+  if (!projects.length) return { context: await composeBrief(ctx, { source, room }) };
+  const brief = await composeBrief(ctx, { source, room: room * BRIEF_SHARE | 0, projects });
   const top = `${brief || BRIEF_START}\n\n`;
   const { context, notice } = await deliver(ctx, projects, {
     room: room - host.measure(top),

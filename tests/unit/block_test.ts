@@ -10,30 +10,31 @@ const text = fc.tuple(fc.constantFrom("word ", "語", "😀", `\n${BLOCK_END}\n`
   [piece, times],
 ) => piece.repeat(times));
 
-Deno.test("a block fits its room, closes once, and accounts for every note", () => {
+Deno.test("a block fits its room, closes once, and accounts for every note", async () => {
   const notes = fc.array(
     fc.record({
       text: fc.option(text, { nil: undefined }),
-      digest: fc.option(fc.constant("- open"), { nil: undefined }),
+      digest: fc.option(fc.constant(() => "- open"), { nil: undefined }),
+      secondary: fc.boolean(),
     }),
     { maxLength: 400, size: "max" },
   );
-  fc.assert(
-    fc.property(
+  await fc.assert(
+    fc.asyncProperty(
       notes,
       text,
       fc.integer({ min: 600, max: 10_000 }),
       fc.constantFrom(...MEASURES),
-      (notes, name, room, measure) => {
+      async (notes, name, room, measure) => {
         const entries = notes.map((note, at) => ({
           ...note,
           heading: `n${at}.md`,
           listing: `n${at}.md`,
         }));
-        const block = renderBlock(
+        const block = await renderBlock(
           {
             head: [`Matched: ${name}`],
-            entries,
+            notes: entries,
             tail: [name, "end"],
             overflow: (more) => `${more} more`,
           },

@@ -1,65 +1,57 @@
-import { type Block, isClosed, joinBlocks, readBlocks } from "../../handoff/blocks.ts";
-import { readTitle } from "../../handoff/headings.ts";
-import { wordsOf } from "../../handoff/note.ts";
 import { clip, count } from "../../text/phrases.ts";
-import { head } from "./part.ts";
+import { words } from "../../text/words.ts";
+import { allBlocks, type Block, readMarkdown } from "../../vault/markdown.ts";
+import { isStruckOut, parseTask } from "../../vault/tasks.ts";
+import { firstLines, head } from "../budget.ts";
 
 /** What is under a heading, whatever its case, emoji or trailing remark; undefined without one. */
 export function sectionOf(markdown: string, title: string): string | undefined {
-  const blocks = readBlocks(markdown);
-  const wanted = wordsOf(title);
-  const find = (name: (title: string) => string): number =>
-    blocks.findIndex((block) => block.type === "heading" && wordsOf(name(block.title)) === wanted);
-  let start = find((name) => name);
-  if (start < 0) start = find((name) => name.split(/[(:—–]| - /, 1)[0]!);
-  const heading = blocks[start];
-  if (heading?.type !== "heading") return undefined;
-  const rest = blocks.slice(start + 1);
-  const end = rest.findIndex((block) => block.type === "heading" && block.level <= heading.level);
-  return joinBlocks(end < 0 ? rest : rest.slice(0, end));
+  const headings = readMarkdown(markdown).filter(({ type }) => type === "heading");
+  const isWanted = (text: string): boolean => words(text).join() === words(title).join();
+  const heading = headings.find(({ text }) => isWanted(text)) ??
+    headings.find(({ text }) => isWanted(text.split(/[(:—–]| - /, 1)[0]!));
+  if (!heading) return undefined;
+  const next = headings.find(({ start, level }) => start > heading.start && level <= heading.level);
+  return markdown.split("\n").slice(heading.end, next?.start).join("\n").trim();
 }
 
-/** An item's lines, without the children that are ticked. */
-function openLines({ lines }: Block): string[] {
-  let closedAt = Infinity;
-  return lines.filter((line) => {
-    const indent = line.length - line.trimStart().length;
-    if (line && indent <= closedAt) closedAt = /^\s*\S+ \[[xX-]\]/.test(line) ? indent : Infinity;
-    return line && closedAt === Infinity;
-  });
+function isClosed({ start, children }: Block, lines: string[]): boolean {
+  return parseTask(lines[start]!)?.open === false || isStruckOut(children[0]?.text ?? "");
+}
+
+/** An item's lines, without its children that are closed. */
+function openLines(item: Block, lines: string[]): string[] {
+  const closed = allBlocks(item.children)
+    .filter((child) => child.type === "item" && isClosed(child, lines));
+  return lines.slice(item.start, item.end).filter((line, at) =>
+    line && !closed.some(({ start, end }) => start <= item.start + at && item.start + at < end)
+  );
 }
 
 /** The open items of a list that is too long, from the top and under their headings. */
 export function openTodos(markdown: string, chars: number): string {
-  const blocks = readBlocks(markdown);
-  const room = chars - 70;
-  if (!blocks.some(({ type }) => type === "item")) {
-    return `${head(markdown, room)}\n(The rest is in the file.)`;
+  const blocks = readMarkdown(markdown);
+  if (!blocks.some(({ type }) => type === "list")) {
+    return `${head(markdown, chars - 30)}\n(The rest is in the file.)`;
   }
-  let [text, left] = ["", 0];
-  let headings: { level: number; line: string; done: boolean }[] = [];
+  const lines = markdown.split("\n");
+  const items: string[] = [];
+  const printed = new Set<Block>();
+  let headings: Block[] = [];
   for (const block of blocks) {
     if (block.type === "heading") {
-      const { level, lines, title } = block;
-      const done = readTitle(title)?.kind === "done";
-      headings = [...headings.filter((outer) => outer.level < level), {
-        level,
-        line: `${lines[0]}\n`,
-        done,
-      }];
+      headings = [...headings.filter(({ level }) => level < block.level), block];
     }
-    if (block.type !== "item" || isClosed(block)) continue;
-    if (!block.mark && headings.some(({ done }) => done)) continue;
-    const item = clip(openLines(block).join("\n"), Math.max(200, room >> 2));
-    const next = `${headings.map(({ line }) => line).join("")}${item}\n`;
-    if (left || text.length + next.length > room) left++;
-    else {
-      text += next;
-      for (const heading of headings) heading.line = "";
+    const underDone = headings.some(({ text }) => /\b(?:done|completed)\b/i.test(text));
+    for (const item of block.type === "list" ? block.children : []) {
+      if (isClosed(item, lines) || underDone && !parseTask(lines[item.start]!)) continue;
+      const above = headings.filter((heading) => !printed.has(heading) && printed.add(heading));
+      const text = clip(openLines(item, lines).join("\n"), Math.max(200, chars >> 2));
+      items.push([...above.map(({ start }) => lines[start]), text].join("\n"));
     }
   }
-  const more = left ? `, and ${count(left, "more open item")}` : "";
-  return `${text}(${
-    text || left ? "Open items only" : "No open items"
-  }. The file has the rest${more}.)`;
+  if (!items.length) return "(No open items. The file has the rest.)";
+  const last = "(Open items only. The file has the rest.)";
+  const more = (left: number): string => `… and ${count(left, "more open item")}`;
+  return [...firstLines(items, chars - last.length, more), last].join("\n");
 }

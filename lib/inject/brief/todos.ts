@@ -1,9 +1,21 @@
 import type { Context } from "../../session/context.ts";
 import { defuse } from "../../text/frames.ts";
 import { digest } from "../../text/hash.ts";
-import { fit, frame, openNote, type Part } from "./part.ts";
-import { findTodos } from "./todos_file.ts";
-import { openTodos, sectionOf } from "./todo_lists.ts";
+import { frame, openNote, type Part } from "./part.ts";
+import { join } from "@std/path";
+import { stat } from "../../platform/files.ts";
+import { fit } from "../budget.ts";
+import { loadShortener } from "../on_demand.ts";
+
+/** Where the todos are, if this session may see any. */
+function findTodos(
+  { places: { work, vault }, config, policy }: Pick<Context, "places" | "config" | "policy">,
+): { root: string; path: string } | undefined {
+  const { brief, todos: { file } } = config.settings;
+  if (policy.isShared || !brief.includes("todos")) return undefined;
+  if (stat(join(work, "vault", file))) return { root: work, path: `vault/${file}` };
+  return vault && policy.seesVault ? { root: vault, path: file } : undefined;
+}
 
 /** The whole file, or the configured section, or its open items if that is too long. */
 export async function todosPart(ctx: Context): Promise<Part | undefined> {
@@ -12,9 +24,15 @@ export async function todosPart(ctx: Context): Promise<Part | undefined> {
   if (!note) return;
   const label = defuse(note.label);
   const { section } = ctx.config.settings.todos;
-  const text = section && note.quotable ? sectionOf(note.body, section) : note.body;
+  const text = section && note.quotable
+    ? (await loadShortener()).sectionOf(note.body, section)
+    : note.body;
   if (text === undefined) {
-    ctx.report(`Cannot find the heading "${section}" in ${label}. Correct todos.section.`);
+    ctx.report({
+      code: "todos-section-missing",
+      message: `Cannot find the heading "${section}" in ${label}.`,
+      fix: "Correct todos.section.",
+    });
   }
   if (!text) return;
   const framed = (body: string): string =>
@@ -26,17 +44,21 @@ export async function todosPart(ctx: Context): Promise<Part | undefined> {
       if (!note.quotable) return `The todos are in ${label}.`;
       const room = chars - framed("").length;
       return framed(
-        text.length <= room ? text : openTodos(text, room),
+        text.length <= room ? text : (await loadShortener()).openTodos(text, room),
       );
     },
   };
 }
 
-/** The todos without a brief around them. */
-export async function todosAlone(ctx: Context, room: number): Promise<string> {
+/** The todos, once, for a session in which no brief ran. */
+export async function todosWithoutBrief(ctx: Context, room: number): Promise<string> {
+  const { session, config, host } = ctx;
+  if (session.get("briefed") || "todos" in session.get("shown")) return "";
   const part = await todosPart(ctx);
-  const text = part ? await fit(ctx, part, room) : "";
+  if (!part) return "";
+  const most = Math.min(room, config.settings.limits.briefChars);
+  const text = await fit(part.render, most, host.measure);
   // Where a project took all the room, the next prompt tries again.
-  if (text || !part) ctx.session.set("shown", { todos: part?.stamp ?? "" });
+  if (text) session.set("shown", { todos: part.stamp });
   return text;
 }

@@ -1,5 +1,6 @@
 import { BLOCK_END, BLOCK_START, defuse } from "../../text/frames.ts";
 import { clip } from "../../text/phrases.ts";
+import { firstLines, fit, type Measure, type Render, share } from "../budget.ts";
 
 /** One note, ready to be inlined or listed. */
 export interface BlockNote {
@@ -11,14 +12,16 @@ export interface BlockNote {
   warning?: string;
   /** Missing for a note that is only listed. */
   text?: string;
-  /** What stands in for a long text. The note is then listed as well. */
-  digest?: string;
+  /** Gives what stands in for the text where that does not fit. */
+  digest?: Render;
+  /** It is not the project's own, so it gets only the room that those leave. */
+  secondary?: boolean;
 }
 
 export interface ProjectBlock {
   /** The lines under the opening one. */
   head: string[];
-  entries: BlockNote[];
+  notes: BlockNote[];
   /** Paragraphs after the notes, the first to go where there is no room. */
   tail: string[];
   /** Says where to find the notes that not even the list had room for. */
@@ -26,60 +29,76 @@ export interface ProjectBlock {
 }
 
 const READ = "READ these files before responding (use the Read tool):";
+const READ_MORE = "Shortened above. Read the whole file only if you need more:";
+
+/** A digest of fewer characters than this says less than the path alone. */
+const SHORTEST_DIGEST = 250;
+
+function section({ heading, warning }: BlockNote, text: string): string {
+  return `--- ${heading} ---\n${warning ? `${warning}\n` : ""}${text}`;
+}
+
+function renderer(note: BlockNote): Render {
+  return async (chars) => {
+    const room = chars - section(note, "").length;
+    if (note.text === undefined) return "";
+    if (note.text.length <= room) return section(note, note.text);
+    const digest = room >= SHORTEST_DIGEST && await note.digest?.(room);
+    return digest ? section(note, digest) : "";
+  };
+}
+
+/** Each note's section, or "" for one that has no room. */
+async function inline(notes: BlockNote[], room: number, measure: Measure): Promise<string[]> {
+  const own = notes.filter(({ secondary }) => !secondary);
+  const shared = await share(own.map(renderer), room, measure);
+  const sections = new Map(own.map((note, at) => [note, shared[at]!]));
+  room -= measure(shared.filter(Boolean).join("\n\n")) + 2;
+  // An even share of very many notes holds none of them, so what is left goes out in order.
+  for (const note of notes.filter((note) => !sections.get(note))) {
+    const text = await fit(renderer(note), room - 2, measure);
+    sections.set(note, text);
+    if (text) room -= measure(text) + 2;
+  }
+  return notes.map((note) => sections.get(note)!);
+}
 
 /** The block within `room`. What does not fit is listed, and what cannot be listed is counted. */
-export function renderBlock(
-  { head, entries, tail, overflow }: ProjectBlock,
+export async function renderBlock(
+  { head, notes, tail, overflow }: ProjectBlock,
   room: number,
-  measure: (text: string) => number,
-): string {
+  measure: Measure,
+): Promise<string> {
   const top = clip(head.join("\n"), Math.max(40, room / 12 | 0));
-  const row = ({ listing, warning }: BlockNote): string =>
-    `\n  - ${listing}${warning ? ` ${warning}` : ""}`;
-  const section = ({ heading, warning }: BlockNote, text: string): string =>
-    `\n\n--- ${heading} ---\n${warning ? `${warning}\n` : ""}${text}`;
-  const frame = measure(`${BLOCK_START}\n${top}\n\n${READ}\n${BLOCK_END}`);
-  const end = tail.map((paragraph) => `\n\n${paragraph}`).filter((paragraph) =>
-    measure(paragraph) < room / 8
-  ).join("");
-  const rows = entries.reduce((sum, entry) => sum + measure(row(entry)), 0);
-  const space = room - frame - measure(end);
+  const end = tail.filter((paragraph) => measure(paragraph) < room / 8);
+  const row = ({ listing }: BlockNote): string => `  - ${listing}`;
+  const warnedRow = (note: BlockNote): string => [row(note), note.warning ?? []].flat().join(" ");
+  const space = room - measure([BLOCK_START, top, READ, READ_MORE, ...end, BLOCK_END].join("\n\n"));
   // A list of hundreds of children must not crowd out the project's own notes.
-  const crowded = rows > space / 2;
-  let free = crowded ? space / 2 : space - rows;
-  const gain = (entry: BlockNote): number => crowded ? 0 : measure(row(entry));
-  const cost = (entry: BlockNote): number => measure(section(entry, entry.text!)) - gain(entry);
-  const allFit = entries.reduce((sum, entry) => sum + (entry.text ? cost(entry) : 0), 0) <= free;
-  let body = "";
-  const listed = entries.filter((entry) => {
-    if (!entry.text) return true;
-    const whole = allFit || !entry.digest;
-    const text = section(entry, whole ? entry.text : entry.digest!);
-    const price = whole ? cost(entry) : measure(text);
-    if (price > free) return true;
-    free -= price;
-    body += text;
-    return !whole;
-  }).map(row);
-  let list = listed.join("");
-  let left = space - measure(body);
-  if (measure(list) > left) {
-    left -= measure(`\n  - ${overflow(listed.length)}`);
-    const shown = listed.filter((line) => (left -= measure(line)) >= 0);
-    list = `${shown.join("")}\n  - ${overflow(listed.length - shown.length)}`;
-  }
-  return `${BLOCK_START}\n${
-    defuse(top + body + (list && `\n\n${READ}${list}`) + end)
-  }\n${BLOCK_END}`;
+  const forRows = Math.min(space / 2, measure(notes.map(warnedRow).join("\n")) + 2);
+  const sections = await inline(notes, Math.floor(space - forRows), measure);
+  const body = sections.filter(Boolean);
+  const isShortened = (note: BlockNote, at: number): boolean =>
+    sections[at] !== "" && sections[at] !== section(note, note.text!);
+  const shortened = notes.filter(isShortened).map(row);
+  const unread = notes.filter((_, at) => !sections[at]).map(warnedRow);
+  const rows = firstLines(
+    [...shortened, ...unread],
+    space - measure(body.join("\n\n")) - 2,
+    (left) => `  - ${overflow(left)}`,
+    measure,
+  );
+  const lists = [
+    [READ_MORE, ...rows.slice(0, shortened.length)],
+    [READ, ...rows.slice(shortened.length)],
+  ].filter((lines) => lines.length > 1).map((lines) => lines.join("\n"));
+  return `${BLOCK_START}\n${defuse([top, ...body, ...lists, ...end].join("\n\n"))}\n${BLOCK_END}`;
 }
 
 /** The one line for a repeat match. A rewind can drop notes unseen, so it names them. */
 export function renderRepeat(names: string, paths: string[]): string {
-  let line = `Project context already given for ${clip(names, 80)}.`;
-  const shown = paths.filter((_, index) =>
-    paths.slice(0, index + 1).join(", ").length < 350 - line.length
-  );
-  if (shown.length) line += ` If it is not above, read: ${shown.join(", ")}`;
-  if (shown.length < paths.length) line += ` (+${paths.length - shown.length} more)`;
-  return defuse(line);
+  const start = `Project context already given for ${clip(names, 80)}.`;
+  if (!paths.length) return defuse(start);
+  const shown = firstLines(paths, 250, (left) => `${left} more`, (path) => path.length + 1);
+  return defuse(`${start} If it is not above, read: ${shown.join(", ")}`);
 }

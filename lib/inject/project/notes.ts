@@ -1,13 +1,17 @@
-import { HANDOFF_NOTE, handoffPath, type Project } from "../../config/types.ts";
-import { locateNote, type NoteFile } from "../../vault/read_note.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE, handoffPath, type Project } from "../../config/types.ts";
+import { modifiedAt } from "../../platform/files.ts";
 import type { Context } from "../../session/context.ts";
-import { childNotes } from "./child_notes.ts";
+import { lastPart } from "../../vault/links.ts";
+import { locateNote, type NoteFile } from "../../vault/read_note.ts";
 import { locateRespelled } from "../../vault/respell.ts";
+import { notesBelow } from "./folder_notes.ts";
 
 export interface ProjectNote extends NoteFile {
   role: "context" | "handoff" | "signals";
-  /** `context` names it, so it loads even if it is private. */
-  named: boolean;
+  /** The project's `context` names it. */
+  mapped: boolean;
+  /** It was found in the project's folder, and is not one of the project's own notes. */
+  secondary: boolean;
 }
 
 export interface ProjectNotes {
@@ -17,55 +21,70 @@ export interface ProjectNotes {
   unsearched: string[];
 }
 
+/** How many of its latest notes stand in for the main note of a project that has none. */
+const STAND_INS = 3;
+
 function byUse(a: ProjectNote, b: ProjectNote): number {
+  if (a.secondary || b.secondary) return +a.secondary - +b.secondary || b.modified - a.modified;
   return b.path.split("/").length - a.path.split("/").length ||
     +(b.role === "handoff") - +(a.role === "handoff") || b.modified - a.modified;
 }
 
+function isChildNote(path: string): boolean {
+  return [CONTEXT_NOTE, HANDOFF_NOTE].includes(lastPart(path).toLowerCase());
+}
+
+function latest(vault: string, paths: string[]): string[] {
+  return paths.slice(0, 200).map((path) => ({ path, time: modifiedAt(`${vault}/${path}`) }))
+    .sort((a, b) => b.time - a.time).slice(0, STAND_INS).map(({ path }) => path);
+}
+
 /** The notes that these projects load, each once. What cannot be loaded is reported. */
-export async function projectNotes(ctx: Context, projects: Project[]): Promise<ProjectNotes> {
+export function projectNotes(
+  ctx: Pick<Context, "places" | "config" | "policy" | "deadline" | "report">,
+  projects: Project[],
+): ProjectNotes {
+  const { vault } = ctx.places;
   const found = new Map<string, ProjectNote>();
   const tried = new Set<string>();
-  const add = async (
-    path: string,
-    { id }: Project,
-    named: boolean,
-    signals = false,
-  ): Promise<void> => {
-    if (tried.has(path) || !ctx.places.vault) return;
+  const unsearched: string[] = [];
+  if (!vault) return { notes: [], unsearched };
+
+  const add = (path: string, { id }: Project, traits: Partial<ProjectNote> = {}): void => {
+    if (tried.has(path)) return;
     tried.add(path);
-    const handoff = path.toLowerCase().endsWith(HANDOFF_NOTE);
-    const { vault } = ctx.places;
+    const role = path.toLowerCase().endsWith(HANDOFF_NOTE) ? "handoff" : "context";
     let file = locateNote(vault, path);
-    if (file === "missing" && (named || signals) && !handoff) {
-      file = locateRespelled(vault, path);
-    }
+    if (file === "missing" && role !== "handoff") file = locateRespelled(vault, path);
     if (typeof file !== "string") {
-      const role = signals ? "signals" : handoff ? "handoff" : "context";
-      if (!found.has(file.real)) found.set(file.real, { ...file, role, named });
-    } else if (!handoff || file !== "missing") {
-      ctx.report(
-        `Project "${id}" cannot load ${path}: it is ${file}. Mend its path in ${ctx.config.file}.`,
-      );
+      const note: ProjectNote = { ...file, role, mapped: false, secondary: false, ...traits };
+      if (!found.has(file.real)) found.set(file.real, note);
+    } else if (role !== "handoff" || file !== "missing") {
+      ctx.report({
+        code: "note-unreadable",
+        message: `Project "${id}" cannot load ${path}: it is ${file}.`,
+        fix: `Mend its path in ${ctx.config.file}.`,
+      });
     }
   };
+
   for (const project of projects) {
-    for (const path of project.context) await add(path, project, true);
+    for (const path of project.context) add(path, project, { mapped: true });
   }
   for (const project of projects) {
     const handoff = handoffPath(project);
-    if (handoff) await add(handoff, project, false);
-    if (project.signals) await add(project.signals, project, false, true);
+    if (handoff) add(handoff, project);
+    if (project.signals) add(project.signals, project, { role: "signals" });
   }
-  const own = found.size;
-  const unsearched: string[] = [];
   for (const project of projects) {
-    if (!project.loadChildren || project.folder === null) continue;
-    const { paths, whole } = childNotes(ctx, project.folder);
-    for (const path of paths) await add(path, project, false);
-    if (!whole) unsearched.push(project.folder);
+    const { folder, loadChildren } = project;
+    const lacksNote = ctx.config.settings.discover && !!folder && !project.context.length;
+    if (folder === null || !loadChildren && !lacksNote) continue;
+    const { paths, whole } = notesBelow(vault, folder, ctx.deadline);
+    const allowed = paths.filter((path) => !tried.has(path) && ctx.policy.mayShowPath(path));
+    const wanted = loadChildren ? allowed.filter(isChildNote) : latest(vault, allowed);
+    for (const path of wanted) add(path, project, { secondary: true });
+    if (!whole && loadChildren) unsearched.push(folder);
   }
-  const all = [...found.values()];
-  const children = all.slice(own).sort((a, b) => b.modified - a.modified);
-  return { notes: [...all.slice(0, own).sort(byUse), ...children], unsearched };
+  return { notes: [...found.values()].sort(byUse), unsearched };
 }

@@ -1,20 +1,21 @@
-import { type History, historyOf, otherSessions } from "../../session/checkpoint/history.ts";
-import { loadSessionContext } from "../../config/session_context.ts";
-import { handoffPath, type Project } from "../../config/types.ts";
-import { activeProjects } from "../../session/active.ts";
-import type { Context } from "../../session/context.ts";
-import { within } from "../../platform/deadline.ts";
-import { reason } from "../../platform/failure.ts";
-import { BRIEF_START, defuse } from "../../text/frames.ts";
-import { lastHandoffLine } from "../../session/last_handoff.ts";
-import { clip } from "../../text/phrases.ts";
-import { locateNote } from "../../vault/read_note.ts";
-import { gitPart } from "./git_state.ts";
-import { handoffParts } from "./handoffs.ts";
-import { fit, type Part } from "./part.ts";
-import { todosPart } from "./todos.ts";
-import { checkpointParts, withoutSettled } from "./checkpoints.ts";
-import { briefMemories } from "../../memory/brief_memories.ts";
+import { type History, historyOf, otherSessions } from "../session/checkpoint/history.ts";
+import { loadSessionContext } from "../config/session_context.ts";
+import { handoffPath, type Project } from "../config/types.ts";
+import { activeProjects } from "../session/active.ts";
+import type { Context } from "../session/context.ts";
+import { within } from "../platform/deadline.ts";
+import { reason } from "../platform/failure.ts";
+import { BRIEF_START, defuse } from "../text/frames.ts";
+import { lastHandoffLine } from "../session/last_handoff.ts";
+import { clip } from "../text/phrases.ts";
+import { locateNote } from "../vault/read_note.ts";
+import { gitPart } from "./brief/git_state.ts";
+import { handoffParts } from "./brief/handoffs.ts";
+import { type Part } from "./brief/part.ts";
+import { todosPart } from "./brief/todos.ts";
+import { checkpointParts, withoutSettled } from "./brief/checkpoints.ts";
+import { briefMemories } from "../memory/brief_memories.ts";
+import { share } from "./budget.ts";
 
 const FRESH = "No previous session context found. Starting fresh.";
 
@@ -28,22 +29,6 @@ export interface BriefOptions {
   room: number;
   /** Those whose block will follow. The active ones, if unset. */
   projects?: Project[];
-}
-
-/** Short parts stay whole, and the long ones share the rest of the room evenly. */
-async function share(ctx: Context, parts: Part[], room: number): Promise<string[]> {
-  const sized = await Promise.all(parts.map(async (part, at) => {
-    const text = await part.render(room);
-    return { part, at, text, size: ctx.host.measure(text) };
-  }));
-  const texts: string[] = [];
-  let waiting = parts.length;
-  for (const { part, at, text, size } of sized.sort((a, b) => a.size - b.size)) {
-    const portion = Math.floor(room / waiting--) - 2;
-    texts[at] = size <= portion ? text : await fit(ctx, part, portion);
-    room -= ctx.host.measure(texts[at]) + 2;
-  }
-  return texts;
 }
 
 async function checkpoints(
@@ -108,7 +93,7 @@ export async function composeBrief(outer: Context, options: BriefOptions): Promi
   const had = source === "resume" ? session.get("shown") : {};
   const parts = [await git || [], offered, todos ?? []].flat()
     .filter(({ key, stamp }) => had[key] !== stamp);
-  const texts = await share(ctx, parts, room);
+  const texts = await share(parts.map(({ render }) => render), room, host.measure);
   const shown = parts.filter((_, at) => texts[at]);
   for (const part of shown) part.onShown?.();
   session.set("shown", {

@@ -1,0 +1,52 @@
+import type { Context } from "../../session/context.ts";
+import { HOUR, oneLine, span } from "../../text/phrases.ts";
+import { writtenAt } from "../../vault/dates.ts";
+import { splitFrontmatter } from "../../vault/frontmatter.ts";
+import { isQuotable, readNote } from "../../vault/read_note.ts";
+import { loadShortener } from "../on_demand.ts";
+import { agentPath } from "../paths.ts";
+import type { BlockNote } from "./block.ts";
+import type { ProjectNote } from "./notes.ts";
+
+const DIGEST_CHARS = 3000;
+const SECONDARY_DIGEST_CHARS = 1000;
+
+/** Reads a note for the block. There is none if it cannot be read or may not be shown. */
+export function readBlockNote(
+  ctx: Pick<Context, "cwd" | "places" | "config" | "policy" | "now" | "report">,
+  note: ProjectNote,
+): BlockNote | undefined {
+  const { inject, sessionContext: { staleHours, maxHandoffChars } } = ctx.config.settings;
+  const { path, role, secondary } = note;
+  const listed: BlockNote = { heading: oneLine(path), listing: agentPath(ctx, path), secondary };
+  // By the real name, since a link called a.md could lead to a key.
+  if (!isQuotable(note.real)) return listed;
+  const original = readNote(note);
+  if (original === undefined) {
+    const message = `Cannot read ${note.real}.`;
+    return void ctx.report({ code: "note-unreadable", message, fix: "Check its permissions." });
+  }
+  if (!ctx.policy.mayShowNote(path, original, note.mapped)) return undefined;
+  if (role === "signals") return { ...listed, listing: `${listed.listing} (Signals)` };
+  if (role === "handoff") {
+    const age = ctx.now - writtenAt(splitFrontmatter(original), note.modified);
+    listed.heading += ` (${span(age)} old)`;
+    listed.listing += ` (${span(age)} old)`;
+    if (age > staleHours * HOUR) {
+      listed.warning = `Stale: over ${staleHours} hours old. Verify it is still relevant.`;
+    }
+  }
+  if (inject === "paths" || original.includes("\0")) return listed;
+  const text = ctx.policy.clean(original, path).trim() || "(empty)";
+  const most = secondary
+    ? SECONDARY_DIGEST_CHARS
+    : role === "handoff"
+    ? maxHandoffChars
+    : DIGEST_CHARS;
+  const digest = async (room: number): Promise<string> => {
+    const { summarise, digestNote } = await loadShortener();
+    const chars = Math.min(most, room);
+    return role === "handoff" ? summarise(text, chars) : digestNote(text, original, chars);
+  };
+  return { ...listed, text, digest };
+}
