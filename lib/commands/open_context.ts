@@ -2,6 +2,7 @@ import { loadCatalog } from "../projects/load_catalog.ts";
 import type { Context } from "../session/context.ts";
 import type { Host } from "../hosts/host.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
+import { debugStep } from "../platform/debug.ts";
 import type { Io } from "../platform/io.ts";
 import { confine, type Grants } from "../platform/sandbox.ts";
 import { Session } from "../session/store.ts";
@@ -23,12 +24,14 @@ export interface Opening {
 export async function openContext(
   { io, host, places, sessionId, cwd, grants, report }: Opening,
 ): Promise<Context> {
+  debugStep(io, `found the vault: ${places.vault ?? "none"}`);
   confine({
     read: [...readable(places), ...grants?.read ?? []],
     write: [places.stateRoot, ...grants?.write ?? []],
     run: grants?.run,
   });
   const { config, catalog } = await loadCatalog(places);
+  debugStep(io, "read the config");
   const session = new Session(places.state, sessionId);
   const pid = host.pid(io.env);
   const chatIds = host.chatIds?.(sessionId);

@@ -36,10 +36,11 @@ export async function openShell(
   if (origin && origin.host !== host.name) host = HOSTS[origin.host as HostName];
   const cwd = realPath(io.cwd()) ?? io.cwd();
   const launch = origin?.launch ?? host.launchFolder(io.env) ?? cwd;
-  const places = findPlaces(io.env, launch, option(call, "vault") ?? origin?.vault);
+  const places = findPlaces(io.env, launch, option(call, "vault") ?? origin?.vault, cwd);
   const report = (problem: Problem | string): void =>
     io.err(`ctxhook: ${oneLine(describeProblem(toProblem(problem)))}\n`);
-  return openContext({ io, host, places, sessionId, cwd, grants: grants?.(places), report });
+  const opening = { io, host, places, sessionId, cwd, grants: grants?.(places), report };
+  return { ...await openContext(opening), inAgentShell: !!(sessionId ?? host.pid(io.env)) };
 }
 
 /** The context of a hook that is run from a shell. It changes no session, unless one is named. */
@@ -52,9 +53,13 @@ export async function openPreview(
 }
 
 /** Set-up is for the owner's terminal, and a chat cannot tell who is asking. */
-export async function refuseInChat({ io, command }: Invocation): Promise<void> {
+export function refuseInChat({ io, command }: Invocation): void {
   if (HOSTS[hostAround(io)].chatIds && io.env("CTXHOOK_SESSION")) {
-    throw new Failure(`Cannot run ${command} from a chat. Run it in a terminal.`);
+    throw new Failure({
+      code: "not-in-chat",
+      message: `Cannot run ${command} from a chat.`,
+      fix: "Run it in a terminal.",
+    });
   }
 }
 
@@ -63,15 +68,30 @@ export function printJson(io: Io, value: unknown): void {
 }
 
 /** Throws unless the vault has a config that could be read, and reports its lesser problems. */
-export function needConfig({ config, places, shared, report }: Context): void {
-  if (config.broken) throw new Failure(shared ? "Cannot read the config." : config.problems[0]!);
-  if (!config.file) {
-    const where = places.vault ? `${places.vault} has no ctxhook.jsonc` : "there is no vault here";
+export function needConfig(
+  { config, places, policy, report }: Pick<Context, "config" | "places" | "policy" | "report">,
+): void {
+  if (places.vaultProblem) throw new Failure(places.vaultProblem);
+  if (config.broken) {
     throw new Failure(
-      `Cannot find any project: ${where}. Run \`ctxhook init\` in your vault, or pass --vault.`,
+      policy.isShared
+        ? {
+          code: "config-broken",
+          message: "Cannot read the config.",
+          fix: "Its owner can run `ctxhook doctor`.",
+        }
+        : config.problems[0]!,
     );
   }
-  if (!shared) config.problems.forEach(report);
+  if (!config.file) {
+    const where = places.vault ? `${places.vault} has no ctxhook.jsonc` : "there is no vault here";
+    throw new Failure({
+      code: "config-missing",
+      message: `Cannot find any project: ${where}.`,
+      fix: "Run `ctxhook init` in your vault, or pass --vault.",
+    });
+  }
+  if (!policy.isShared) config.problems.forEach(report);
 }
 
 /** The context of a command that works on the whole config, which a shared chat may not see. */
@@ -80,10 +100,12 @@ export async function openVault(
   grants?: (places: Places) => Partial<Grants>,
 ): Promise<Context> {
   const ctx = await openShell(call, grants);
-  if (ctx.shared) {
-    throw new Failure(
-      `Cannot run ${call.command} in a shared chat. Use a chat listed in "ownerChats".`,
-    );
+  if (ctx.policy.isShared) {
+    throw new Failure({
+      code: "shared-chat",
+      message: `Cannot run ${call.command} in a shared chat.`,
+      fix: 'Use a chat listed in "ownerChats".',
+    });
   }
   needConfig(ctx);
   return ctx;

@@ -1,15 +1,23 @@
 import type { Context } from "../session/context.ts";
 import type { HookEvent, HookName, Host, Reply } from "../hosts/host.ts";
 import { HOSTS } from "../hosts/protocols.ts";
+import { debugError, debugStep } from "../platform/debug.ts";
+import {
+  describeProblem,
+  isFailure,
+  type Problem,
+  problemOf,
+  reason,
+  toProblem,
+} from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import type { Grants } from "../platform/sandbox.ts";
-import { type Json, Oversized, readPayload } from "../platform/stdin.ts";
+import { type Json, readPayload } from "../platform/stdin.ts";
 import { clip, oneLine } from "../text/phrases.ts";
-import { findPlaces } from "../vault/places.ts";
+import { findPlacesLeniently } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
 import { openContext } from "./open_context.ts";
 import { openPreview } from "./open_shell.ts";
-import { describeProblem, type Problem, reason, toProblem } from "../platform/failure.ts";
 
 export interface HookCall {
   ctx: Context;
@@ -28,6 +36,9 @@ export interface Hook {
 
 /** Starting and leaving the runtime take part of a deadline too. */
 const USABLE = 0.8;
+const MAX_PROBLEMS_SHOWN = 3;
+const MAX_PROBLEMS_REMEMBERED = 60;
+const MAX_NOTICE_CHARS = 1200;
 
 function openHook(
   call: Invocation,
@@ -38,10 +49,11 @@ function openHook(
 ): Promise<Context> {
   const { io } = call;
   const cwd = event.cwd ?? io.cwd();
-  const places = findPlaces(
+  const places = findPlacesLeniently(
     io.env,
     host.launchFolder(io.env) ?? event.launch ?? cwd,
     option(call, "vault"),
+    cwd,
   );
   return openContext({
     io,
@@ -54,21 +66,58 @@ function openHook(
   });
 }
 
+/** The problems that the session has not been told of yet. They count as told from now on. */
+function takeUntold({ session, policy }: Context, problems: string[]): string[] {
+  // Paths and project names are not for a shared chat to see.
+  if (policy.isShared) return [];
+  const told = session.get("reported");
+  const untold = problems.filter((problem) => !told.includes(problem));
+  session.set("reported", [...told, ...untold].slice(-MAX_PROBLEMS_REMEMBERED));
+  return untold;
+}
+
+/** Stores the session, and returns the problem if that fails. */
+async function saveSession({ session, places }: Context): Promise<Problem | undefined> {
+  try {
+    await session.save();
+  } catch (error) {
+    return {
+      code: "state-unwritable",
+      message: `Cannot write the state folder ${places.stateRoot}: ${reason(error)}.`,
+      fix: "Make it writable, or set CTXHOOK_STATE_DIR.",
+    };
+  }
+}
+
+function summarise(problems: string[]): string {
+  if (!problems.length) return "";
+  const more = problems.length - MAX_PROBLEMS_SHOWN;
+  const rest = more > 0 ? [`Run \`ctxhook doctor\` for ${more} more.`] : [];
+  return oneLine(["ctxhook:", ...problems.slice(0, MAX_PROBLEMS_SHOWN), ...rest].join(" "));
+}
+
 /** Runs a hook so that nothing that goes wrong in it reaches the host as a failure. */
 export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   const { io } = call;
   const host = HOSTS[call.host ?? "claude"];
+  // Output from a checkpoint would start another turn, or end up in the summary of a compaction.
   const silent = hook.name === "checkpoint";
-  let problems = call.mistake ? [call.mistake] : [];
+  const problems = new Set<string>();
+  const report: Context["report"] = (given) => {
+    const problem = toProblem(given);
+    io.onProblem?.(problem);
+    debugStep(io, `${problem.code}: ${problem.message}`);
+    problems.add(describeProblem(problem));
+  };
+  if (call.mistake) report(call.mistake);
   let payload: Json | undefined;
-  let reply: Reply | void = undefined;
+  let reply: Reply = {};
   let ctx: Context | undefined;
   try {
     payload = await readPayload(io, silent ? 400 : 1200);
+    debugStep(io, payload ? "read the payload" : "got no payload");
     if (!payload && hook.name !== "session-start") return;
     const event = payload ? host.readEvent(payload) : {};
-    const report = (problem: Problem | string): number =>
-      problems.push(describeProblem(toProblem(problem)));
     if (silent) event.transcript &&= realPath(event.transcript);
     const grants = hook.grants?.(event, host);
     ctx = payload
@@ -76,40 +125,33 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
       : { ...await openPreview(call, grants), report };
     const { limits } = ctx.config.settings;
     ctx.deadline = () => USABLE * (silent ? limits.checkpointMs : limits.hookMs) - io.elapsed();
-    problems.push(...ctx.config.problems);
-    reply = await hook.answer({ ctx, host, payload, event });
+    if (ctx.places.vaultProblem) report(ctx.places.vaultProblem);
+    ctx.config.problems.forEach(report);
+    reply = await hook.answer({ ctx, host, payload, event }) ?? {};
+    debugStep(io, `answered with ${reply.context?.length ?? 0} characters`);
   } catch (error) {
-    problems.push(reason(error));
+    debugError(io, error);
+    report(problemOf(error));
     // Only a host sends that much, and it shows no stderr.
-    if (error instanceof Oversized) payload = {};
+    if (isFailure(error, "stdin-too-large")) payload = {};
   }
-  if (ctx) {
-    const { session, places, shared } = ctx;
-    // Paths and project names are not for a shared chat to see.
-    problems = silent || shared ? [] : [...new Set(problems)];
-    problems = problems.filter((problem) => !session.get("reported").includes(problem));
-    if (problems.length) {
-      session.set("reported", [...session.get("reported"), ...problems].slice(-60));
-    }
-    await session.save().catch((error) => {
-      // That this was said cannot be stored, so it is said only beside other output.
-      if (!reply?.context && hook.name === "prompt") return;
-      problems.push(
-        `Cannot write the state folder ${places.stateRoot}: ${reason(error)}. ` +
-          "Make it writable, or set CTXHOOK_STATE_DIR.",
-      );
-    });
+
+  const untold = silent ? [] : ctx ? takeUntold(ctx, [...problems]) : [...problems];
+  const unsaved = ctx && await saveSession(ctx);
+  if (unsaved) report(unsaved);
+  // We cannot remember that we warned, so a prompt warns only when it has other output.
+  // Otherwise every prompt would show the warning.
+  if (unsaved && !ctx?.policy.isShared && (reply.context || hook.name !== "prompt")) {
+    untold.push(describeProblem(unsaved));
   }
   if (silent) return;
-  const more = problems.length > 3
-    ? ` Run \`ctxhook doctor\` for ${problems.length - 3} more.`
-    : "";
-  const trouble = problems.length ? `ctxhook: ${problems.slice(0, 3).join(" ")}${more}` : "";
-  const notice = clip(oneLine(`${reply?.notice ?? ""} ${trouble}`), 1200);
+
+  const trouble = summarise(untold);
   if (payload) {
-    if (reply?.context || notice) io.out(`${host.envelope(hook.name, { ...reply, notice })}\n`);
+    const notice = clip(oneLine(`${reply.notice ?? ""} ${trouble}`), MAX_NOTICE_CHARS);
+    if (reply.context || notice) io.out(`${host.envelope(hook.name, { ...reply, notice })}\n`);
   } else {
-    if (reply?.context) io.out(`${reply.context}\n`);
-    if (trouble) io.err(`${oneLine(trouble)}\n`);
+    if (reply.context) io.out(`${reply.context}\n`);
+    if (trouble) io.err(`${trouble}\n`);
   }
 }

@@ -5,16 +5,17 @@ import { host } from "../hosts/claude/protocol.ts";
 import { readUsage, type Usage } from "../hosts/claude/usage.ts";
 import { painter } from "../platform/colour.ts";
 import { attempt } from "../platform/files.ts";
-import { readHead } from "../platform/git_folder.ts";
+import { readHead, type Repository } from "../platform/git_folder.ts";
+import { runProgram } from "../platform/run_program.ts";
 import { confine } from "../platform/sandbox.ts";
 import { readPayload } from "../platform/stdin.ts";
 import { Session } from "../session/store.ts";
 import { oneLine } from "../text/phrases.ts";
-import { findPlaces, type Places, readable } from "../vault/places.ts";
+import { findPlacesLeniently, type Places, readable } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { askBranch } from "./ask_branch.ts";
 
 const STDIN_MS = 500;
+const GIT_MS = 1000;
 
 /** Claude Code indents the line by this much. */
 const INDENT = 2;
@@ -26,6 +27,13 @@ function usageParts({ percent, dollars, added, removed, model }: Usage): Status 
     lines: (added ?? removed) === undefined ? undefined : `+${added ?? 0}/-${removed ?? 0}`,
     model: model && oneLine(model),
   };
+}
+
+/** The branch of a repository whose refs only git can read. */
+async function askBranch({ root }: Repository): Promise<string | undefined> {
+  const args = ["-C", root, "symbolic-ref", "--short", "-q", "HEAD"];
+  const outcome = await runProgram("git", args, GIT_MS);
+  return typeof outcome === "string" ? undefined : outcome.out.trim();
 }
 
 async function placeParts(
@@ -60,7 +68,9 @@ export async function run(call: Invocation): Promise<void> {
   const event = host.readEvent(payload);
   const usage = readUsage(payload);
   const launch = host.launchFolder(io.env) ?? event.launch ?? event.cwd ?? io.cwd();
-  const places = attempt(() => findPlaces(io.env, launch, option(call, "vault")));
+  const places = attempt(() =>
+    findPlacesLeniently(io.env, launch, option(call, "vault"), event.cwd ?? io.cwd())
+  );
   const id = option(call, "session") ?? event.sessionId ?? host.sessionId(io.env);
   const status: Status = {
     folder: oneLine(basename(launch)),

@@ -32,6 +32,16 @@ export function toProblem(given: Problem | string): Problem {
   return typeof given === "string" ? { code: "unsorted", message: given, fix: "" } : given;
 }
 
+/** Anything thrown, as a problem. What is not a `Failure` has the code "unexpected". */
+export function problemOf(error: unknown): Problem {
+  if (isFailure(error)) return { code: error.code, message: error.message, fix: error.fix };
+  return {
+    code: "unexpected",
+    message: reason(error).replace(/\.?$/, "."),
+    fix: "Set CTXHOOK_DEBUG=1 to see where it happened.",
+  };
+}
+
 /** The message and the fix, as the user reads them. */
 export function describeProblem({ message, fix }: Problem): string {
   return fix ? `${message} ${fix}` : message;

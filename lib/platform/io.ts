@@ -1,3 +1,4 @@
+import type { Problem } from "./failure.ts";
 import type { Variable } from "./permissions.ts";
 import { type Writable, writeAll } from "./files.ts";
 
@@ -19,17 +20,23 @@ export interface Io {
   read(buffer: Uint8Array): Promise<number | null>;
   out(text: string): void;
   err(text: string): void;
+  /** `CTXHOOK_DEBUG` asks for timings and stack traces on stderr. */
+  debug?: boolean;
+  /** Hears each problem that a hook meets, including those that it keeps from the user. */
+  onProblem?(problem: Problem): void;
 }
 
 export function processIo(): Io {
-  // Missing files are routine here, and a stack trace is the costly part of each miss.
-  Error.stackTraceLimit = 0;
   const started = Date.now();
   const env: Env = (name) => Deno.env.get(name) || undefined;
+  const debug = (env("CTXHOOK_DEBUG") ?? "0") !== "0";
+  // Missing files are routine here, and a stack trace is the costly part of each miss.
+  Error.stackTraceLimit = debug ? 30 : 0;
   const shifted = env("CTXHOOK_NOW");
   return {
     args: Deno.args,
     env,
+    debug,
     cwd: Deno.cwd,
     parent: Deno.ppid,
     now: shifted && Date.parse(shifted) || started,

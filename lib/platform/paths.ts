@@ -17,3 +17,8 @@ export function expandHome(path: string, home: string | undefined): string {
     ? home + path.slice(1)
     : path;
 }
+
+/** Whether this is a Windows path such as `\\server\share`, which no drive's grant covers. */
+export function isNetworkShare(path: string, os: string = Deno.build.os): boolean {
+  return os === "windows" && /^[\\/]{2}(?![?.][\\/][a-z]:)/i.test(path);
+}

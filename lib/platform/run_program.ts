@@ -4,7 +4,14 @@ import type { Variable } from "./permissions.ts";
 
 export type Outcome = { code: number; out: string; err: string } | "missing" | "too slow";
 
-const INHERITED: Variable[] = ["PATH", "HOME", "USERPROFILE", "XDG_CONFIG_HOME", "SYSTEMROOT"];
+const INHERITED: Variable[] = [
+  "PATH",
+  "HOME",
+  "USERPROFILE",
+  "XDG_CONFIG_HOME",
+  "GIT_CONFIG_GLOBAL",
+  "SYSTEMROOT",
+];
 
 /** Starts a program at once, with a bare environment, and kills it after `ms`. */
 export async function runProgram(

@@ -14,7 +14,13 @@ export function stateRoot(env: Env, os: string = Deno.build.os): string {
   const base = env(os === "windows" ? "LOCALAPPDATA" : "XDG_STATE_HOME");
   if (base) return resolve(base, "ctxhook/v1");
   const home = homeFolder(env);
-  if (!home) throw new Failure("Cannot find a state folder: set HOME or CTXHOOK_STATE_DIR.");
+  if (!home) {
+    throw new Failure({
+      code: "state-folder-unknown",
+      message: "Cannot find a state folder.",
+      fix: "Set HOME or CTXHOOK_STATE_DIR.",
+    });
+  }
   return resolve(
     home,
     os === "darwin" ? "Library/Application Support" : ".local/state",

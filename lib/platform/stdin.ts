@@ -4,8 +4,6 @@ import type { Io } from "./io.ts";
 
 const MAX_BYTES = 16 << 20;
 
-export class Oversized extends Failure {}
-
 export type Json = Record<string, unknown>;
 
 export function isObject(value: unknown): value is Json {
@@ -39,9 +37,11 @@ export async function readInput(
     if (!count) break;
     size += count;
     if (size > MAX_BYTES) {
-      throw new Oversized(
-        "Cannot read stdin: it is over the limit of 16 MB. Put large text in a file.",
-      );
+      throw new Failure({
+        code: "stdin-too-large",
+        message: "Cannot read stdin: it is over the limit of 16 MB.",
+        fix: "Put large text in a file.",
+      });
     }
     if (enough?.(buffer.subarray(0, size))) break;
     if (size === buffer.length) {
@@ -76,5 +76,9 @@ export async function readPayload(io: Io, patienceMs: number): Promise<Json | un
   if (!text) return undefined;
   payload = parseObject(text) ?? parseObject(text.split("\n", 1)[0]!);
   if (payload) return payload;
-  throw new Failure("Cannot read the hook's payload: stdin is not a JSON object.");
+  throw new Failure({
+    code: "payload-invalid",
+    message: "Cannot read the hook's payload: stdin is not a JSON object.",
+    fix: "Run `ctxhook doctor` to check how the hook is wired.",
+  });
 }

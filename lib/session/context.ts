@@ -32,6 +32,8 @@ export interface Context {
   deadline: Deadline;
   /** The client's process, where the host tells it. */
   pid?: number;
+  /** An agent's shell runs this command, perhaps in a sandbox that hides other processes. */
+  inAgentShell?: boolean;
   /** A person is there to read the answer. */
   attended: boolean;
   /** Set in a chat that others may read: the only projects that it may see, and nothing else. */

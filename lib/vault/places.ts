@@ -1,9 +1,9 @@
 import { basename, dirname, join, resolve } from "@std/path";
-import { Failure } from "../platform/failure.ts";
-import { readText, realPath, stat } from "../platform/files.ts";
+import { Failure, type Problem } from "../platform/failure.ts";
+import { listFolder, readText, realPath, stat } from "../platform/files.ts";
 import { ancestors, findRepository, type Repository } from "../platform/git_folder.ts";
 import type { Env } from "../platform/io.ts";
-import { expandHome, isInside } from "../platform/paths.ts";
+import { expandHome, isInside, isNetworkShare } from "../platform/paths.ts";
 import {
   defaultVaultFile,
   homeFolder,
@@ -14,17 +14,21 @@ import {
 export const CONFIG_NAMES = ["ctxhook.jsonc", "ctxhook.json"];
 const MARKERS = [".obsidian", ".clawvault.json"];
 
-/** The folders of one call. All but `launchAsGiven` and the state's are real paths. */
+/** The folders of one call. All but `launchAsGiven`, `home` and the state's are real paths. */
 export interface Places {
+  /** Where the session was launched, or the same subfolder of a worktree that it entered since. */
   launch: string;
   launchAsGiven: string;
-  /** The launch folder, widened to its git root. */
+  /** The launch folder, widened to the root of its repository. */
   work: string;
+  /** The working tree that the session is in now. It is never the home folder or one above it. */
   repository?: Repository;
   /** For a linked worktree, the checkout that it was made from; otherwise `work`. */
   checkout: string;
   vault?: string;
-  /** The vault is neither in nor around the work folder, so less of it may show. */
+  /** Why there is no `vault` although there should be one. Nothing may be saved in its place. */
+  vaultProblem?: Problem;
+  /** The session was launched neither in the vault nor in a repository that contains it. */
   outside: boolean;
   home?: string;
   stateRoot: string;
@@ -32,68 +36,123 @@ export interface Places {
   state: string;
 }
 
-/** Finds the three places. `chosen` is a vault that a flag or the session named. */
-export function findPlaces(env: Env, launchAsGiven: string, chosen?: string): Places {
+type FoundVault = Pick<Places, "vault" | "vaultProblem">;
+
+/**
+ * Finds the work folder, the vault and the state folder. `chosen` is a vault that a flag or the
+ * session named, and `cwd` is where the agent is now. Throws if a named vault cannot be used.
+ */
+export function findPlaces(env: Env, launch: string, chosen?: string, cwd?: string): Places {
+  const places = findPlacesLeniently(env, launch, chosen, cwd);
+  const named = chosen ?? env("CTXHOOK_VAULT");
+  if (named && places.vaultProblem) throw new Failure(places.vaultProblem);
+  return places;
+}
+
+/** Likewise for a hook, which goes on without a vault that cannot be used. */
+export function findPlacesLeniently(
+  env: Env,
+  launchAsGiven: string,
+  chosen?: string,
+  cwd: string = launchAsGiven,
+): Places {
   const home = homeFolder(env);
   const root = stateRoot(env);
+  const realHome = home && realPath(home);
+  const isTooWide = (folder: string): boolean =>
+    folder === dirname(folder) || !!realHome && isInside(folder, realHome);
+  const repositoryAround = (folder: string): Repository | undefined =>
+    findRepository(ancestors(folder).filter((each) => !isTooWide(each)));
+
   const launch = realPath(launchAsGiven) ?? resolve(launchAsGiven);
-  const folders = ancestors(launch);
-  const repository = findRepository(folders);
+  const repository = repositoryAround(launch);
   const work = repository?.root ?? launch;
-  const checkout = repository && basename(repository.commonDir) === ".git"
-    ? dirname(repository.commonDir)
-    : work;
+  const main = repository && basename(repository.commonDir) === ".git" &&
+    dirname(repository.commonDir);
+  const checkout = main && !isTooWide(main) ? main : work;
+
   const named = chosen ?? env("CTXHOOK_VAULT");
-  const vault = named
+  const { vault, vaultProblem } = named
     ? namedVault(expandHome(named, home))
-    : nearestVault(folders, work, checkout) ?? recordedVault(root);
+    : nearestVault(launch, work, checkout) ?? defaultVault(root, launch);
   const outside = vault !== undefined &&
-    ![work, checkout].some((folder) =>
-      isInside(vault, folder) || isInside(folder, vault) && folder !== dirname(folder)
-    );
-  const state = vaultStateFolder(root, vault);
+    ![launch, checkout].some((folder) => isInside(vault, folder)) &&
+    !(repository && [work, checkout].some((folder) => isInside(folder, vault)));
+
+  // The vault stays that of the launch, so that a session keeps its state in another worktree.
+  const current = repository && cwd !== launchAsGiven && repositoryAround(realPath(cwd) ?? cwd);
+  const entered = current && current.commonDir === repository.commonDir ? current : repository;
   return {
-    launch,
+    launch: entered ? entered.root + launch.slice(work.length) : launch,
     launchAsGiven,
-    work,
-    repository,
+    work: entered?.root ?? work,
+    repository: entered,
     checkout,
     vault,
+    vaultProblem,
     outside,
     home,
     stateRoot: root,
-    state,
+    state: vaultStateFolder(root, vault),
   };
 }
 
-function namedVault(path: string): string {
-  const vault = realPath(path);
-  const fix = "Point --vault or CTXHOOK_VAULT at the folder that holds your notes.";
-  if (!vault || !stat(vault)?.isDirectory) {
-    throw new Failure(`Cannot use the vault ${path}: there is no such folder. ${fix}`);
-  }
-  if (vault === dirname(vault)) throw new Failure(`Cannot use the whole disk as a vault. ${fix}`);
-  return vault;
+function onNetworkShare(path: string): FoundVault {
+  return {
+    vaultProblem: {
+      code: "network-share",
+      message: `Cannot read ${path}: it is on a network share. On Windows, ctxhook's sandbox ` +
+        "covers only local drives, and mapping the share to a drive letter does not help.",
+      fix: "Keep the vault on a local drive, and sync it with the share.",
+    },
+  };
 }
 
-function nearestVault(folders: string[], work: string, checkout: string): string | undefined {
+function openVaultFolder(path: string, whenMissing: Omit<Problem, "code">): FoundVault {
+  const vault = realPath(path);
+  // The real path of a mapped drive is that of its share.
+  if (isNetworkShare(vault ?? path)) return onNetworkShare(path);
+  if (!vault || !stat(vault)?.isDirectory) {
+    return { vaultProblem: { code: "vault-missing", ...whenMissing } };
+  }
+  if (vault !== dirname(vault)) return { vault };
+  const message = "Cannot use the whole disk as a vault.";
+  return { vaultProblem: { code: "vault-too-wide", message, fix: whenMissing.fix } };
+}
+
+function namedVault(path: string): FoundVault {
+  return openVaultFolder(path, {
+    message: `Cannot use the vault ${path}: there is no such folder.`,
+    fix: "Point --vault or CTXHOOK_VAULT at the folder that holds your notes.",
+  });
+}
+
+function nearestVault(launch: string, work: string, checkout: string): FoundVault | undefined {
   const inner = join(work, "vault");
-  const candidates = folders.slice(0, -1);
+  const candidates = ancestors(launch).slice(0, -1);
   candidates.splice(candidates.indexOf(work) + 1, 0, inner);
   if (checkout !== work) candidates.push(checkout);
   for (const names of [CONFIG_NAMES, MARKERS]) {
     for (const folder of candidates) {
       if (!names.some((name) => stat(join(folder, name)))) continue;
       // A cloned repository could link its `vault` to anything.
-      if (folder !== inner || realPath(inner) === inner) return folder;
+      if (folder !== inner || realPath(inner) === inner) return { vault: folder };
     }
   }
 }
 
-function recordedVault(root: string): string | undefined {
-  const recorded = readText(defaultVaultFile(root));
-  const vault = recorded && realPath(recorded);
-  return vault && vault !== dirname(vault) ? vault : undefined;
+/** The vault that `init` recorded, if it recorded one. */
+function defaultVault(root: string, launch: string): FoundVault {
+  const path = readText(defaultVaultFile(root));
+  if (!path) return isNetworkShare(launch) ? onNetworkShare(launch) : {};
+  const whenMissing = {
+    message: `Cannot find your vault at ${path}: it has moved, or its disk is not mounted.`,
+    fix: "Mount it, or run `ctxhook init --global` in its new place.",
+  };
+  const found = openVaultFolder(path, whenMissing);
+  // A disk that is not mounted can leave an empty folder behind.
+  const isEmpty = found.vault && !stat(join(path, CONFIG_NAMES[0]!)) && !listFolder(path).length;
+  return isEmpty ? { vaultProblem: { code: "vault-missing", ...whenMissing } } : found;
 }
 
 /** The folders that a command may read. */
