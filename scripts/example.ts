@@ -5,22 +5,29 @@ import { localDay } from "../lib/vault/dates.ts";
 import { walkNotes } from "../lib/vault/walk.ts";
 import { ROOT } from "./run.ts";
 
-const EXAMPLE = join(ROOT, "examples", "vault");
-
 /** The day on which the example's notes are current. */
 const WRITTEN_FOR = Date.parse("2026-12-10");
 
-/** Copies the example vault, with its dates moved so that it reads as if written this week. */
-export function copyExample(vault: string): void {
+/** Copies an example vault, with its dates moved so that it reads as if written this week. */
+export function copyExample(vault: string, name: "vault" | "plain-vault" = "vault"): void {
+  const example = join(ROOT, "examples", name);
   const shift = Date.parse(localDay(Date.now())) - WRITTEN_FOR;
-  const moved = (day: string): string =>
-    new Date(Date.parse(day) + shift).toISOString().slice(0, 10);
+  const moved = (text: string): string =>
+    text.replace(
+      /\d{4}-\d\d-\d\d/g,
+      (day) => new Date(Date.parse(day) + shift).toISOString().slice(0, 10),
+    );
   const yesterday = new Date(Date.now() - DAY / 2);
-  for (const path of ["ctxhook.jsonc", ...walkNotes(EXAMPLE, NO_DEADLINE).paths]) {
-    const copy = join(vault, path);
+  for (
+    const path of [
+      ...name === "vault" ? ["ctxhook.jsonc"] : [],
+      ...walkNotes(example, NO_DEADLINE).paths,
+    ]
+  ) {
+    const copy = join(vault, moved(path));
     Deno.mkdirSync(dirname(copy), { recursive: true });
-    const text = Deno.readTextFileSync(join(EXAMPLE, path));
-    Deno.writeTextFileSync(copy, text.replace(/\d{4}-\d\d-\d\d/g, moved));
+    const text = Deno.readTextFileSync(join(example, path));
+    Deno.writeTextFileSync(copy, moved(text));
     Deno.utimeSync(copy, yesterday, yesterday);
   }
 }
