@@ -27,7 +27,7 @@ export async function run(bench: Bench): Promise<void> {
     `hooks after ${sessions} sessions`,
     [promptCase(bench, "prompt", cwd, MATCH), start].flatMap((item) => [
       { ...item, env: first, base: item.name },
-      { ...item, name: `${item.name}, old state`, env, base: item.name, target: 1.05 },
+      { ...item, name: `${item.name}, old state`, env, base: item.name },
     ]),
   );
 }

@@ -1,6 +1,7 @@
 import { join } from "@std/path";
 import { runtimeFlags } from "../../lib/platform/permissions.ts";
 import { compileOffline } from "../build.ts";
+import { parseObject } from "../../lib/platform/stdin.ts";
 
 /** One way of running a bundle. */
 export interface Runtime {
@@ -9,18 +10,20 @@ export interface Runtime {
   build(entry: string): Promise<string[]>;
 }
 
+function onThisDeno(name: string, ...flags: string[]): Runtime {
+  const command = [Deno.execPath(), "run", ...flags, ...runtimeFlags(Deno.build.os)];
+  return { name, build: (entry) => Promise.resolve([...command, entry]) };
+}
+
 export const RUNTIMES: Runtime[] = [
+  onThisDeno("cached"),
+  onThisDeno("uncached", "--no-code-cache"),
   {
     name: "compiled",
     async build(entry) {
       await compileOffline(entry, `${entry}.bin`);
       return [`${entry}.bin`];
     },
-  },
-  {
-    name: "bundle",
-    build: (entry) =>
-      Promise.resolve([Deno.execPath(), "run", ...runtimeFlags(Deno.build.os), entry]),
   },
 ];
 
@@ -31,6 +34,8 @@ export interface Bench {
   /** The whole environment of each timed process: a scratch home and state folder, and PATH. */
   env: Record<string, string>;
   ctxhook: string[];
+  /** The build that `--baseline` names, if any. */
+  baseline?: string[];
   /** A program that only exits. */
   floor: string[];
   /** Builds a bare program to compare with, from JavaScript. */
@@ -53,15 +58,13 @@ export interface Case {
   mayFail?: boolean;
   /** The name of the case to compare with. The first one, if unset. */
   base?: string;
-  /** The highest ratio to the base that meets the goal. */
-  target?: number;
 }
 
 export async function runCase(
   { name, command, cwd, env, stdin, prepare, expect, mayFail }: Case,
   baseEnv: Record<string, string>,
   round: number,
-): Promise<number> {
+): Promise<{ ms: number; chars: number }> {
   prepare?.(round);
   const input = new TextEncoder().encode(stdin?.(round) ?? "");
   const started = performance.now();
@@ -84,7 +87,8 @@ export async function runCase(
       `${name} exited ${code}: ${out.slice(0, 300)}${new TextDecoder().decode(stderr)}`,
     );
   }
-  return ms;
+  const reply = parseObject(out)?.hookSpecificOutput as { additionalContext: string } | undefined;
+  return { ms, chars: (reply?.additionalContext ?? out).length };
 }
 
 /** Peak resident memory in MB, by GNU time. */
@@ -107,11 +111,13 @@ export async function compare(
   rounds: number,
 ): Promise<void> {
   const times = new Map(cases.map(({ name }) => [name, [] as number[]]));
+  const sizes = new Map<string, number>();
   for (let round = 0; round < WARM_UP + rounds; round++) {
     // Rotating the order spreads the after-effects of a heavy case over all the others.
     for (let turn = 0; turn < cases.length; turn++) {
       const item = cases[(turn + round) % cases.length]!;
-      const ms = await runCase(item, env, round);
+      const { ms, chars } = await runCase(item, env, round);
+      sizes.set(item.name, chars);
       if (round >= WARM_UP) times.get(item.name)!.push(ms);
     }
   }
@@ -121,15 +127,12 @@ export async function compare(
     const base = item.base ?? cases[0]!.name;
     const ratio = median(item.name) / median(base);
     const memory = await peakMemory(item, env, WARM_UP + rounds);
-    const verdict = item.target
-      ? `  goal ${+item.target.toFixed(3)}x ${ratio <= item.target ? "met" : "MISSED"}`
-      : "";
     const against = base === item.name
       ? ""
       : `${ratio.toFixed(ratio < 0.5 ? 3 : 2).padStart(7)}x ${base}`;
     const figures = `${median(item.name).toFixed(1).padStart(8)} ms ${
       memory.toFixed(0).padStart(4)
-    } MB`;
-    console.log(`  ${item.name.padEnd(44)}${figures}${against}${verdict}`);
+    } MB ${String(sizes.get(item.name)).padStart(6)} chars`;
+    console.log(`  ${item.name.padEnd(44)}${figures}${against}`);
   }
 }

@@ -1,6 +1,6 @@
-// deno task bench [SUITE...] [--runtime compiled|bundle] [--rounds N]
+// deno task bench [SUITE...] [--runtime cached|uncached|compiled] [--rounds N] [--baseline FILE]
 import { parseArgs } from "@std/cli/parse-args";
-import { join } from "@std/path";
+import { join, resolve } from "@std/path";
 import { remove } from "../../lib/platform/files.ts";
 import { bundle } from "../bundle.ts";
 import { type Bench, compare, RUNTIMES } from "./harness.ts";
@@ -10,11 +10,15 @@ const SUITES: Record<string, () => Promise<{ run(bench: Bench): Promise<void> }>
   statusline: () => import("./statusline.ts"),
   session: () => import("./session.ts"),
   recall: () => import("./recall.ts"),
+  memory: () => import("./memory.ts"),
+  baseline: () => import("./baseline.ts"),
   aging: () => import("./aging.ts"),
   shell: () => import("./shell.ts"),
 };
 
-const { _: named, runtime: only, rounds } = parseArgs(Deno.args, { string: ["runtime", "rounds"] });
+const { _: named, runtime: only, rounds, baseline } = parseArgs(Deno.args, {
+  string: ["runtime", "rounds", "baseline"],
+});
 const scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "ctxhook-bench-" }));
 try {
   const entry = await bundle(join(scratch, "dist"));
@@ -33,6 +37,7 @@ try {
       env,
       program,
       ctxhook: await runtime.build(entry),
+      baseline: baseline ? await runtime.build(resolve(String(baseline))) : undefined,
       floor: await program("Deno.exit(0);"),
       compare: (title, cases, usual = 100) =>
         compare(`${title} (${runtime.name})`, cases, env, Math.min(usual, Number(rounds ?? usual))),

@@ -16,8 +16,8 @@ function topic(number: number): string {
 }
 
 /** Writes a vault of `count` projects once. Project 0 is a newsletter; a third have a pattern. */
-export function projectVault(scratch: string, count: number): string {
-  const vault = join(scratch, `projects-${count}`);
+export function projectVault(scratch: string, count: number, settings: object = {}): string {
+  const vault = join(scratch, ["projects", count, ...Object.keys(settings)].join("-"));
   if (stat(vault)) return vault;
   const write = (path: string, text: string): string => {
     Deno.mkdirSync(dirname(join(vault, path)), { recursive: true });
@@ -57,7 +57,10 @@ export function projectVault(scratch: string, count: number): string {
       priority: 2,
     };
   });
-  write("ctxhook.jsonc", `// ${count} projects\n${JSON.stringify({ mappings }, null, 2)}`);
+  write(
+    "ctxhook.jsonc",
+    `// ${count} projects\n${JSON.stringify({ ...settings, mappings }, null, 2)}`,
+  );
   new Deno.Command("git", { args: ["init", "-q", "-b", "main", vault] }).outputSync();
   return vault;
 }

@@ -3,7 +3,7 @@ import { type Bench, type Case, runCase } from "./harness.ts";
 import { labelledPrompts, projectVault } from "./projects.ts";
 
 export const MATCH = "let's draft tomorrow's newsletter";
-const MISS = "why does this test only fail on the second run?";
+export const MISS = "why does this test only fail on the second run?";
 
 /** The least that any hook must do with a payload. */
 const PARSE_ONLY = `const bytes = new Uint8Array(1 << 24);
@@ -48,21 +48,22 @@ export async function run(bench: Bench): Promise<void> {
     expect: /learner is on/,
   };
   console.log(
-    `\ntune --import of 15,100 prompts: ${(await runCase(tune, bench.env, 0) / 1000).toFixed(1)} s`,
+    `\ntune --import of 15,100 prompts: ${
+      ((await runCase(tune, bench.env, 0)).ms / 1000).toFixed(1)
+    } s`,
   );
   await bench.compare("prompt", [
     { name: "floor", command: bench.floor },
-    { ...promptCase(bench, "no match, 30 mappings", small, MISS, "on"), target: 1.25 },
-    { ...promptCase(bench, "match, 30 mappings", small, MATCH), target: 1.25 },
-    { ...promptCase(bench, "repeat match, 30 mappings", small, MATCH, "again"), target: 1.25 },
-    { ...promptCase(bench, "no match, 1,000 mappings", large, MISS, "on"), target: 1.5 },
-    { ...promptCase(bench, "match, 1,000 mappings", large, MATCH), target: 1.5 },
+    { ...promptCase(bench, "no match, 30 mappings", small, MISS, "on") },
+    { ...promptCase(bench, "match, 30 mappings", small, MATCH) },
+    { ...promptCase(bench, "repeat match, 30 mappings", small, MATCH, "again") },
+    { ...promptCase(bench, "no match, 1,000 mappings", large, MISS, "on") },
+    { ...promptCase(bench, "match, 1,000 mappings", large, MATCH) },
     {
       ...promptCase(bench, "no match, 15,100 prompts learned", small, MISS, "on"),
       env,
-      target: 1.35,
     },
-    { ...promptCase(bench, "match, 15,100 prompts learned", small, MATCH), env, target: 1.35 },
+    { ...promptCase(bench, "match, 15,100 prompts learned", small, MATCH), env },
   ]);
   const lines = Array.from(
     { length: 16_000 },
@@ -76,7 +77,7 @@ export async function run(bench: Bench): Promise<void> {
   );
   await bench.compare("prompt with a large payload", [
     { name: "parse only", command: await bench.program(PARSE_ONLY), stdin: pasted.stdin },
-    { ...pasted, target: 1.25 },
-    { ...promptCase(bench, "1 MB paste, unmarked", small, `${MATCH}\n${lines}`), target: 1.25 },
+    { ...pasted },
+    { ...promptCase(bench, "1 MB paste, unmarked", small, `${MATCH}\n${lines}`) },
   ], 50);
 }

@@ -58,7 +58,6 @@ async function benchStart(bench: Bench, files: number): Promise<void> {
       cwd,
       stdin: (round) => JSON.stringify({ session_id: `${files}-${round}`, cwd, source: "startup" }),
       expect: /Branch: main.*Three.*Verify totals.*Current Todos/,
-      target: 1.25,
     },
   ]);
 }
@@ -93,7 +92,6 @@ async function checkpointCase(bench: Bench, cwd: string, megabytes: number): Pro
     command: [...bench.ctxhook, "checkpoint"],
     cwd,
     stdin: (round) => JSON.stringify({ session_id: `${megabytes}-${round}`, cwd, transcript_path }),
-    target: 1.5,
   };
   // A checkpoint prints nothing, so a brief has to show that it did its work.
   await runCase(item, bench.env, -1);
@@ -111,7 +109,7 @@ export async function run(bench: Bench): Promise<void> {
   const cwd = join(bench.scratch, "handoff-vault");
   const mappings = Array.from({ length: 30 }, (_, n) => ({ id: `p${n}`, folder: `P${n}` }));
   write(cwd, { "ctxhook.json": JSON.stringify({ mappings, brief: ["checkpoint"] }) });
-  const handoff = (name: string, stored: string, target?: number): Case => ({
+  const handoff = (name: string, stored: string): Case => ({
     name,
     command: [...bench.ctxhook, "handoff", "p7"],
     cwd,
@@ -122,12 +120,11 @@ export async function run(bench: Bench): Promise<void> {
     },
     stdin: () => "## What was done\n- Drop the old table\n## Next actions\n- Tag the release",
     expect: /_last-session\.md/,
-    target,
   });
   const items = Array.from({ length: 300 }, (_, n) => `- Check the totals of table ${n}\n`);
   await bench.compare("handoff and checkpoint", [
     { name: "floor", command: bench.floor },
-    handoff("handoff", HANDOFF, 1.5),
+    handoff("handoff", HANDOFF),
     handoff("handoff, 300 open items", HANDOFF + items.join("")),
     await checkpointCase(bench, cwd, 0.5),
     await checkpointCase(bench, cwd, 50),

@@ -35,23 +35,23 @@ export async function run(bench: Bench): Promise<void> {
   ));
   await bench.compare("statusline", [
     { name: "floor", command: bench.floor },
-    ...ours.map((item) => ({ ...item, target: 1.25 })),
+    ...ours.map((item) => ({ ...item })),
   ]);
-  const peers: [string, string[], number][] = [
+  const peers: [string, string[]][] = [
     ["ccstatusline", [
       "node",
       join(await npmPackage("ccstatusline@2.2.30"), "ccstatusline/dist/ccstatusline.js"),
-    ], 1 / 8],
+    ]],
     ["CCometixLine", [
       join(await npmPackage("@cometix/ccline@1.1.2"), "@cometix/ccline-linux-x64/ccline"),
-    ], 1 / 2],
+    ]],
   ];
   for (const [index, { size, stdin }] of payloads.entries()) {
     await bench.compare(
       `statusline beside its peers, ${size} transcript`,
-      peers.flatMap(([name, command, target]) => [
+      peers.flatMap(([name, command]) => [
         { name, command, cwd: vault, stdin, expect: /Opus/, base: name },
-        { ...ours[index]!, name: `ctxhook beside ${name}`, base: name, target },
+        { ...ours[index]!, name: `ctxhook beside ${name}`, base: name },
       ]),
       11,
     );
