@@ -10,7 +10,7 @@ export interface StatedStatus {
 
 // These test a property's name, a label or a heading, as folded words.
 const STATUS =
-  /^(?:(?:current|project|overall|latest|aktueller?) )*(?:status|state|phase|stage|progress|focus|stand|estado|situacion|statut|etat|stato|статус|состояние|where (?:we are|things stand))(?: (?:actual|atual|actuel|update|as of.*))?$|^.{0,4}(?:状态|狀態|状況|現状|现状|ステータス|상태|현황)$/;
+  /^(?:(?:current|project|overall|latest|aktueller?) )*(?:status|state|phase|stage|progress|focus|stand|estado|situacion|statut|etat|stato|статус|состояние|where (?:we are|things stand))(?: (?:actual|atual|actuel|update|as of .*))?$|^.{0,4}(?:状态|狀態|状況|現状|现状|ステータス|상태|현황)$/;
 const NEXT =
   /^(?:immediate )?(?:next(?: up| session| sprint| iteration)?$|(?:up|what) next$|next (?:step|action)|nachste[rn]? schritt|proxim[oa]s? (?:pas|ac)|siguientes? paso|prochaines? etape|prossim[oi] pass|следующи[ие] шаг|下一步|次の|다음 (?:단계|할 일))/;
 
@@ -19,7 +19,8 @@ const LABELLED = /^[\s>*_+-]*([^:：\n]{1,40}?)[*_\s]*[:：]{1,2}[*_\s]*(.*)$/;
 
 function isNamed(kind: RegExp, name: string): boolean {
   const bare = words(name.slice(0, 100).replace(/[(（].*| [—–-] .*/, ""));
-  return kind.test(bare.filter((word) => !/^\d+$/.test(word)).join(" "));
+  // A heading may be numbered or dated, but "Phase 2" is no status.
+  return kind.test(bare.join(" ").replace(/^(?:\d+ )+| \d{4}(?: \d+)*$/g, ""));
 }
 
 function fromProperties({ fields }: SplitNote, kind: RegExp): string {
@@ -28,12 +29,9 @@ function fromProperties({ fields }: SplitNote, kind: RegExp): string {
 }
 
 function fromLabel(blocks: Block[], lines: string[], kind: RegExp): string {
-  // A label in a later section is more often about one task or meeting than about the project.
-  const sections = blocks.filter(({ type }) => type === "heading");
-  const end = kind === STATUS ? sections[4]?.start ?? Infinity : Infinity;
   const all = allBlocks(blocks);
-  for (const [at, { type, text, start }] of all.entries()) {
-    if (type !== "paragraph" && type !== "row" || start >= end) continue;
+  for (const [at, { type, text }] of all.entries()) {
+    if (type !== "paragraph" && type !== "row") continue;
     for (const line of (type === "row" ? text.replace(" | ", ": ") : text).split("\n")) {
       const [, label = "", value] = LABELLED.exec(line.slice(0, 1000)) ?? [];
       if (!isNamed(kind, label) || type === "row" && all[at - 1]?.type === "table") continue;
@@ -62,8 +60,10 @@ export function statedStatus(note: SplitNote, blocks: Block[]): StatedStatus {
   const lines = note.body.split("\n");
   const read = (kind: RegExp): string => {
     const section = fromHeading(blocks, lines, kind);
-    const brief = [fromProperties(note, kind), fromLabel(blocks, lines, kind)]
-      .filter((text, at, both) => text && both.indexOf(text) === at && !section.includes(text));
+    const property = fromProperties(note, kind);
+    // A label far down is often about one task or meeting, so it counts only as a last resort.
+    const label = fromLabel(property || section ? blocks.slice(0, 8) : blocks, lines, kind);
+    const brief = [...new Set([property, label])].filter((text) => !section.includes(text));
     return [...brief, section].filter(Boolean).join("\n");
   };
   return { status: read(STATUS), next: read(NEXT) };

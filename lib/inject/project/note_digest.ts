@@ -7,6 +7,7 @@ import { firstLines, head, type Render, share } from "../budget.ts";
 
 const OPENING_CHARS = 500;
 const STATUS_CHARS = 900;
+const OUTLINE_CHARS = 900;
 
 /** The first paragraphs that say something, as breadcrumbs, embeds and labels do not. */
 function opening(blocks: Block[]): string {
@@ -34,7 +35,8 @@ function outline(blocks: Block[], lines: string[], original: string): Render {
     const number = numbers.get(lines[start]!)?.shift();
     return { level, line: `${number ? `${number}: ` : ""}${"#".repeat(level)} ${clip(text, 80)}` };
   });
-  return (chars) => {
+  return (room) => {
+    const chars = Math.min(room, OUTLINE_CHARS);
     // Deeper levels go first, so that the outline covers the whole note.
     let shown = headings;
     for (let depth = 5; depth > 0 && shown.map(({ line }) => line).join().length > chars; depth--) {
