@@ -59,7 +59,7 @@ function chosenLimit(word: string | undefined): number | undefined {
 }
 
 /** A count on one line, which shows only once a build has proved long, and is wiped at its end. */
-function progressLine(io: Io): (done: number, total: number) => void {
+export function progressLine(io: Io): (done: number, total: number) => void {
   let [nextAt, shown] = [400, false];
   return (done, total) => {
     if (done === total && shown) io.err("\r\x1b[K");

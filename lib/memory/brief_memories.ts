@@ -5,6 +5,7 @@ import { formatBlock } from "./format.ts";
 import type { History } from "./profiles/auto.ts";
 import { recall } from "./recall.ts";
 import { unshown } from "./unshown.ts";
+import type { View } from "./view.ts";
 
 export interface BriefRequest {
   /** The session's projects. */
@@ -14,6 +15,8 @@ export interface BriefRequest {
   history: History;
   /** In the units of the host's `measure`. */
   room: number;
+  /** A view that the caller has open, which saves a second walk of the vault. */
+  view?: View;
 }
 
 const SHORTER = [170, 130, 100];
@@ -21,7 +24,7 @@ const SHORTER = [170, 130, 100];
 /** The brief's block of memories, or "" with nothing to say. It keeps to the context's deadline. */
 export async function briefMemories(
   ctx: Context,
-  { projects, skip, history, room }: BriefRequest,
+  { projects, skip, history, room, view }: BriefRequest,
 ): Promise<string> {
   const { places: { vault, outside }, config, catalog, shared, host } = ctx;
   const { limits, recall: { profile } } = config.settings;
@@ -35,6 +38,7 @@ export async function briefMemories(
     projects,
     history: () => history,
     allows,
+    view,
   });
   // Shorter snippets lose less than fewer memories do.
   for (const max of SHORTER) {

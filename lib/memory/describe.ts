@@ -3,7 +3,7 @@ import { localDay, localTime } from "../vault/dates.ts";
 import { BLOCKED, type Card, INBOX, type IndexedNote } from "./index/entry.ts";
 import { isPressing } from "./profiles/urgency.ts";
 import type { Pick } from "./ranking/select.ts";
-import type { View } from "./ranking/view.ts";
+import type { View } from "./view.ts";
 
 /** A picked note in words. */
 export interface Memory extends Pick {

@@ -1,7 +1,7 @@
 import type { Profile, Project } from "../config/types.ts";
 import type { Context } from "../session/context.ts";
 import { describe, type Memory } from "./describe.ts";
-import { type Index, type IndexOptions, indexOptions, withIndex } from "./index/open_index.ts";
+import type { Index, IndexOptions } from "./index/open_index.ts";
 import { type History, profileOfSurroundings } from "./profiles/auto.ts";
 import { type Choice, isAimless, profileOfQuery } from "./profiles/meaning.ts";
 import { type PreviousSession, previousSession } from "./profiles/previous_session.ts";
@@ -11,7 +11,7 @@ import { parseQuery, type Query } from "./ranking/query.ts";
 import { Search } from "./ranking/relevance.ts";
 import { MAX_LIFT } from "./ranking/score.ts";
 import { selectByProfile, selectByRelevance } from "./ranking/select.ts";
-import { type View, viewOf } from "./ranking/view.ts";
+import { type View, withView } from "./view.ts";
 import type { Allows } from "./unshown.ts";
 import { bestPassage } from "./passage.ts";
 import type { Catalog } from "../projects/catalog.ts";
@@ -27,6 +27,7 @@ export interface Request {
   /** Called only if the profile depends on it. */
   history(): History | Promise<History>;
   allows?: Allows;
+  view?: View;
   progress?: IndexOptions["progress"];
 }
 
@@ -50,8 +51,7 @@ export function recall(ctx: Context, request: Request): Promise<Recollection> {
   const { vault, query, projects, progress, allows = () => true } = request;
   const { config, now } = ctx;
   const { limits, recall: { snippetChars } } = config.settings;
-  return withIndex({ ...indexOptions(ctx, vault, projects), progress }, async (index) => {
-    const view = viewOf(index, now);
+  const use = async (view: View): Promise<Recollection> => {
     const choice = await chooseProfile(view, request, ctx.catalog);
     const { profile } = choice;
     const limit = request.limit ?? Math.min(usualCount(view.notes.count), limits.memories || 15);
@@ -75,7 +75,7 @@ export function recall(ctx: Context, request: Request): Promise<Recollection> {
     ) {
       previous = previousSession(view, memories.splice(handoff, 1)[0]!, snippetChars);
     }
-    const { partial, unread } = index;
+    const { partial, unread } = view;
     return {
       ...choice,
       query: found ? query : "",
@@ -87,7 +87,8 @@ export function recall(ctx: Context, request: Request): Promise<Recollection> {
       memories,
       previous,
     };
-  });
+  };
+  return request.view ? use(request.view) : withView(ctx, { vault, projects, progress }, use);
 }
 
 async function chooseProfile(view: View, request: Request, catalog: Catalog): Promise<Choice> {

@@ -3,10 +3,9 @@ import type { Context } from "../session/context.ts";
 import { lastPart, linkKey, linksIn } from "../vault/links.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import { BARE, CLOSED } from "./index/entry.ts";
-import { indexOptions, withIndex } from "./index/open_index.ts";
 import { focusOn } from "./ranking/focus.ts";
 import { scoreParts, total } from "./ranking/score.ts";
-import { viewOf } from "./ranking/view.ts";
+import { withView } from "./view.ts";
 import { unshown } from "./unshown.ts";
 
 /** Someone is waiting for the project's own notes, so a cold index gets no longer than this. */
@@ -14,16 +13,14 @@ const READ_MS = 150;
 
 /** The vault paths of a few notes that bear on the projects, best first, and none of `skip`. */
 export function relatedNotes(ctx: Context, projects: Project[], skip: string[]): Promise<string[]> {
-  const { places: { vault, outside }, config, catalog, shared, now } = ctx;
+  const { places: { vault, outside }, config, catalog, shared } = ctx;
   const count = config.settings.limits.relatedNotes;
   if (!vault || outside || shared || config.broken || !count) return Promise.resolve([]);
   const allows = unshown(catalog, projects, [...skip, config.settings.todos.file]);
-  const options = indexOptions(ctx, vault, projects);
   let linked: Set<string> | undefined;
   const first = (path: string): boolean =>
-    options.first!(path) || (linked ??= namesLinkedFrom(vault, skip)).has(linkKey(lastPart(path)));
-  return withIndex({ ...options, first, readMs: READ_MS }, (index) => {
-    const view = viewOf(index, now);
+    (linked ??= namesLinkedFrom(vault, skip)).has(linkKey(lastPart(path)));
+  return withView(ctx, { vault, projects, first, readMs: READ_MS }, (view) => {
     return [...focusOn(view, projects)]
       .filter(([note, closeness]) =>
         closeness >= 0.3 && !(note.flags & (BARE | CLOSED)) && allows(note)

@@ -1,61 +1,77 @@
 import type { SplitNote } from "./frontmatter.ts";
 
-const MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec";
+const MONTHS =
+  "january february march april may june july august september october november december"
+    .split(" ");
+
+const NUMERIC =
+  /(\d{4})[-/._年](\d\d?)[-/._月](\d\d?)(?:[T ]+(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?(Z|UTC|[+-]\d\d:?\d\d|[APap][Mm])?)?/;
+const SPELLED =
+  /\b(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?\.?[ /.-](?:of )?(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[.,]?[ /.-](\d{4})(?![\da-z])/i;
+
+/** A line that only dates its note, such as `**Created:** 2027-01-02`. */
+const DATE_LABEL = /^[-*_> ]{0,5}(date|created|(?:last )?updated)[*_]{0,2}:(.+)/i;
+
+/** The month, from 1, that a word names or abbreviates in English; 0 for any other word. */
+export function monthNamed(word: string): number {
+  const lower = word.toLowerCase();
+  return lower.length < 3 ? 0 : MONTHS.findIndex((name) => name.startsWith(lower)) + 1;
+}
 
 /**
  * The first date in the text, in epoch milliseconds, with its time if it has one; local unless it
  * names a zone. An ambiguous one, such as 01/02/2027, counts as none.
  */
 export function parseDate(text: string): number | undefined {
-  const iso = text.match(
-    /(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)(?:[T ]+(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?(Z|UTC|[+-]\d\d:?\d\d|[APap][Mm])?)?/,
-  );
-  if (!iso) return spelledDate(text);
-  const [year, month, day, hour, minute, second] = iso.slice(1, 7).map((part) => +(part ?? 0));
+  return findDate(text)?.time;
+}
+
+/** Likewise, with the words that give the date. */
+export function findDate(text: string): { time: number; words: string } | undefined {
+  const numeric = NUMERIC.exec(text);
+  const found = numeric ?? SPELLED.exec(text);
+  const time = found ? (numeric ? numericDate : spelledDate)(found) : undefined;
+  return time === undefined ? undefined : { time, words: found![0] };
+}
+
+function numericDate(found: string[]): number | undefined {
+  const [year, month, day, hour, minute, second] = found.slice(1, 7).map((part) => +(part ?? 0));
   if (!isDay(month!, day!)) return undefined;
-  const zone = iso[7]?.toUpperCase() ?? "";
+  const zone = found[7]?.toUpperCase() ?? "";
   if (!zone || zone.endsWith("M")) {
     const hours = zone ? hour! % 12 + (zone === "PM" ? 12 : 0) : hour;
     return new Date(year!, month! - 1, day, hours, minute, second).getTime();
   }
   const offset = zone.length > 3 ? +zone.slice(1, 3) * 60 + +zone.slice(-2) : 0;
-  return Date.UTC(
-    year!,
-    month! - 1,
-    day,
-    hour,
-    minute! + (zone[0] === "-" ? offset : -offset),
-    second,
-  );
+  const minutes = minute! + (zone[0] === "-" ? offset : -offset);
+  return Date.UTC(year!, month! - 1, day, hour, minutes, second);
 }
 
 function isDay(month: number, day: number): boolean {
   return month >= 1 && month <= 12 && day >= 1 && day <= 31;
 }
 
-function spelledDate(text: string): number | undefined {
-  const found = text.match(
-    /\b(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?\.?[ /.-](?:of )?(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[.,]?[ /.-](\d{4})\b/i,
-  );
-  if (!found) return undefined;
-  const [first, second] = [found[1]!, found[2]!];
-  const named = (word: string) => MONTHS.indexOf(word.slice(0, 3).toLowerCase()) / 3 + 1;
-  let [month, day] = [+first, +second];
-  if (Number.isNaN(month)) month = named(first);
-  else if (Number.isNaN(day)) [month, day] = [named(second), month];
+function spelledDate([, first, second, year]: string[]): number | undefined {
+  let [month, day] = [+first!, +second!];
+  if (Number.isNaN(month)) month = monthNamed(first!);
+  else if (Number.isNaN(day)) [month, day] = [monthNamed(second!), month];
   else if (month > 12) [month, day] = [day, month];
   else if (day <= 12 && day !== month) return undefined;
-  return Number.isInteger(month) && isDay(month, day)
-    ? new Date(+found[3]!, month - 1, day).getTime()
-    : undefined;
+  return isDay(month, day) ? new Date(+year!, month - 1, day).getTime() : undefined;
+}
+
+/** The label, in lower case, and the value of a line such as `**Date:** 2027-01-02`. */
+export function dateLabel(line: string): { label: string; value: string } | undefined {
+  const found = DATE_LABEL.exec(line);
+  return found ? { label: found[1]!.toLowerCase(), value: found[2]! } : undefined;
 }
 
 /** The date that a note gives itself, as it is written in its frontmatter or near its top. */
 export function statedDate({ fields, body }: SplitNote): string | undefined {
   const field = ["updated", "time", "date", "last updated"]
     .map((key) => fields.get(key)?.[0]).find((value) => value !== undefined);
-  return field ??
-    body.slice(0, 400).match(/^[-*_> ]{0,5}(?:date|(?:last )?updated)[*_]{0,2}:(.+)/im)?.[1];
+  return field ?? body.slice(0, 400).split("\n").map(dateLabel)
+    .find((found) => found && found.label !== "created")?.value;
 }
 
 /**

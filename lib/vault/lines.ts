@@ -5,9 +5,6 @@ export interface Line {
   code: boolean;
 }
 
-/** A line that only dates its note, such as `**Created:** 2027-01-02`. */
-export const DATE_LABEL = /^[-*_> ]{0,5}(?:date|created|(?:last )?updated)[*_]{0,2}:(.+)/i;
-
 const FENCE = /^[ \t>]*(`{3,}|~{3,})/;
 
 /** The body without its fences and comments. A comment that never closes is text. */

@@ -7,6 +7,8 @@ export type Priority = 0 | 1 | 2 | 3;
 export interface Task {
   text: string;
   open: boolean;
+  /** Ticked, as opposed to cancelled or moved. */
+  done: boolean;
   blocked: boolean;
   priority: Priority;
   due?: number;
@@ -44,6 +46,7 @@ export function parseTask(line: string): Task | undefined {
   return {
     text,
     open,
+    done: "xX".includes(box[1]!),
     blocked: /#block(?:ed|er)\b|\bBLOCK(?:ED|ER)\b|\b[Bb]locked(?: by| on|[:)])/.test(text),
     priority: Math.max(named, marked, text.includes("🔼") ? 1 : 0) as Priority,
     due: due === undefined ? undefined : parseDate(due),

@@ -1,14 +1,19 @@
-import { DATE_LABEL, headingText, plainLine } from "../../vault/lines.ts";
+import { dateLabel } from "../../vault/dates.ts";
+import { headingText, plainLine } from "../../vault/lines.ts";
 import type { Note } from "../../vault/parse_note.ts";
 import { parseTask } from "../../vault/tasks.ts";
 import { excerpt, runOn } from "../excerpt.ts";
 import { alarmOf } from "./alarm.ts";
-import { type Card, type Facts, INBOX } from "./entry.ts";
+import { ownDue } from "./facts.ts";
+import { type Card, DAILY, type Facts, INBOX } from "./entry.ts";
 
 const MAX_TASKS = 12;
+const MAX_DATED_TASKS = 500;
 
 /** A section under one of these says more than the note's opening does. */
 const GIST = /^\W{0,4}(?:summary|tl;?dr|decision|lesson|takeaway|status|current state)s?\W{0,3}$/i;
+
+const DONE = /\b(?:done|did|completed|accomplish\w*|wins|shipped|progress|worked on|log)\b/i;
 
 /** Properties that are about the file, or that are shown in other ways. */
 export const BOOKKEEPING =
@@ -25,9 +30,9 @@ function opening({ lines }: Note, from: number, max: number): string {
       continue;
     }
     const task = parseTask(line.text);
-    const text = task ? task.open ? task.text : "" : plainLine(line.text);
+    const text = task ? task.open || from && task.done ? task.text : "" : plainLine(line.text);
     if (
-      !/[^\s|:=*_#-]/.test(text) || DATE_LABEL.test(text) || /^(?:#\S+ ?|\{\{.*|<%.*)$/.test(text)
+      !/[^\s|:=*_#-]/.test(text) || dateLabel(text) || /^(?:#\S+ ?|\{\{.*|<%.*)$/.test(text)
     ) {
       continue;
     }
@@ -49,6 +54,15 @@ export function summaryOf(note: Note, max: number): string {
   return stated.find(Boolean) ?? (/ |.{12}/.test(section) ? section : opening(note, 0, max));
 }
 
+/** A section on what was done, else the ticked tasks. */
+function doneIn(note: Note, max: number): string {
+  const sections = note.lines.flatMap(({ text, code }, at) =>
+    !code && DONE.test(headingText(text) ?? "") ? opening(note, at + 1, max) || [] : []
+  );
+  const ticked = note.tasks.filter(({ done }) => done).map(({ text }) => ({ text, item: true }));
+  return sections[0] ?? runOn(ticked);
+}
+
 function properties({ fields }: Note): string {
   return [...fields].filter(([key, values]) => values.length && !BOOKKEEPING.test(key))
     .map(([key, values]) => `${key}: ${values.join(", ")}`).join("; ");
@@ -66,8 +80,13 @@ export function makeCard(note: Note, facts: Facts, summary: string, max: number)
     status: status &&
       excerpt(status === "blocked" && blocker ? `blocked by ${blocker}` : status, 100),
     alarm: alarm && excerpt(alarm, max),
+    due: facts.firstDue && ownDue(note) || undefined,
+    done: facts.flags & DAILY ? excerpt(doneIn(note, max), max) : undefined,
     tasks: note.tasks.filter(({ open }) => open)
       .sort((a, b) => b.priority - a.priority || +b.blocked - +a.blocked || +!a.due - +!b.due)
-      .slice(0, MAX_TASKS).map((task) => ({ ...task, text: excerpt(task.text, max) })),
+      .filter(({ due }, at) => at < (due ? MAX_DATED_TASKS : MAX_TASKS)).map((task) => ({
+        ...task,
+        text: excerpt(task.text, max),
+      })),
   };
 }

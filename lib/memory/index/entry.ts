@@ -30,8 +30,10 @@ export const HAS_TASKS = 64;
 export const BARE = 128;
 /** Its `stated` date is when it was made, which says nothing of later edits. */
 export const ONLY_CREATED = 256;
+/** The note of one day, as Obsidian's daily notes are. */
+export const DAILY = 512;
 /** The file has changed or vanished since the row was made. Never stored. */
-export const GONE = 512;
+export const GONE = 1024;
 
 /** What ranking needs to know of every note. Times are epoch milliseconds, and 0 if unknown. */
 export interface Facts {
@@ -39,8 +41,10 @@ export interface Facts {
   flags: number;
   /** The highest of the note and its open tasks, from 0 to 3. */
   priority: number;
-  /** The date that the note gives itself. */
+  /** When the note says that it was last updated. */
   stated: number;
+  /** The day that it is about, or was written on. */
+  day: number;
   /** The range of its open due dates; for a goal, its review date. */
   firstDue: number;
   lastDue: number;
@@ -54,7 +58,11 @@ export interface Card {
   status?: string;
   /** The line that makes an inbox note urgent. */
   alarm?: string;
-  /** The most pressing of its open tasks. */
+  /** Its own due date, as opposed to its tasks'. */
+  due?: number;
+  /** What a daily note lists as done. */
+  done?: string;
+  /** The most pressing of its open tasks, and those that have a due date. */
   tasks: Task[];
 }
 

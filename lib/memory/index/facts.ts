@@ -1,6 +1,5 @@
-import { parseDate } from "../../vault/dates.ts";
+import { dateLabel, findDate, parseDate } from "../../vault/dates.ts";
 import { isPrivate } from "../../vault/frontmatter.ts";
-import { DATE_LABEL } from "../../vault/lines.ts";
 import { lastPart } from "../../vault/links.ts";
 import type { Note } from "../../vault/parse_note.ts";
 import { priorityNamed } from "../../vault/tasks.ts";
@@ -11,6 +10,8 @@ import { bare, kindOf } from "./kind.ts";
 const CLOSED =
   /^(?:done|complete|closed|resolved|fixed|cancel|finished|superseded|deprecated|rejected|dropped|abandoned|shipped|achieved|processed|wontfix|obsolete)/;
 const PARKED = /^(?:paused|onhold|someday|backlog|inactive|deferred|idea)/;
+const DAILY = /^(?:daily(?:notes?|logs?)?|dailies|journals?|diary)$/;
+
 function isTemplate({ name, fields, lines }: Note): boolean {
   return /template/i.test(name) &&
     [...[...fields.values()].flat(), ...lines.map(({ text, code }) => code ? "" : text)]
@@ -45,7 +46,7 @@ export function factsOf(note: Note): entry.Facts {
   );
   const review = ["review", "next_review", "next-review", "next review", "review_date"];
   const dues = kind === "goal" ? [date(...review)] : [
-    closed ? undefined : date("due", "deadline", "due_date", "due date"),
+    closed ? undefined : ownDue(note),
     ...open.map(({ due }) => due),
   ];
   const known = dues.filter((due) => due !== undefined).sort((a, b) => a - b);
@@ -58,21 +59,49 @@ export function factsOf(note: Note): entry.Facts {
     isTemplate(note);
   const blocked = status === "blocked" || tags.includes("blocked") || tags.includes("blocker") ||
     !status && field("blocked_by").length > 0 || open.some((task) => task.blocked);
+  const day = dayOfDailyNote(note);
+  const created = date("created", "date created", "created_at");
   return {
     kind,
     priority,
-    stated: dated ?? date("created", "date created", "created_at") ?? 0,
+    day: day ?? parseDate(name) ?? date("date") ?? labelledDate(note) ?? created ?? 0,
+    stated: dated ?? day ?? created ?? 0,
     firstDue: known[0] ?? 0,
     lastDue: known.at(-1) ?? 0,
     flags: (hidden ? entry.HIDDEN : 0) | (closed ? entry.CLOSED : 0) |
       (PARKED.test(status) || folders.includes("backlog") ? entry.PARKED : 0) |
       (blocked && !closed ? entry.BLOCKED : 0) | (inbox ? entry.INBOX : 0) |
       (priority === 3 ? entry.URGENT : 0) | (open.length ? entry.HAS_TASKS : 0) |
-      (dated === undefined ? entry.ONLY_CREATED : 0),
+      ((dated ?? day) === undefined ? entry.ONLY_CREATED : 0) | (day ? entry.DAILY : 0),
   };
 }
 
+/** The due date in a note's properties. */
+export function ownDue({ fields }: Note): number | undefined {
+  return ["due", "deadline", "due_date", "due date"].flatMap((key) => fields.get(key) ?? [])
+    .map(parseDate).find(Boolean);
+}
+
 function labelledDate({ lines }: Note): number | undefined {
-  return lines.slice(0, 4).map(({ text }) => parseDate(DATE_LABEL.exec(text)?.[1] ?? ""))
+  return lines.slice(0, 4).map(({ text }) => parseDate(dateLabel(text)?.value ?? ""))
     .find(Boolean);
+}
+
+/** A daily note is named for its day and little else, or says that it is one. */
+function dayOfDailyNote({ path, name, fields, tags }: Note): number | undefined {
+  const spelled = /^\d\d$/.test(name)
+    ? path.slice(-13, -3)
+    : name.replace(/^(\d{4})(\d\d)(\d\d)(?!\d)/, "$1-$2-$3");
+  const named = findDate(spelled);
+  const rest = named && bare(spelled.replace(named.words, ""));
+  const isNamed = named && /^(?:[a-z]{3,6}day|mon|tue|wed|thu|fri|sat|sun)?$/.test(rest!) &&
+    !/[^\0-\u2fff]{4}/.test(spelled.replace(named.words, ""));
+  const labels = [
+    ...fields.get("type") ?? [],
+    ...tags,
+    ...path.split("/").slice(0, -1),
+    rest ?? "",
+  ];
+  if (!isNamed && !labels.some((label) => DAILY.test(bare(label)))) return undefined;
+  return named?.time ?? parseDate(fields.get("date")?.[0] ?? "");
 }

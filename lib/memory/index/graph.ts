@@ -14,14 +14,14 @@ export class Graph {
   #edges: Int32Array;
 
   constructor(private notes: Notes) {
-    const { traits, name: names, linkEnd } = notes.columns;
-    const backlinks = this.backlinks = new Uint32Array(traits.length);
-    const shared = new Uint8Array(traits.length);
+    const { flags, name: names, linkEnd } = notes.columns;
+    const backlinks = this.backlinks = new Uint32Array(flags.length);
+    const shared = new Uint8Array(flags.length);
     // An open-addressed table from a name's hash to the first id that has it.
-    const mask = -1 >>> Math.clz32(traits.length * 2 + 1);
+    const mask = -1 >>> Math.clz32(flags.length * 2 + 1);
     const table = new Int32Array(mask + 1).fill(-1);
-    for (let id = 0; id < traits.length; id++) {
-      if (traits[id]! & GONE) continue;
+    for (let id = 0; id < flags.length; id++) {
+      if (flags[id]! & GONE) continue;
       let slot = names[id]! & mask;
       while (table[slot]! >= 0 && names[table[slot]!] !== names[id]) slot = slot + 1 & mask;
       const first = table[slot]!;
@@ -43,7 +43,7 @@ export class Graph {
         let to = table[slot]!;
         while (to >= 0 && names[to] !== links[at]) to = table[slot = slot + 1 & mask]!;
         if (to >= 0 && shared[to]) to = this.#nearest(to, links[at + 1]!, from);
-        if (to < 0 || to === from || (traits[to]! | traits[from]!) & HIDDEN) continue;
+        if (to < 0 || to === from || (flags[to]! | flags[from]!) & HIDDEN) continue;
         backlinks[to]!++;
         edges[count++] = from;
         edges[count++] = to;

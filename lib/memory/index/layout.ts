@@ -13,8 +13,11 @@ export const COLUMNS = [
   "size",
   "seconds",
   "millis",
-  "traits",
+  "flags",
+  "kind",
+  "priority",
   "stated",
+  "day",
   "firstDue",
   "lastDue",
   "length",
@@ -24,10 +27,6 @@ export const COLUMNS = [
 
 export type Column = typeof COLUMNS[number];
 export type Columns = Record<Column, Uint32Array>;
-
-// A note's traits are its flags, then its priority, then its kind.
-export const PRIORITY_SHIFT = 16;
-export const KIND_SHIFT = 20;
 
 /** A link is two words: this of its last part, and of the whole. A note's `name` is one too. */
 export function linkHash(key: string): number {

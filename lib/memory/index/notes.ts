@@ -1,7 +1,16 @@
-import { MINUTE } from "../../text/phrases.ts";
-import { type Card, GONE, HIDDEN, type IndexedNote, KINDS } from "./entry.ts";
-import { COLUMNS, type Columns, KIND_SHIFT, PRIORITY_SHIFT } from "./layout.ts";
+import { DAY, HOUR, MINUTE } from "../../text/phrases.ts";
+import {
+  type Card,
+  GONE,
+  HIDDEN,
+  type IndexedNote,
+  KINDS,
+  type NoteKind,
+  ONLY_CREATED,
+} from "./entry.ts";
+import { COLUMNS, type Columns, ROW_SHIFT } from "./layout.ts";
 import type { Segment } from "./segment.ts";
+import { scopeKey } from "./terms.ts";
 
 /**
  * The rows of all segments as one table, by id. A call is too short for the compiler to warm up,
@@ -25,15 +34,15 @@ export class Notes {
       const column = this.columns[name] = new Uint32Array(this.paths.length);
       segments.forEach(({ columns }, at) => column.set(columns[name], this.bases[at]));
     }
-    const { traits, length, seconds } = this.columns;
+    const { flags, length, seconds } = this.columns;
     segments.forEach(({ live }, at) => {
       for (let row = -1; (row = live.indexOf(0, row + 1)) >= 0;) {
-        traits[this.bases[at]! + row] = GONE | HIDDEN;
+        flags[this.bases[at]! + row] = GONE | HIDDEN;
       }
     });
     let [count, words, oldest] = [0, 0, Infinity];
-    for (let id = 0; id < traits.length; id++) {
-      if (traits[id]! & HIDDEN) continue;
+    for (let id = 0; id < flags.length; id++) {
+      if (flags[id]! & HIDDEN) continue;
       count++;
       words += length[id]!;
       if (seconds[id]! < oldest) oldest = seconds[id]!;
@@ -41,14 +50,54 @@ export class Notes {
     [this.count, this.words, this.oldest] = [count, words, oldest * 1000];
   }
 
-  /** The notes that may be picked and pass the test. `traits` holds flags, priority and kind. */
-  where(test: (traits: number, id: number) => unknown): IndexedNote[] {
-    const { traits } = this.columns;
+  /** The notes that may be picked and pass the test, which gets each one's flags, id and kind. */
+  where(test: (flags: number, id: number, kind: NoteKind) => unknown): IndexedNote[] {
+    const { flags, kind } = this.columns;
     const found: IndexedNote[] = [];
-    for (let id = 0; id < traits.length; id++) {
-      if (!(traits[id]! & HIDDEN) && test(traits[id]!, id)) found.push(this.entry(id));
+    for (let id = 0; id < flags.length; id++) {
+      if (!(flags[id]! & HIDDEN) && test(flags[id]!, id, KINDS[kind[id]!]!)) {
+        found.push(this.entry(id));
+      }
     }
     return found;
+  }
+
+  /** The ids of the notes that may be picked in these folders and notes. "" is the whole vault. */
+  under(roots: string[]): number[] {
+    const ids = roots.flatMap((root) =>
+      this.segments.flatMap((segment, part) =>
+        Array.from(
+          segment.places(scopeKey(root)),
+          (place) => this.bases[part]! + (place >>> ROW_SHIFT),
+        )
+      )
+    );
+    return [...new Set(ids)].filter((id) => !(this.columns.flags[id]! & HIDDEN));
+  }
+
+  /** When the note with this id was last about something new. */
+  timeOf(id: number, now: number): number {
+    const modified = this.columns.seconds[id]! * 1000;
+    const stated = this.columns.stated[id]! * MINUTE;
+    if (!stated || stated > now + DAY) return modified;
+    if (this.columns.flags[id]! & ONLY_CREATED && this.isEdited(id)) {
+      return Math.max(stated, modified);
+    }
+    // On the stated day itself, the file knows the hour.
+    return modified > stated && modified - stated < DAY ? modified : stated;
+  }
+
+  /** A clone or a sync gives every file one time. Only a later one tells of an edit. */
+  isEdited(id: number): boolean {
+    return this.columns.seconds[id]! * 1000 > this.oldest + HOUR;
+  }
+
+  dayOf(id: number): number {
+    return this.columns.day[id]! * MINUTE;
+  }
+
+  hasDueDate(id: number): boolean {
+    return this.columns.lastDue[id]! > 0;
   }
 
   /** The same object each time. */
@@ -56,15 +105,15 @@ export class Notes {
     const known = this.#entries.get(id);
     if (known) return known;
     const { columns } = this;
-    const traits = columns.traits[id]!;
     const entry: IndexedNote = {
       id,
       path: this.paths[id]!,
       size: columns.size[id]!,
       modified: columns.seconds[id]! * 1000 + columns.millis[id]!,
-      kind: KINDS[traits >> KIND_SHIFT]!,
-      flags: traits & (1 << PRIORITY_SHIFT) - 1,
-      priority: traits >> PRIORITY_SHIFT & 3,
+      kind: KINDS[columns.kind[id]!]!,
+      flags: columns.flags[id]!,
+      priority: columns.priority[id]!,
+      day: columns.day[id]! * MINUTE,
       stated: columns.stated[id]! * MINUTE,
       firstDue: columns.firstDue[id]! * MINUTE,
       lastDue: columns.lastDue[id]! * MINUTE,

@@ -1,5 +1,4 @@
-import type { Project, Settings } from "../../config/types.ts";
-import type { Context } from "../../session/context.ts";
+import type { Settings } from "../../config/types.ts";
 import type { Deadline } from "../../platform/deadline.ts";
 import { listFolder, modifiedAt, remove } from "../../platform/files.ts";
 import { BUILD } from "../../platform/version.ts";
@@ -32,21 +31,6 @@ export interface IndexOptions {
   /** The notes to read before all others, if not all can be read. */
   first?(path: string): boolean;
   progress?(done: number, total: number): void;
-}
-
-export function isInProject({ folder, context }: Project, path: string): boolean {
-  return folder ? path.startsWith(`${folder}/`) : context.includes(path);
-}
-
-/** The options of an index of the context's vault that reads these projects' notes first. */
-export function indexOptions(ctx: Context, vault: string, projects: Project[]): IndexOptions {
-  return {
-    vault,
-    state: ctx.places.state,
-    settings: ctx.config.settings.recall,
-    deadline: ctx.deadline,
-    first: (path) => projects.some((project) => isInProject(project, path)),
-  };
 }
 
 /** Where segments are kept, and the version of those that this call can use. */

@@ -3,7 +3,7 @@ import { headingText } from "../../vault/lines.ts";
 import type { Note } from "../../vault/parse_note.ts";
 import { BOOKKEEPING } from "./card.ts";
 import { FIELD, MAX_POSITION, ROW_SHIFT } from "./layout.ts";
-import { exactKey, standsAlone, STOP_WORDS } from "./terms.ts";
+import { exactKey, scopeKey, standsAlone, STOP_WORDS } from "./terms.ts";
 import { isUnspaced, stem as stemOf, words } from "../../text/words.ts";
 
 /** Longer runs are hashes and encoded data. */
@@ -24,6 +24,10 @@ export class Postings {
   /** Adds a note and returns the count of its words. */
   add(note: Note, row: number): number {
     [this.#row, this.#position, this.#length] = [row, 0, 0];
+    const parts = note.path.split("/");
+    for (let depth = 0; depth <= parts.length; depth++) {
+      this.#push(scopeKey(parts.slice(0, depth).join("/")), FIELD.body);
+    }
     this.#push(exactKey(note.title), FIELD.title);
     this.#text(note.title, FIELD.title);
     for (const alias of note.aliases) {

@@ -11,9 +11,7 @@ import {
   COLUMNS,
   type Found,
   HEADER,
-  KIND_SHIFT,
   linkHash,
-  PRIORITY_SHIFT,
 } from "./layout.ts";
 import { Postings } from "./postings.ts";
 
@@ -47,7 +45,7 @@ export class SegmentWriter {
       seconds: Math.floor(file.modified / 1000),
       millis: file.modified % 1000,
       name: linkHash(linkKey(lastPart(file.path))),
-      traits: HIDDEN,
+      flags: HIDDEN,
     };
     let card = "";
     // Of a private note, the index keeps the path and nothing that the note says.
@@ -55,8 +53,10 @@ export class SegmentWriter {
       const summary = summaryOf(note, this.snippetChars);
       card = JSON.stringify(makeCard(note, facts, summary, this.snippetChars));
       for (const link of note.links) this.#links.push(linkHash(lastPart(link)), linkHash(link));
-      row.traits = facts.flags | (summary ? 0 : BARE) | facts.priority << PRIORITY_SHIFT |
-        KINDS.indexOf(facts.kind) << KIND_SHIFT;
+      row.flags = facts.flags | (summary ? 0 : BARE);
+      row.priority = facts.priority;
+      row.kind = KINDS.indexOf(facts.kind);
+      row.day = minutes(facts.day);
       row.stated = minutes(facts.stated);
       row.firstDue = minutes(facts.firstDue);
       row.lastDue = minutes(facts.lastDue);

@@ -20,3 +20,8 @@ export function standsAlone(character: string): boolean {
 export function exactKey(title: string): number {
   return hash(`=${words(title).join(" ") || title.trim()}`);
 }
+
+/** The key under which a note is found by its path, or by any folder above it. */
+export function scopeKey(root: string): number {
+  return hash(`/${root.normalize()}`);
+}

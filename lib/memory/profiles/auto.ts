@@ -1,8 +1,7 @@
 import type { Project } from "../../config/types.ts";
 import { count, DAY, HOUR, span } from "../../text/phrases.ts";
-import { CLOSED, KINDS, PARKED, URGENT } from "../index/entry.ts";
-import { KIND_SHIFT } from "../index/layout.ts";
-import type { View } from "../ranking/view.ts";
+import { CLOSED, PARKED, URGENT } from "../index/entry.ts";
+import type { View } from "../view.ts";
 import type { Choice } from "./meaning.ts";
 import { isUrgentInbox, URGENT_DAYS } from "./urgency.ts";
 
@@ -23,7 +22,7 @@ export function profileOfSurroundings(
   projects: () => Project[],
 ): Choice {
   if (died) return { profile: "incident", reason: "a session died" };
-  const alarm = view.notes.where((traits) => traits & URGENT).find((note) =>
+  const alarm = view.notes.where((flags) => flags & URGENT).find((note) =>
     isUrgentInbox(note) && view.ageOf(note) <= URGENT_DAYS
   );
   if (alarm) {
@@ -45,9 +44,7 @@ export function profileOfSurroundings(
 
 /** By a goal's review date, or where none has one, after a month in which no goal was touched. */
 function isReviewDue({ notes, now, ageOf }: View): boolean {
-  const goals = notes.where((traits) =>
-    KINDS[traits >> KIND_SHIFT] === "goal" && !(traits & (CLOSED | PARKED))
-  );
+  const goals = notes.where((flags, _, kind) => kind === "goal" && !(flags & (CLOSED | PARKED)));
   const dated = goals.filter(({ firstDue }) => firstDue);
   return dated.length
     ? dated.some(({ firstDue }) => firstDue <= now)

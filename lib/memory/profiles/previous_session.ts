@@ -3,13 +3,13 @@ import { doneItems, openItems } from "../../handoff/open_items.ts";
 import { parseHandoff } from "../../handoff/parse_handoff.ts";
 import { oneLine } from "../../text/phrases.ts";
 import { redact } from "../../text/redact.ts";
-import { localDay } from "../../vault/dates.ts";
+import { dateLabel, localDay } from "../../vault/dates.ts";
 import { splitFrontmatter } from "../../vault/frontmatter.ts";
-import { DATE_LABEL, plainLine, visibleLines } from "../../vault/lines.ts";
+import { plainLine, visibleLines } from "../../vault/lines.ts";
 import { readNote } from "../../vault/read_note.ts";
 import { ago, type Memory } from "../describe.ts";
 import { excerpt, shorten } from "../excerpt.ts";
-import type { View } from "../ranking/view.ts";
+import type { View } from "../view.ts";
 
 /** A handoff, as the lines of the handoff profile's three sections. */
 export interface PreviousSession {
@@ -66,7 +66,7 @@ export function previousSession(view: View, memory: Memory, max: number): Previo
         .flatMap(({ title, body }) =>
           labelled(
             shorten(oneLine(title), 40),
-            brief(plain(body).filter((line) => !DATE_LABEL.test(line))),
+            brief(plain(body).filter((line) => !dateLabel(line))),
           )
         ),
     ].slice(0, MAX_NOTES),

@@ -7,14 +7,12 @@ import {
   HAS_TASKS,
   INBOX,
   type IndexedNote,
-  KINDS,
   type NoteKind,
   PARKED,
   URGENT,
 } from "../index/entry.ts";
-import { KIND_SHIFT } from "../index/layout.ts";
 import type { Focus } from "../ranking/focus.ts";
-import type { View } from "../ranking/view.ts";
+import type { View } from "../view.ts";
 import { hasDeadline, urgencyOf } from "./urgency.ts";
 
 /** A note as the sections' tests see it. */
@@ -53,14 +51,13 @@ const LASTING: Record<Profile, NoteKind[]> = {
 /** The notes worth showing to the profile's sections: recent, urgent, much linked or in focus. */
 export function collect(view: View, profile: Profile, focus: Focus): IndexedNote[] {
   const { notes, now, timeOf, graph: { backlinks } } = view;
-  const lasting = KINDS.map((kind) => LASTING[profile].includes(kind));
+  const lasting = LASTING[profile];
   const near = new Set([...focus.keys()].map(({ id }) => id));
   const linked = profile === "default" ? MUCH_LINKED : Infinity;
-  return notes.where((traits, id) => {
-    const kind = traits >> KIND_SHIFT;
-    const days = kind ? ACTIVE_DAYS : traits & HAS_TASKS ? 2 * RECENT_DAYS : RECENT_DAYS;
-    return lasting[kind] && !(traits & CLOSED) || now - timeOf(id) <= days * DAY ||
-      traits & (URGENT | BLOCKED) || notes.columns.lastDue[id] || backlinks[id]! >= linked ||
+  return notes.where((flags, id, kind) => {
+    const days = kind !== "note" ? ACTIVE_DAYS : flags & HAS_TASKS ? 2 * RECENT_DAYS : RECENT_DAYS;
+    return lasting.includes(kind) && !(flags & CLOSED) || now - timeOf(id) <= days * DAY ||
+      flags & (URGENT | BLOCKED) || notes.hasDueDate(id) || backlinks[id]! >= linked ||
       near.size && near.has(id);
   });
 }

@@ -1,6 +1,6 @@
 import { DAY } from "../../text/phrases.ts";
 import { BLOCKED, CLOSED, INBOX, type IndexedNote, PARKED, URGENT } from "../index/entry.ts";
-import type { View } from "../ranking/view.ts";
+import type { View } from "../view.ts";
 
 /** An urgent mark that nobody acted on for this long is no longer news. */
 export const URGENT_DAYS = 14;

@@ -1,9 +1,9 @@
 import type { Project } from "../../config/types.ts";
 import type { IndexedNote } from "../index/entry.ts";
-import { isInProject } from "../index/open_index.ts";
+import { rootsOf } from "../scope.ts";
 import { parseQuery } from "./query.ts";
 import { Search } from "./relevance.ts";
-import type { View } from "./view.ts";
+import type { View } from "../view.ts";
 
 /** How close each note is to what the session is about, from 0 to 1. Most are absent. */
 export type Focus = Map<IndexedNote, number>;
@@ -21,7 +21,7 @@ export function focusOn(view: View, projects: Project[]): Focus {
   const add = (note: IndexedNote, weight: number) =>
     focus.set(note, 1 - (1 - (focus.get(note) ?? 0)) * (1 - weight));
   for (const project of projects) {
-    const own = view.notes.where((_, id) => isInProject(project, view.notes.paths[id]!));
+    const own = view.notes.under(rootsOf(project)).map((id) => view.notes.entry(id));
     const name = parseQuery(project.label);
     const needed = name.terms.filter(({ weak }) => !weak).length;
     const named = new Search(view.notes, name).matches(MAX_MENTIONS, 1, needed);

@@ -91,7 +91,7 @@ export class Search {
         id: bases[part]! + (place >>> ROW_SHIFT),
         isTitle: (place & 3) === FIELD.title,
       }))
-    ).filter(({ id }) => !(columns.traits[id]! & HIDDEN));
+    ).filter(({ id }) => !(columns.flags[id]! & HIDDEN));
   }
 
   #find(key: number): Uint32Array[] {
@@ -100,7 +100,7 @@ export class Search {
 
   #addTerm(term: QueryTerm): TermStats {
     const { notes } = this;
-    const { traits, length } = notes.columns;
+    const { flags, length } = notes.columns;
     const ids: number[] = [];
     const frequencies: number[] = [];
     let inTitle = false;
@@ -108,7 +108,7 @@ export class Search {
       const base = notes.bases[part]!;
       for (let at = 0, last = -1; at < places.length; at++) {
         const id = base + (places[at]! >>> ROW_SHIFT);
-        if (traits[id]! & HIDDEN) continue;
+        if (flags[id]! & HIDDEN) continue;
         const field = places[at]! & 3;
         // A long note's title says as much as a short one's.
         const worth = field >= FIELD.title
@@ -138,7 +138,7 @@ export class Search {
     const weight = PHRASE_WEIGHT *
       Math.min(this.stats.get(one)!.weight, this.stats.get(next)!.weight);
     const base = this.notes.bases[part]!;
-    const { length, traits } = this.notes.columns;
+    const { length, flags } = this.notes.columns;
     for (let at = 0, other = 0, count = 0; second.length && at < first.length; at++) {
       const place = first[at]! >>> 2;
       while (other < second.length && (second[other]! >>> 2) <= place) other++;
@@ -151,7 +151,7 @@ export class Search {
       if (!count || at + 1 < first.length && first[at + 1]! >>> ROW_SHIFT === row) continue;
       const norm = 1 - B + this.#perWord * length[base + row]!;
       this.#scores[base + row]! += weight * saturate(count / norm);
-      this.hasPhrase ||= !one.weak && !next.weak && !(traits[base + row]! & HIDDEN);
+      this.hasPhrase ||= !one.weak && !next.weak && !(flags[base + row]! & HIDDEN);
       count = 0;
     }
   }

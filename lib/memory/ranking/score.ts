@@ -1,5 +1,5 @@
 import type { IndexedNote } from "../index/entry.ts";
-import type { View } from "./view.ts";
+import type { View } from "../view.ts";
 
 /** The parts of a score, already weighted. The score is their sum. */
 export interface Parts {

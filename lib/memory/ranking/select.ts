@@ -1,13 +1,12 @@
 import type { Profile } from "../../config/types.ts";
-import { BARE, BLOCKED, type IndexedNote, KINDS, URGENT } from "../index/entry.ts";
-import { KIND_SHIFT } from "../index/layout.ts";
+import { BARE, BLOCKED, type IndexedNote, URGENT } from "../index/entry.ts";
 import { collect, RELATED, type Section, SECTIONS, URGENT_ITEMS } from "../profiles/sections.ts";
 import { urgencyOf } from "../profiles/urgency.ts";
 import type { Allows } from "../unshown.ts";
 import { type Focus, isHub } from "./focus.ts";
 import type { Match } from "./relevance.ts";
 import { type Parts, scoreParts, total } from "./score.ts";
-import type { View } from "./view.ts";
+import type { View } from "../view.ts";
 
 export interface Pick {
   note: IndexedNote;
@@ -61,7 +60,7 @@ export function selectByProfile(selection: Selection): Pick[] {
   const { view, profile, limit, allows } = selection;
   const focus = new Map(selection.focus);
   const urgent = profile === "incident"
-    ? view.notes.where((traits) => traits & (URGENT | BLOCKED)).filter((note) =>
+    ? view.notes.where((flags) => flags & (URGENT | BLOCKED)).filter((note) =>
       urgencyOf(view, note) > 1
     )
     : [];
@@ -89,7 +88,7 @@ export function selectByProfile(selection: Selection): Pick[] {
 
 /** The project's own handoff, or else the newest. An older one is not the previous session's. */
 function lastHandoff({ view, focus, allows }: Selection): IndexedNote | undefined {
-  const newestFirst = view.notes.where((traits) => KINDS[traits >> KIND_SHIFT] === "handoff")
+  const newestFirst = view.notes.where((_flags, _id, kind) => kind === "handoff")
     .sort((a, b) => view.timeOf(b.id) - view.timeOf(a.id) || b.modified - a.modified);
   const own = newestFirst.filter((note) => (focus.get(note) ?? 0) >= 0.8);
   return (own.length ? own : newestFirst.slice(0, 1)).find((note) => allows(note, true));
