@@ -1,12 +1,44 @@
+import type { Problem } from "../platform/failure.ts";
 import { isObject, type Json } from "../platform/stdin.ts";
 import { suggest } from "../text/nearest.ts";
+import { oneLine } from "../text/phrases.ts";
 import { refusePath } from "../vault/read_note.ts";
 import type { ConfigFields, Field } from "./fields.ts";
+import { type KeyPath, lineFinder } from "./parse_jsonc.ts";
 
-export type KeyPath = (string | number)[];
+export type { KeyPath };
 
-/** `wrong` is a value that cannot be used; an unknown key or a refused path is only left out. */
-export type Complain = (at: KeyPath, message: string, wrong?: boolean) => void;
+/** A mistake in a config. Its message starts with the file and the line. */
+export interface ConfigProblem extends Problem {
+  /** The key that it is about, if it is about one. */
+  key?: string;
+}
+
+/** Takes note of a mistake in the value at a path. */
+export type Complain = (at: KeyPath, problem: Problem) => void;
+
+/** The code for a value that cannot be used at all. The other mistakes leave a mapping usable. */
+export const WRONG_VALUE = "config-wrong-value";
+
+const MAX_PROBLEMS = 20;
+
+/** Keys that people use for remarks, and that editors add. */
+const IGNORED_KEY = /^(?:[$_]|\/\/|comment$|description$|version$)/;
+
+/** Gathers the first few complaints about a file, each with its line. */
+export function collectProblems(
+  text: string,
+  file: string,
+): { problems: ConfigProblem[]; complain: Complain } {
+  const problems: ConfigProblem[] = [];
+  const lineOf = lineFinder(text);
+  const complain: Complain = (at, { code, message, fix }) => {
+    if (problems.length === MAX_PROBLEMS) return;
+    const key = at.findLast((part) => typeof part === "string");
+    problems.push({ code, message: `${file}:${lineOf(at)}: ${oneLine(message)}`, fix, key });
+  };
+  return { problems, complain };
+}
 
 /** The object's values for these fields, with the default for each that is missing or wrong. */
 export function checkFields(
@@ -16,13 +48,12 @@ export function checkFields(
   complain: Complain,
 ): Json {
   for (const key of Object.keys(given)) {
-    if (Object.hasOwn(fields, key) || /^(?:[$_]|\/\/|comment$|description$|version$)/.test(key)) {
-      continue;
-    }
-    complain(
-      [...at, key],
-      `unknown key "${key}". ${suggest(key, Object.keys(fields), "Remove it.")}`,
-    );
+    if (Object.hasOwn(fields, key) || IGNORED_KEY.test(key)) continue;
+    complain([...at, key], {
+      code: "config-unknown-key",
+      message: `unknown key "${key}".`,
+      fix: suggest(key, Object.keys(fields), "Remove it."),
+    });
   }
   const checked: Json = {};
   for (const key in fields) {
@@ -34,7 +65,8 @@ export function checkFields(
 function checkValue(value: unknown, field: Field, at: KeyPath, complain: Complain): unknown {
   const absent = value === undefined || value === null;
   const wrong = (wanted: string): unknown => {
-    complain(at, `"${at.at(-1)}" must be ${wanted}.`, true);
+    const message = `"${at.at(-1)}" must be ${wanted}.`;
+    complain(at, { code: WRONG_VALUE, message, fix: "Change its value." });
     return checkValue(undefined, field, at, complain);
   };
   if (field.type === "object") {
@@ -51,7 +83,11 @@ function checkValue(value: unknown, field: Field, at: KeyPath, complain: Complai
     if (typeof amount !== "number" || Number.isNaN(amount)) return wrong("a number");
     const allowed = Math.min(field.max, Math.max(field.min, amount));
     if (allowed !== amount) {
-      complain(at, `"${at.at(-1)}" must be from ${field.min} to ${field.max}. Using ${allowed}.`);
+      complain(at, {
+        code: "config-out-of-range",
+        message: `"${at.at(-1)}" must be from ${field.min} to ${field.max}. Using ${allowed}.`,
+        fix: "Change its value.",
+      });
     }
     return allowed;
   }
@@ -79,11 +115,10 @@ function checkPath(given: string, at: KeyPath, complain: Complain): string[] {
   const path = given.trim().replaceAll("\\", "/");
   const refusal = refusePath(path);
   if (!refusal) return [path.split("/").filter((part) => part && part !== ".").join("/")];
-  complain(
-    at,
-    `"${
-      at.at(-1)
-    }" names ${given}, which is ${refusal}, so it is refused. Use a relative path inside the folder.`,
-  );
+  complain(at, {
+    code: "config-path-refused",
+    message: `"${at.at(-1)}" names ${given}, which is ${refusal}, so it is refused.`,
+    fix: "Use a relative path inside the folder.",
+  });
   return [];
 }

@@ -1,84 +1,109 @@
-import { applyEdits, createScanner, findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
+// The edits that commands make to a config. Each takes the text and returns the new text.
 
-// The library's own `modify` reflows a one-line list and drops comments beside what it removes.
+import { Failure, reason } from "../platform/failure.ts";
+import { attempt, realPath } from "../platform/files.ts";
+import { replaceFile } from "../platform/replace_file.ts";
+import { isObject } from "../platform/stdin.ts";
+import { oneLine } from "../text/phrases.ts";
+import { removeMember, setAt, valueAt, wrapInObject } from "./edit_json.ts";
+import type { KeyPath } from "./parse_jsonc.ts";
+import { readConfig, readConfigText } from "./read_config.ts";
 
-/** The next token after `offset`, comments aside. */
-function tokenAfter(text: string, offset: number): { at: number; comma: boolean } {
-  const scanner = createScanner(text, true);
-  scanner.setPosition(offset);
-  scanner.scan();
-  return { at: scanner.getTokenOffset(), comma: text[scanner.getTokenOffset()] === "," };
+function isBareList(text: string): boolean {
+  return Array.isArray(valueAt(text, []));
 }
 
-/** The text with one more item at the end of a list or object, laid out as the last one is. */
-function append(text: string, parent: Node, item: string): string {
-  const last = parent.children?.at(-1);
-  if (!last) return applyEdits(text, [{ offset: parent.offset + 1, length: 0, content: item }]);
-  const end = last.offset + last.length;
-  const lead = text.slice(0, last.offset).match(/\r?\n[ \t]*$/)?.[0];
-  if (!lead) return applyEdits(text, [{ offset: end, length: 0, content: `, ${item}` }]);
-  // The new line goes after the last item's comma and comment, which stay with it.
-  const next = tokenAfter(text, end);
-  const from = next.comma ? next.at + 1 : end;
-  const offset = from + (text.slice(from).match(/^[ \t]*\/\/[^\r\n]*/)?.[0].length ?? 0);
-  const added = text.slice(0, offset) + lead + item + (next.comma ? "," : "") + text.slice(offset);
-  return next.comma ? added : `${added.slice(0, end)},${added.slice(end)}`;
+function mappingsPath(text: string): KeyPath {
+  return isBareList(text) ? [] : ["mappings"];
 }
 
-function removeItem(text: string, list: Node, index: number): string {
-  const item = list.children![index]!;
-  const before = list.children![index - 1];
-  const next = tokenAfter(text, item.offset + item.length);
-  const comma = next.comma ? next.at : before && tokenAfter(text, before.offset + before.length).at;
-  const blank = (rest: string, at: number, length: number): string =>
-    rest.slice(0, at) + "\0".repeat(length) + rest.slice(at + length);
-  const marked = blank(
-    comma === undefined ? text : blank(text, comma, 1),
-    item.offset,
-    item.length,
+/** The items of a list. As in reading, a single value stands for a list of one. */
+function itemsAt(text: string, at: KeyPath): unknown[] {
+  return [valueAt(text, at) ?? []].flat();
+}
+
+function mappingPath(text: string, id: string): KeyPath | undefined {
+  const list = mappingsPath(text);
+  const index = itemsAt(text, list).findIndex((mapping) =>
+    isObject(mapping) && oneLine(String(mapping.id)).toLowerCase() === id.toLowerCase()
   );
-  return marked.replace(/\r?\n[ \t]*\0+[ \t]*(?=\r?\n)/, "").replace(
-    /\0+ \0+|\0{2,} (?=")|\0+/g,
-    "",
-  );
+  return index < 0 ? undefined : [...list, index];
 }
 
-function mappingList(text: string): Node | undefined {
-  const root = parseTree(text, [], { allowTrailingComma: true });
-  return root?.type === "object" ? findNodeAtLocation(root, ["mappings"]) : root;
+function addItem(text: string, at: KeyPath, item: string): string {
+  const items = itemsAt(text, at);
+  if (items.map(String).includes(item)) return text;
+  const isList = Array.isArray(valueAt(text, at));
+  return isList ? setAt(text, [...at, -1], item) : setAt(text, at, [...items, item]);
 }
 
-function mappingNode(text: string, id: string): Node {
-  return mappingList(text)!.children!.find((node) =>
-    String(findNodeAtLocation(node, ["id"])?.value).trim() === id
-  )!;
-}
-
-export function addKeyword(text: string, id: string, keyword: string): string {
-  const mapping = mappingNode(text, id);
-  const list = findNodeAtLocation(mapping, ["keywords"]);
-  const item = JSON.stringify(keyword);
-  if (!list) return append(text, mapping, `"keywords": [${item}]`);
-  if (list.type === "array") return append(text, list, item);
-  const items = list.type === "null" ? item : `${JSON.stringify(list.value)}, ${item}`;
-  return applyEdits(text, [{ offset: list.offset, length: list.length, content: `[${items}]` }]);
-}
-
-export function removeKeyword(text: string, id: string, keyword: string): string {
-  const list = findNodeAtLocation(mappingNode(text, id), ["keywords"])!;
-  if (list.type !== "array") {
-    return applyEdits(text, [{ offset: list.offset, length: list.length, content: "[]" }]);
-  }
-  return removeItem(text, list, list.children!.findIndex(({ value }) => String(value) === keyword));
+function removeItem(text: string, at: KeyPath, item: string): string {
+  const index = itemsAt(text, at).map(String).indexOf(item);
+  if (index < 0) return text;
+  const isList = Array.isArray(valueAt(text, at));
+  return isList ? removeMember(text, [...at, index]) : setAt(text, at, []);
 }
 
 export function addMapping(text: string, mapping: object): string {
-  const item = JSON.stringify(mapping, null, 1).replace(
-    /(\[)\n\s*|\n\s*(\])|\n\s*/g,
-    (_, open, close) => open ?? close ?? " ",
-  );
-  const list = mappingList(text);
-  if (list) return append(text, list, item);
-  const root = parseTree(text);
-  return root ? append(text, root, `"mappings": [${item}]`) : `${text}\n[${item}]\n`;
+  return setAt(text, [...mappingsPath(text), -1], mapping);
 }
+
+export function removeMapping(text: string, id: string): string {
+  const at = mappingPath(text, id);
+  return at ? removeMember(text, at) : text;
+}
+
+/** Adds an item to a list of a mapping, once. A project that has no mapping gets one. */
+export function addToMapping(text: string, id: string, key: string, item: string): string {
+  const at = mappingPath(text, id);
+  return at ? addItem(text, [...at, key], item) : addMapping(text, { id, [key]: [item] });
+}
+
+export function removeFromMapping(text: string, id: string, key: string, item: string): string {
+  const at = mappingPath(text, id);
+  return at ? removeItem(text, [...at, key], item) : text;
+}
+
+/** Adds an item to a top-level list, once. A bare list of mappings becomes an object for it. */
+export function addToSetting(text: string, key: string, item: string): string {
+  return addItem(isBareList(text) ? wrapInObject(text, "mappings") : text, [key], item);
+}
+
+export function removeFromSetting(text: string, key: string, item: string): string {
+  return removeItem(text, [key], item);
+}
+
+/** Applies edits to a config file. Refuses a file that it cannot parse, before or after. */
+export function editConfigFile(
+  file: string,
+  edit: (text: string) => string,
+): { before: string; after: string } {
+  const { broken, problems } = readConfig(file);
+  if (broken) throw new Failure(problems[0]!);
+  const refuse = (why: string, fix: string): Failure =>
+    new Failure({ code: "config-not-edited", message: `Cannot edit ${file}: ${why}`, fix });
+  // A lenient decoder would write the bytes of another encoding back as replacement characters.
+  const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+  const before = attempt(() => decoder.decode(Deno.readFileSync(file)));
+  if (before === undefined) throw refuse("it is not UTF-8 text.", "Save it as UTF-8.");
+  const after = edit(before);
+  if (after === before) return { before, after };
+  const edited = readConfigText(after, file);
+  if (edited.broken || edited.problems.length > problems.length) {
+    throw refuse(
+      `the result would be wrong. ${edited.problems.at(-1)!.message}`,
+      "Edit it by hand.",
+    );
+  }
+  try {
+    replaceFile(realPath(file) ?? file, after);
+  } catch (error) {
+    throw refuse(`${reason(error)}.`, "Make it writable, or run this in a terminal.");
+  }
+  return { before, after };
+}
+
+export const addKeyword = (text: string, id: string, keyword: string): string =>
+  addToMapping(text, id, "keywords", keyword);
+export const removeKeyword = (text: string, id: string, keyword: string): string =>
+  removeFromMapping(text, id, "keywords", keyword);

@@ -25,6 +25,11 @@ export const MAPPING_FIELDS: ConfigFields = {
   id: text("The project's name in commands. Required."),
   name: text("Its name for people. The id, if unset."),
   label: text("Its name in the statusline. The name without a trailing parenthesis, if unset."),
+  path: {
+    type: "path",
+    default: null,
+    about: "Its folder, or its single note. Keys that the mapping leaves out come from there.",
+  },
   keywords: list("Words and phrases that load it."),
   patterns: list("Regular expressions, tried on the lower-cased prompt when no keyword matched."),
   context: { type: "paths", default: [], about: "The notes to load." },
@@ -60,6 +65,11 @@ export const SESSION_CONTEXT_FIELDS: ConfigFields = {
 
 export const SETTING_FIELDS: ConfigFields = {
   discover: flag(false, "Find the vault's projects, so that they need no mapping."),
+  ignore: {
+    type: "paths",
+    default: [],
+    about: "Notes and folders that `discover` must not take for projects.",
+  },
   inject: {
     type: "string",
     default: "contents",
