@@ -1,5 +1,5 @@
 import { PROFILES } from "../config/types.ts";
-import { HOST_NAMES } from "../hosts/host.ts";
+import { HOST_NAMES } from "../hosts/list.ts";
 import { quote } from "../hosts/shell_line.ts";
 import { COMMON_FLAGS, describeFlag, USAGE } from "./usage.ts";
 

@@ -1,3 +1,4 @@
+import { debugError, debugStep } from "../platform/debug.ts";
 import { reason } from "../platform/failure.ts";
 import type { Io } from "../platform/io.ts";
 import { oneLine } from "../text/phrases.ts";
@@ -23,7 +24,10 @@ export async function dispatch(io: Io): Promise<number> {
     else await (await import("./hooks.js")).runHookCommand(call);
     return 0;
   } catch (error) {
+    debugError(io, error);
     io.err(`ctxhook: ${oneLine(reason(error))}\n`);
     return isHook ? 0 : 1;
+  } finally {
+    debugStep(io, "done");
   }
 }

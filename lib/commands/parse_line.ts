@@ -1,5 +1,5 @@
 import { parseArgs } from "@std/cli/parse-args";
-import { HOST_NAMES } from "../hosts/host.ts";
+import { HOST_NAMES } from "../hosts/list.ts";
 import type { Io } from "../platform/io.ts";
 import { suggest } from "../text/nearest.ts";
 import type { Invocation } from "./invocation.ts";

@@ -38,7 +38,9 @@ export const USAGE: Record<string, CommandUsage> = {
       ignore: "PROJECT Stop treating something as a project",
       link: "Start sessions in this repository on the project",
       print: "Only print the notes; pin and change nothing",
-      stdin: "Take the arguments from stdin and always exit 0, as the skill needs",
+      stdin: "Take the arguments from stdin and always exit 0, as a plugin needs",
+      typed:
+        "Take the arguments that the user typed after /ctx and always exit 0, as the skill needs",
       ...JSON_FLAG,
     },
   },
@@ -53,6 +55,7 @@ export const USAGE: Record<string, CommandUsage> = {
       resolve: "ITEM Close an open item or drop a section, by id or text; repeatable",
       show: "List the open items and the other sections, with ids",
       clear: "Save, then unset the active project",
+      draft: "ID Take the text that the approve hook set aside, in place of stdin",
       repo: "Write the work folder's handoff file",
       ...JSON_FLAG,
     },

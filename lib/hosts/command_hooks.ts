@@ -13,13 +13,13 @@ export function readCommonEvent(payload: Json): HookEvent {
     cwd: text(payload.cwd),
     transcript: text(payload.transcript_path),
     prompt: text(payload.prompt) ?? text(payload.user_prompt),
-    source: text(payload.source),
+    source: name === "SubagentStart" ? "subagent" : text(payload.source),
     moment: name === "SessionEnd" ? "end" : name === "PreCompact" ? "compaction" : "turn",
     lastReply: text(payload.last_assistant_message),
   };
 }
 
-/** The output shape that they share. Codex rejects any further key. */
+/** The output shape of every host with command hooks. Codex rejects any further key. */
 export function commonEnvelope(hookEventName: string, { context, notice }: Reply): string {
   return JSON.stringify({
     systemMessage: notice || undefined,
@@ -34,11 +34,15 @@ export const COMMON: Omit<Host, "name"> = {
   keepsContext: true,
   briefWithPrompt: false,
   skillPrefix: "/",
+  ownsShell: () => false,
+  sandboxFix: () => undefined,
   sessionId: () => undefined,
   launchFolder: () => undefined,
   pid: () => undefined,
   attended: () => true,
   readEvent: readCommonEvent,
-  envelope: (hook, reply) =>
-    commonEnvelope(hook === "prompt" ? "UserPromptSubmit" : "SessionStart", reply),
+  envelope(hook, reply, event) {
+    const start = event?.source === "subagent" ? "SubagentStart" : "SessionStart";
+    return commonEnvelope(hook === "prompt" ? "UserPromptSubmit" : start, reply);
+  },
 };

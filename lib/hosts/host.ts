@@ -1,5 +1,6 @@
 import type { Env } from "../platform/io.ts";
 import type { Json } from "../platform/stdin.ts";
+import type { TranscriptFormat } from "../session/checkpoint/read_transcript.ts";
 
 export const HOST_NAMES = ["claude", "codex", "gemini", "openclaw"] as const;
 
@@ -14,11 +15,15 @@ export interface HookEvent {
   launch?: string;
   transcript?: string;
   prompt?: string;
-  /** Why the session starts: startup, resume, clear, compact or fork. */
+  /** Why the session starts: startup, resume, clear, compact, fork or subagent. */
   source?: string;
   /** What a checkpoint is taken for. */
   moment?: "turn" | "compaction" | "end";
   lastReply?: string;
+  /** Background commands or subagents are still at work. */
+  busy?: boolean;
+  /** The host is dropping what was injected, and will send no session start afterwards. */
+  dropsContext?: boolean;
 }
 
 export interface Reply {
@@ -28,7 +33,7 @@ export interface Reply {
   notice?: string;
 }
 
-export type HookName = "prompt" | "session-start" | "statusline" | "checkpoint";
+export type HookName = "prompt" | "session-start" | "statusline" | "checkpoint" | "approve";
 
 /** All that the hooks need to know of a host. */
 export interface Host {
@@ -42,8 +47,16 @@ export interface Host {
   briefWithPrompt: boolean;
   /** The agent's shell commands are not told their session, so the prompt hook acts on `/ctx`. */
   anonymousShell?: boolean;
+  /** It has no settings for one folder, so `init` always wires it for the user. */
+  alwaysGlobal?: boolean;
   /** What the user types before a skill's name. */
   skillPrefix: string;
+  /** How to read its transcripts, if it names one in its payloads. */
+  transcript?: TranscriptFormat;
+  /** Whether a shell with these variables is this host's agent's. */
+  ownsShell(env: Env): boolean;
+  /** What lets the agent's shell write the folder, if this host's sandbox may be in the way. */
+  sandboxFix(folder: string, env: Env): string | undefined;
   sessionId(env: Env): string | undefined;
   launchFolder(env: Env): string | undefined;
   pid(env: Env): number | undefined;
@@ -52,5 +65,5 @@ export interface Host {
   /** For a chat that others may read, the ids by which a config can name it, nearest first. */
   chatIds?(sessionId: string | undefined): string[];
   readEvent(payload: Json): HookEvent;
-  envelope(hook: HookName, reply: Reply): string;
+  envelope(hook: HookName, reply: Reply, event?: HookEvent): string;
 }

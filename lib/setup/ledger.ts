@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import type { HostName } from "../hosts/host.ts";
+import type { HostName } from "../hosts/list.ts";
 import { Failure, reason } from "../platform/failure.ts";
 import { readText, remove } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";

@@ -1,6 +1,5 @@
 import { basename, DELIMITER, fromFileUrl, isAbsolute, join } from "@std/path";
-import type { HostName } from "../hosts/host.ts";
-import { wiresFolders, wiringOf } from "../hosts/wirings.ts";
+import { type HostName, HOSTS, WIRINGS } from "../hosts/list.ts";
 import type { Site, Wiring } from "../hosts/wiring.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath, stat } from "../platform/files.ts";
@@ -45,7 +44,7 @@ export function findTarget(
 ): Target {
   const { home, stateRoot } = places;
   if (!home) throw new Failure("Cannot find your home folder. Set HOME.");
-  if (!wiresFolders(host)) folder = undefined;
+  if (HOSTS[host].alwaysGlobal) folder = undefined;
   const install = readLedger(stateRoot).find((each) =>
     each.host === host && each.folder === folder
   );
@@ -59,14 +58,14 @@ export function findTarget(
     env,
     windows: Deno.build.os === "windows",
   };
-  return { host, site, wiring: wiringOf(host, site), install };
+  return { host, site, wiring: WIRINGS[host](site), install };
 }
 
 /** Each place that may be wired for a session here: the user's settings, then nearby folders. */
 export function targetsAround(env: Env, places: Places, hosts: readonly HostName[]): Target[] {
   const near = [places.launch, places.work, places.outside ? undefined : places.vault];
   const targets = hosts.flatMap((host) =>
-    [...new Set([undefined, ...wiresFolders(host) ? near : []])]
+    [...new Set([undefined, ...HOSTS[host].alwaysGlobal ? [] : near])]
       .map((folder) => findTarget(env, places, host, folder))
   );
   // In the home folder, some hosts' own settings and the user's are one file.

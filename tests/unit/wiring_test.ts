@@ -2,7 +2,7 @@ import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
 import { parseJsonc } from "../../lib/config/parse_jsonc.ts";
 import { readRule } from "../../lib/hosts/claude/wiring.ts";
-import { wiringOf } from "../../lib/hosts/wirings.ts";
+import { WIRINGS } from "../../lib/hosts/list.ts";
 import { isOurs } from "../../lib/hosts/recognise.ts";
 import { shellLine } from "../../lib/hosts/shell_line.ts";
 import { unwireSettings, wireSettings } from "../../lib/setup/merge_settings.ts";
@@ -36,7 +36,7 @@ Deno.test("wiring any settings is repeatable, and unwiring gives them back", () 
     fc.boolean(),
     (value, host, gap, windows) => {
       const where = site(windows ? { windows, program: WINDOWS_PROGRAM } : {});
-      const file = wiringOf(host, where).settings;
+      const file = WIRINGS[host](where).settings;
       const json = JSON.stringify(value, null, gap);
       const text = file.comments ? json.replaceAll("\n", " // note\n") : json;
       const wired = wireSettings(text, file, where.program);
@@ -63,8 +63,7 @@ Deno.test("a command line passes any words through sh unchanged", {
 });
 
 Deno.test("on Windows, hooks need no shell and other commands have no backslash", () => {
-  const { entries } =
-    wiringOf("claude", site({ windows: true, program: WINDOWS_PROGRAM })).settings;
+  const { entries } = WIRINGS.claude(site({ windows: true, program: WINDOWS_PROGRAM })).settings;
   const { command, args } = entries.find(({ event }) => event === "UserPromptSubmit").handler;
   assertEquals([command, ...args], [...WINDOWS_PROGRAM, "prompt"]);
   assertEquals(

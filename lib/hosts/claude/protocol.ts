@@ -1,11 +1,19 @@
 import { isObject } from "../../platform/stdin.ts";
 import { COMMON, readCommonEvent, text } from "../command_hooks.ts";
 import type { Host } from "../host.ts";
+import { format } from "./transcript.ts";
 
 export const host: Host = {
   ...COMMON,
   name: "claude",
   cap: 10_000,
+  transcript: format,
+  ownsShell: (env) => env("CLAUDE_CODE_SESSION_ID") !== undefined,
+  sandboxFix: (_, env) =>
+    env("SANDBOX_RUNTIME") &&
+    "Claude Code's Bash sandbox is in the way. Run ctxhook as a command of its own, with no " +
+      "pipe, redirection or second command. If that fails too, run `ctxhook init` in a terminal, " +
+      "which adds ctxhook to sandbox.excludedCommands.",
   sessionId: (env) => env("CLAUDE_CODE_SESSION_ID"),
   launchFolder: (env) => env("CLAUDE_PROJECT_DIR"),
   pid: (env) => Number(env("CLAUDE_PID")) || undefined,
@@ -15,6 +23,11 @@ export const host: Host = {
       ? payload.workspace
       : {} as Record<string, unknown>;
     const event = readCommonEvent(payload);
-    return { ...event, cwd: event.cwd ?? text(current_dir), launch: text(project_dir) };
+    return {
+      ...event,
+      cwd: event.cwd ?? text(current_dir),
+      launch: text(project_dir),
+      busy: Array.isArray(payload.background_tasks) && payload.background_tasks.length > 0,
+    };
   },
 };

@@ -13,6 +13,7 @@ function typed(prompt: string | undefined): string | undefined {
 export const host: Host = {
   ...COMMON,
   name: "openclaw",
+  alwaysGlobal: true,
   keepsContext: false,
   briefWithPrompt: true,
   // A chat is launched nowhere. In the agent's workspace, the vault would count as someone else's.
