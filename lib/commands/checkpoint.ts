@@ -13,7 +13,7 @@ const FORMATS: Partial<Record<HostName, TranscriptFormat>> = { claude, codex, ge
 
 async function answer({ ctx, host, event }: HookCall): Promise<void> {
   const [path, format] = [event.transcript, FORMATS[host.name]];
-  const edited = takeCheckpoint(ctx, {
+  const edited = await takeCheckpoint(ctx, {
     ended: event.moment === "end",
     reply: event.lastReply,
     transcript: path && format ? { path, format } : undefined,
@@ -35,7 +35,7 @@ async function answer({ ctx, host, event }: HookCall): Promise<void> {
 export function run(call: Invocation): Promise<void> {
   return runHook(call, {
     name: "checkpoint",
-    grants: ({ transcript }) => ({ read: transcript ? [transcript] : [] }),
+    grants: ({ transcript }) => ({ read: transcript ? [transcript] : [], run: true }),
     answer,
   });
 }

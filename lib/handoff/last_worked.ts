@@ -1,5 +1,6 @@
 import { handoffPath, type Project } from "../config/types.ts";
 import { recentSessions } from "../session/find.ts";
+import { readWorked } from "../session/last_worked.ts";
 import { writtenAt } from "../vault/dates.ts";
 import { splitFrontmatter } from "../vault/frontmatter.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
@@ -15,18 +16,23 @@ export function handoffTime(vault: string, project: Project): number | undefined
 }
 
 /** The projects last worked on, by local state or the vault's handoffs, whichever is newer. */
-export function lastWorkedProjects({ places, catalog }: Context): Project[] {
+export function lastWorkedProjects(
+  { places, catalog, policy }: Pick<Context, "catalog" | "places" | "policy">,
+): Project[] {
   let latest = { at: 0, projects: [] as Project[] };
   const offer = (at: number | undefined, projects: Project[]): void => {
-    projects = projects.filter(({ auto }) => auto);
+    projects = projects.filter((project) => policy.mayLoad(project, "linked"));
     if (at && at > latest.at && projects.length) latest = { at, projects };
   };
-  for (const session of recentSessions(places.state)) {
-    const worked = session.get("worked");
-    if (!worked || places.outside && worked.work !== places.work) continue;
-    offer(worked.at, projectsWithIds(catalog, worked.ids));
+  const stored = readWorked(places);
+  // Version 0.1 kept this in each session's file.
+  const entries = stored.length
+    ? stored
+    : [...recentSessions(places.state)].flatMap((session) => session.get("worked") ?? []);
+  for (const { ids, work, at } of entries) {
+    if (policy.seesVault || work === places.work) offer(at, projectsWithIds(catalog, ids));
   }
-  if (places.vault && !places.outside) {
+  if (places.vault && policy.seesVault) {
     for (const project of catalog.projects()) offer(handoffTime(places.vault, project), [project]);
   }
   return latest.projects;

@@ -33,7 +33,11 @@ export function statusArguments(filters: Iterable<string> = []): string[] {
 }
 
 /** `git status --porcelain --branch`, with the repository's filters switched off. */
-export async function gitStatus(repository: Repository, deadline: Deadline): Promise<Outcome> {
+export async function gitStatus(
+  repository: Repository,
+  deadline: Deadline,
+  flags: string[] = [],
+): Promise<Outcome> {
   const filters = new Set<string>();
   const { root, gitDir, commonDir } = repository;
   // Nearly no repository has a filter, and asking git for them would double the wait.
@@ -52,5 +56,5 @@ export async function gitStatus(repository: Repository, deadline: Deadline): Pro
   if (/[=\ufffd]/.test([...filters].join())) {
     return { code: 1, out: "", err: "the name of one of its filters cannot be switched off" };
   }
-  return runGit(repository, statusArguments(filters), deadline);
+  return runGit(repository, [...statusArguments(filters), ...flags], deadline);
 }

@@ -1,19 +1,28 @@
 import type { Project } from "../config/types.ts";
 import type { Context } from "./context.ts";
+import type { Session } from "./store.ts";
 
 /** The active projects that the config still has, and that this chat may see. */
-export function activeProjects({ session, catalog, shared }: Context): Project[] {
+export function activeProjects(
+  { session, catalog, policy }: Pick<Context, "catalog" | "policy" | "session">,
+): Project[] {
   return session.get("active")
-    .filter(({ id }) => shared?.includes(id) ?? true)
-    .flatMap(({ id }) => catalog.project(id) ?? []);
+    .flatMap(({ id }) => catalog.project(id) ?? [])
+    .filter((project) => policy.mayLoad(project, "chosen"));
 }
 
-export function activate({ session }: Context, projects: Project[]): void {
+/** Notes that the session has had to do with these projects. */
+export function touch(session: Session, ids: string[]): void {
+  session.set("touched", [...new Set([...session.get("touched"), ...ids])]);
+}
+
+export function activate({ session }: Pick<Context, "session">, projects: Project[]): void {
+  touch(session, projects.map(({ id }) => id));
   session.set("active", projects.map(({ id, label }) => ({ id, label })));
   session.set("loaded", [...new Set([...session.get("loaded"), ...projects.map(({ id }) => id)])]);
 }
 
-export function deactivate({ session }: Context): void {
+export function deactivate({ session }: Pick<Context, "session">): void {
   session.set("active", []);
   session.set("loaded", []);
   session.set("cleared", true);

@@ -1,7 +1,9 @@
 import { join } from "@std/path";
-import { attempt, readPrivate, withPrivateFolder } from "../platform/files.ts";
+import { attempt, readPrivate } from "../platform/files.ts";
+import { replacePrivate } from "../platform/replace_file.ts";
 import { parseObject } from "../platform/stdin.ts";
 import { span } from "../text/phrases.ts";
+import type { Places } from "../vault/places.ts";
 import type { Context } from "./context.ts";
 
 interface LastHandoff {
@@ -10,29 +12,30 @@ interface LastHandoff {
   work: string;
 }
 
-function lastHandoffFile({ places }: Context): string {
-  return join(places.state, "last-handoff");
+function lastHandoffFile({ state }: Places): string {
+  return join(state, "last-handoff");
 }
 
-export function rememberHandoff(ctx: Context, id: string): void {
-  const file = lastHandoffFile(ctx);
-  const last: LastHandoff = { id, at: ctx.now, work: ctx.places.work };
-  attempt(() =>
-    withPrivateFolder(
-      file,
-      () => Deno.writeTextFileSync(file, JSON.stringify(last), { mode: 0o600 }),
-    )
-  );
+export function rememberHandoff(
+  { places, now }: Pick<Context, "now" | "places">,
+  id: string,
+): void {
+  const last: LastHandoff = { id, at: now, work: places.work };
+  attempt(() => replacePrivate(lastHandoffFile(places), JSON.stringify(last)));
 }
 
 /** Points a session that has no project at the latest handoff, without loading it. */
-export function lastHandoffLine(ctx: Context): string | undefined {
-  const { places, catalog, host, now } = ctx;
-  const text = readPrivate(lastHandoffFile(ctx));
-  const last = text ? parseObject(text) as LastHandoff | undefined : undefined;
+export function lastHandoffLine(
+  { places, catalog, policy, host, now }: Pick<
+    Context,
+    "catalog" | "host" | "now" | "places" | "policy"
+  >,
+): string | undefined {
+  const last = parseObject(readPrivate(lastHandoffFile(places))) as LastHandoff | undefined;
   const project = last && catalog.project(last.id);
-  if (!project?.auto || places.outside && last!.work !== places.work) return undefined;
-  return `The last handoff was for ${project.name}, ${
-    span(now - last!.at)
-  } ago. ${host.skillPrefix}ctx ${project.id} loads it.`;
+  if (!project) return undefined;
+  const savedHere = last.work === places.work && policy.mayLoad(project, "linked");
+  if (!savedHere && !policy.mayOffer(project)) return undefined;
+  const [age, command] = [span(now - last.at), `${host.skillPrefix}ctx ${project.id}`];
+  return `The last handoff was for ${project.name}, ${age} ago. ${command} loads it.`;
 }

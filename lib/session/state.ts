@@ -18,6 +18,11 @@ export interface Turn {
   at: number;
   /** The requests since the last checkpoint. */
   requests: string[];
+  /** A prompt has come since the last checkpoint, even if it left no request. */
+  awaitsCheckpoint?: boolean;
+  /** The real time from which a changed file is this turn's, to compare with the files' times. */
+  since?: number;
+  /** The real time of a handoff since the last prompt. */
   handedOffAt?: number;
   ended?: boolean;
 }
@@ -39,13 +44,15 @@ export interface SessionState {
   active: { id: string; label: string }[];
   /** Ids of the projects loaded since the session's last handoff. */
   loaded: string[];
+  /** Ids of all the projects that it ever loaded or changed. They decide who may see its recap. */
+  touched: string[];
   /** Ids of the projects that were offered, since each is offered once. */
   offered: string[];
   /** The user unset the project, so no link may bring it back. */
   cleared: boolean;
   /** The launch folder has been checked for a linked project. */
   linksTried: boolean;
-  /** The projects last chosen, handed off or edited, for "pick up where we left off". */
+  /** The projects last worked on, as version 0.1 stored them. It is only read now. */
   worked: { ids: string[]; work: string; at: number } | null;
 
   /** The stamp of each note as the agent last got it. A leading "!" means it was withheld. */
@@ -67,6 +74,10 @@ export interface SessionState {
   progress: Progress;
   /** How many bytes of the transcript earlier checkpoints have read. */
   readTo: number;
+  /** The real time of the last checkpoint, if background work was still running then. */
+  busySince: number;
+  /** Markers of the stopped sessions that its brief reported. Its first prompt removes them. */
+  claimed: string[];
 
   /** Projects handed off since the last checkpoint, which is when there is time to learn. */
   handedOff: string[];
@@ -78,6 +89,7 @@ export const EMPTY_STATE: SessionState = {
   origin: null,
   active: [],
   loaded: [],
+  touched: [],
   offered: [],
   cleared: false,
   linksTried: false,
@@ -92,6 +104,8 @@ export const EMPTY_STATE: SessionState = {
   turn: { at: 0, requests: [] },
   progress: { requests: [], edited: [] },
   readTo: 0,
+  busySince: 0,
+  claimed: [],
   handedOff: [],
   taught: false,
 };

@@ -2,6 +2,7 @@ import type { Step, TranscriptFormat } from "../../session/checkpoint/read_trans
 import { objectOf, objectsIn, textIn } from "../transcript_parts.ts";
 
 const EDITORS: unknown[] = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+const READERS: unknown[] = ["Read", "Glob", "Grep", "WebFetch", "WebSearch"];
 
 function request(content: unknown, origin: unknown): Step[] {
   const text = textIn(content);
@@ -36,7 +37,9 @@ export const format: TranscriptFormat = {
     }
     if (line.type !== "assistant") return [];
     const reply = line.isSidechain ? "" : textIn(content);
-    const edits = parts.filter(({ name }) => EDITORS.includes(name)).flatMap(({ id, input }) => {
+    const calls = parts.filter(({ name }) => name !== undefined && !READERS.includes(name));
+    const edits = calls.flatMap(({ id, name, input }): Step[] => {
+      if (!EDITORS.includes(name)) return [{ ranCommand: true }];
       const edited = objectOf(input).file_path ?? objectOf(input).notebook_path;
       return typeof edited === "string" ? [{ edited, call: id }] : [];
     });

@@ -2,8 +2,10 @@ import type { TranscriptFormat } from "../../session/checkpoint/read_transcript.
 import { objectOf, textIn } from "../transcript_parts.ts";
 
 export const format: TranscriptFormat = {
-  worthParsing: /"item_completed"/,
+  worthParsing: /"item_completed"|_call"/,
   steps(line) {
+    const kind = objectOf(line.payload).type;
+    if (typeof kind === "string" && kind.endsWith("_call")) return [{ ranCommand: true }];
     const { type, content, changes, status } = objectOf(objectOf(line.payload).item);
     if (type === "FileChange" && status === "completed") {
       return Object.keys(objectOf(changes)).map((edited) => ({ edited }));

@@ -11,10 +11,10 @@ export const format: TranscriptFormat = {
       return request ? [{ request }] : [];
     }
     if (type !== "gemini") return [];
-    const edits: Step[] = objectsIn(toolCalls).flatMap(({ name, args, status }) => {
+    const edits = objectsIn(toolCalls).flatMap(({ name, args, status }): Step[] => {
+      if (name !== "write_file" && name !== "replace") return [{ ranCommand: true }];
       const edited = objectOf(args).file_path;
-      const wrote = (name === "write_file" || name === "replace") && status === "success";
-      return wrote && typeof edited === "string" ? [{ edited }] : [];
+      return status === "success" && typeof edited === "string" ? [{ edited }] : [];
     });
     const reply = textIn(content);
     return reply ? [{ reply }, ...edits] : edits;

@@ -1,38 +1,38 @@
 import { join } from "@std/path";
-import type { OtherSession } from "../../session/checkpoint/history.ts";
-import { handoffPath } from "../../config/types.ts";
-import type { Context } from "../../session/context.ts";
+import { handoffPath, type Project } from "../../config/types.ts";
 import { modifiedAt, remove } from "../../platform/files.ts";
+import { projectsWithIds } from "../../projects/catalog.ts";
+import {
+  type History,
+  historyOf,
+  type OtherSession,
+  otherSessions,
+} from "../../session/checkpoint/history.ts";
+import { claim } from "../../session/checkpoint/markers.ts";
+import type { Context } from "../../session/context.ts";
+import { type Recap, visibleRecap } from "../../session/recap.ts";
+import { unsavedWork } from "../../session/unsaved_work.ts";
 import { defuse } from "../../text/frames.ts";
 import { clip, count, oneLine, span } from "../../text/phrases.ts";
-import { type Part } from "./part.ts";
-import { pathForAgent } from "../../vault/read_note.ts";
+import { listFiles } from "../unsaved_work.ts";
+import type { Part } from "./part.ts";
 
-const MAX_FILES = 10;
 const MAX_SESSIONS = 3;
 
 /**
- * A handoff that was saved between the session's last edit and its end. The session may not know
+ * Whether a handoff was saved between the session's last edit and its end. The session may not know
  * of it: an agent may write one by hand, and its sandbox can keep `handoff` from the state folder.
  */
 function handedOffUnseen(ctx: Context, other: OtherSession, handoffFile: string): boolean {
   const { places: { vault, work }, catalog } = ctx;
   const { editedAt, edited } = other.session.get("progress");
   if (other.fate !== "ended" || !editedAt) return false;
-  const notes = other.session.get("active").flatMap(({ id }) => {
-    const project = catalog.project(id);
-    const path = project && handoffPath(project);
-    return path && vault ? [join(vault, path)] : [];
-  });
+  const notes = projectsWithIds(catalog, other.session.get("active").map(({ id }) => id))
+    .flatMap((project) => handoffPath(project) ?? []).map((path) => join(vault!, path));
   return [join(work, handoffFile), ...notes].some((note) => {
     const saved = modifiedAt(note);
     return saved > editedAt && saved < other.at || edited.at(-1) === note;
   });
-}
-
-/** A look from a shell leaves the report for the next real session. */
-function forget({ session }: Context, { marker }: OtherSession): void {
-  if (session.id) remove(marker);
 }
 
 /** The sessions that have stopped with work unsaved. Those with none are forgotten. */
@@ -43,7 +43,8 @@ export function withoutSettled(
 ): OtherSession[] {
   return others.filter((other) => {
     const settled = other.fate === "settled" || handedOffUnseen(ctx, other, handoffFile);
-    if (settled) forget(ctx, other);
+    // A look from a shell changes nothing.
+    if (settled && ctx.session.id) remove(other.marker.file);
     return !settled && other.fate !== "running";
   });
 }
@@ -56,49 +57,87 @@ function headline({ fate, at }: OtherSession, now: number): string {
     : `Another session, last active ${ago}, left no handoff. It may still be open.`;
 }
 
-/** What another session was doing when it stopped. */
-function checkpointPart(ctx: Context, other: OtherSession): Part {
-  const { session } = other;
+/** What this session may see of the other. Its requests are whole lines, the reply among them. */
+function recapOf(ctx: Context, { session }: OtherSession): Recap {
   const { requests, reply, edited } = session.get("progress");
+  const active = session.get("active").map(({ id }) => id);
+  return visibleRecap(ctx, {
+    projects: [...session.get("touched"), ...session.get("loaded"), ...active],
+    files: edited,
+    requests: [
+      ...requests.map((text) => `Request: ${text}`),
+      ...reply ? [`Last reply: ${reply}`] : [],
+      ...session.get("turn").requests.map((text) => `Request in progress: ${text}`),
+    ],
+  });
+}
+
+/** What another session was doing when it stopped. */
+function checkpointPart(ctx: Context, other: OtherSession, recap: Recap): Part {
   const { recapMessages, recapChars } = ctx.config.settings.limits;
-  const messages = [
-    ...requests.map((text) => `Request: ${text}`),
-    ...reply ? [`Last reply: ${reply}`] : [],
-    ...session.get("turn").requests.map((text) => `Request in progress: ${text}`),
-  ];
-  const projects = session.get("active").map(({ id, label }) => `${label} (${id})`).join(", ");
+  const { files, requests: messages } = recap;
+  const projects = other.session.get("active").filter(({ id }) => recap.projects.includes(id))
+    .map(({ id, label }) => `${label} (${id})`).join(", ");
   return {
-    key: `checkpoint ${session.id}`,
+    key: `checkpoint ${other.session.id}`,
     stamp: String(other.at),
     render(chars) {
-      const files = edited.slice(-Math.max(1, Math.min(MAX_FILES, chars / 150 | 0)))
-        .map((path) => clip(pathForAgent(ctx.cwd, path), 200));
-      const more = edited.length > files.length ? ` and ${edited.length - files.length} more` : "";
       const top = [
         headline(other, ctx.now),
         projects && `  Project: ${clip(oneLine(projects), 200)}`,
-        files.length && `  Files edited: ${files.join(", ")}${more}`,
+        files.length && `  Files edited: ${listFiles(files, ctx.cwd, chars * 0.4)}`,
       ].filter(Boolean);
       let room = chars - top.join().length;
-      const recap = messages.slice(Math.max(0, messages.length - recapMessages)).reverse()
+      const lines = messages.slice(Math.max(0, messages.length - recapMessages)).reverse()
         .map((line) => `  ${clip(line, Math.min(recapChars + 21, Math.max(80, room >> 1)))}`)
         .filter((line) => (room -= line.length + 1) >= 0).reverse();
-      return defuse([...top, ...recap].join("\n"));
+      return defuse([...top, ...lines].join("\n"));
     },
-    onShown: () => forget(ctx, other),
+    onShown: () => claim(ctx, other.marker),
   };
 }
 
-/** Deaths first, then the latest. The rest are only counted, or they would trail into later briefs. */
-export function checkpointParts(ctx: Context, stopped: OtherSession[]): Part[] {
-  const ranked = stopped.toSorted((a, b) => +(b.fate === "died") - +(a.fate === "died"));
-  const parts = ranked.slice(0, MAX_SESSIONS).map((other) => checkpointPart(ctx, other));
-  const rest = ranked.slice(MAX_SESSIONS).filter(({ fate }) => fate !== "died");
+/**
+ * Deaths first, then the latest. The rest are only counted, or they would trail into later briefs.
+ * A session that ended is left out if all of its files come with one of the starting projects.
+ */
+export function checkpointParts(
+  ctx: Context,
+  stopped: OtherSession[],
+  starting: Project[] = [],
+): Part[] {
+  const told = stopped.length
+    ? starting.flatMap((project) => unsavedWork(ctx, project)).flatMap(({ files }) => files)
+    : [];
+  const ranked = stopped.map((other) => ({ other, recap: recapOf(ctx, other) }))
+    .filter(({ other, recap: { files, requests } }) => {
+      const hasNews = other.fate === "ended"
+        ? files.some((file) => !told.includes(file))
+        : other.fate === "died" || files.length + requests.length > 0;
+      if (!hasNews) claim(ctx, other.marker);
+      return hasNews;
+    })
+    .sort((a, b) => +(b.other.fate === "died") - +(a.other.fate === "died"));
+  const parts = ranked.slice(0, MAX_SESSIONS)
+    .map(({ other, recap }) => checkpointPart(ctx, other, recap));
+  const rest = ranked.slice(MAX_SESSIONS).map(({ other }) => other)
+    .filter(({ fate }) => fate !== "died");
   if (!rest.length) return parts;
   return [...parts, {
     key: "checkpoints",
     stamp: String(rest[0]!.at),
     render: () => `${count(rest.length, "more session")} left no handoff.`,
-    onShown: () => rest.forEach((other) => forget(ctx, other)),
+    onShown: () => rest.forEach(({ marker }) => claim(ctx, marker)),
   }];
+}
+
+/** The brief's parts on the sessions that stopped here without a handoff, if `report` is set. */
+export async function stoppedSessionParts(
+  ctx: Context,
+  { report, handoffFile, projects }: { report: boolean; handoffFile: string; projects: Project[] },
+): Promise<{ parts: Part[]; history: History }> {
+  const others = await otherSessions(ctx);
+  const stopped = withoutSettled(ctx, others, handoffFile);
+  const parts = report ? checkpointParts(ctx, stopped, projects) : [];
+  return { parts, history: historyOf(ctx, others) };
 }

@@ -1,6 +1,7 @@
 import { join } from "@std/path";
 import type { Context } from "../../session/context.ts";
-import { listFolder, readText } from "../../platform/files.ts";
+import type { Problem } from "../../platform/failure.ts";
+import { listFolder, readText, stat } from "../../platform/files.ts";
 import type { Repository } from "../../platform/git_folder.ts";
 import { readPosition } from "../../platform/git_refs.ts";
 import { gitStatus, runGit } from "../../platform/run_git.ts";
@@ -23,8 +24,10 @@ const OPERATIONS: Record<string, string | undefined> = {
 function operationLines({ gitDir }: Repository): string[] {
   return listFolder(gitDir).filter(({ name }) => Object.hasOwn(OPERATIONS, name)).map(
     ({ name }) => {
+      // `git am` uses the folder of a rebase, and marks it as its own.
+      const operation = stat(join(gitDir, name, "applying")) ? "`git am`" : OPERATIONS[name];
       const branch = readText(join(gitDir, name, "head-name"))?.match(/^refs\/heads\/(.+)/)?.[1];
-      return `A ${OPERATIONS[name]}${branch ? ` of ${branch}` : ""} is in progress.`;
+      return `A ${operation}${branch ? ` of ${branch}` : ""} is in progress.`;
     },
   );
 }
@@ -60,15 +63,24 @@ function linesOf(outcome: Outcome | undefined): string[] | undefined {
   return worked ? outcome.out.split("\n").filter(Boolean) : undefined;
 }
 
-function trouble(outcome: Outcome): string {
-  if (outcome === "missing") return "git is not on PATH. Install it, or take it out of `brief`.";
-  if (outcome === "too slow") return "git took too long. Raise limits.hookMs to allow more time.";
-  return `${clip(outcome.err.split("\n", 1)[0]!, 200)}. Run \`git status\` there to see more.`;
+function gitProblem(root: string, outcome: Outcome): Problem {
+  const problem = (why: string, fix: string): Problem => ({
+    code: "git-failed",
+    message: `Cannot read the state of ${root}: ${why}.`,
+    fix,
+  });
+  if (outcome === "missing") {
+    return problem("git is not on PATH", "Install it, or take it out of `brief`.");
+  }
+  if (outcome === "too slow") {
+    return problem("git took too long", "Raise limits.hookMs to allow more time.");
+  }
+  return problem(clip(outcome.err.split("\n", 1)[0]!, 200), "Run `git status` there to see more.");
 }
 
 /** Git is already running when this returns its promise. */
 export async function gitPart(
-  ctx: Context,
+  ctx: Pick<Context, "config" | "deadline" | "report">,
   repository: Repository,
   commits: number,
 ): Promise<Part | undefined> {
@@ -80,7 +92,7 @@ export async function gitPart(
   const [header, ...changes] = linesOf(status) ?? [];
   const branch = branchLine(repository, header?.slice(3));
   if (!branch) return undefined;
-  if (!header) ctx.report(`Cannot read the state of ${repository.root}: ${trouble(status)}`);
+  if (!header) ctx.report(gitProblem(repository.root, status));
   const top = [branch, ...operationLines(repository)].map((line) => clip(oneLine(line), 240));
   const subjects = (linesOf(log) ?? []).map((line) => oneLine(redact(line.slice(0, 2000))));
   const files = changes.slice(0, ctx.config.settings.limits.statusLines)

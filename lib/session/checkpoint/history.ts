@@ -1,17 +1,18 @@
-import { basename, join } from "@std/path";
-import type { Context } from "../context.ts";
-import { listFolder, modifiedAt, readText } from "../../platform/files.ts";
-import { Session } from "../store.ts";
-import { MINUTE } from "../../text/phrases.ts";
-import { othersLastActive } from "./progress.ts";
-import { markerFile } from "./record_request.ts";
+import { join } from "@std/path";
+import { attempt, modifiedAt, readPrivate } from "../../platform/files.ts";
 import { runningSince } from "../../platform/processes.ts";
-import { markersFolder, sessionFile } from "../files.ts";
+import { replacePrivate } from "../../platform/replace_file.ts";
+import { parseObject } from "../../platform/stdin.ts";
+import { MINUTE } from "../../text/phrases.ts";
+import type { Context } from "../context.ts";
+import { sessionFile } from "../files.ts";
+import { Session } from "../store.ts";
+import { type Marker, otherMarkers } from "./markers.ts";
 
 /** Another session of this work folder that no brief has reported yet. */
 export interface OtherSession {
   session: Session;
-  marker: string;
+  marker: Marker;
   at: number;
   /** "unknown" where there is no process to ask about; "settled" if it left nothing unsaved. */
   fate: "running" | "died" | "ended" | "unknown" | "settled";
@@ -22,46 +23,84 @@ export interface History {
   died: boolean;
 }
 
+type Asker = Pick<Context, "deadline" | "inAgentShell" | "pid" | "places" | "session">;
+
 const MAX_OPENED = 20;
 
-/** The latest first. Changes nothing. */
-export async function otherSessions(ctx: Context): Promise<OtherSession[]> {
-  const { state } = ctx.places;
-  const folder = markersFolder(state);
-  const own = basename(markerFile(ctx, ctx.session.id ?? ""));
-  const prefix = own.slice(0, own.indexOf(".") + 1);
-  const others = listFolder(folder).filter(({ name }) => name.startsWith(prefix) && name !== own)
-    .map(({ name }) => join(folder, name))
-    .map((marker) => ({ marker, time: modifiedAt(marker) }))
-    .sort((a, b) => b.time - a.time).slice(0, MAX_OPENED)
-    .map(({ marker }): OtherSession => {
-      const session = new Session(state, readText(marker)?.split("\n", 1)[0]);
-      const { at, ended, handedOffAt } = session.get("turn");
-      const unsaved = session.get("progress").edited.length > 0 || !ended && !handedOffAt;
-      // One that has no time is still storing its first prompt, or has been pruned.
-      const fate = !at ? "running" : !unsaved ? "settled" : ended ? "ended" : "unknown";
-      return { session, marker, at, fate };
-    });
-  const pidOf = ({ session }: OtherSession): number => session.get("origin")?.pid ?? 0;
-  const open = others.filter((other) => other.fate === "unknown" && pidOf(other) > 0);
-  if (open.length) {
-    const running = await runningSince(open.map(pidOf), Math.min(1500, ctx.deadline() / 2));
-    for (const other of running ? open : []) {
-      // A process that began after the session's last write has only been given the same id.
-      const lastWrite = modifiedAt(sessionFile(state, other.session.id!));
-      const alive = (running!.get(pidOf(other)) ?? Infinity) < lastWrite + MINUTE;
-      other.fate = alive ? "running" : "died";
-    }
-  }
-  return others.sort((a, b) => b.at - a.at);
+function pidOf(session: Session): number {
+  return session.get("origin")?.pid ?? 0;
 }
 
-export function historyOf(ctx: Context, others: OtherSession[]): History {
-  const latest = Math.max(othersLastActive(ctx)[0]?.[1] ?? 0, others[0]?.at ?? 0);
+/** Whether each session's client still runs. A session is left out if that cannot be told. */
+async function liveness(ctx: Asker, sessions: Session[]): Promise<Map<Session, boolean>> {
+  const known = sessions.filter((session) => pidOf(session) > 0);
+  if (!known.length) return new Map();
+  // A host's sandbox can hide all other processes. Our own client must be seen, if any can be.
+  const witness = ctx.inAgentShell ? ctx.pid ?? pidOf(ctx.session) : Deno.pid;
+  const ms = Math.min(1500, ctx.deadline() / 2);
+  const started = witness ? await runningSince([witness, ...known.map(pidOf)], ms) : undefined;
+  if (!started?.has(witness)) return new Map();
+  return new Map(known.map((session) => {
+    // A process that began after the session's last write has only been given the same id.
+    const lastWrite = modifiedAt(sessionFile(ctx.places.state, session.id!));
+    return [session, (started.get(pidOf(session)) ?? Infinity) < lastWrite + MINUTE];
+  }));
+}
+
+function storedFate(session: Session): OtherSession["fate"] {
+  const { at, ended, handedOffAt } = session.get("turn");
+  // One that has no time is still storing its first prompt, or has been pruned.
+  if (!at) return "running";
+  if (!session.get("progress").edited.length && (ended || handedOffAt)) return "settled";
+  return ended ? "ended" : "unknown";
+}
+
+/** The latest first. Changes nothing. */
+export async function otherSessions(ctx: Asker): Promise<OtherSession[]> {
+  const open = (id: string): Session => new Session(ctx.places.state, id);
+  const others = otherMarkers(ctx, MAX_OPENED).map((marker) => {
+    const session = open(marker.sessionId);
+    const claimer = marker.claimedBy ? open(marker.claimedBy) : undefined;
+    const holder = claimer?.get("turn").ended ? undefined : claimer;
+    return { marker, session, holder, fate: storedFate(session) };
+  });
+  const alive = await liveness(ctx, [
+    ...others.filter(({ fate }) => fate === "unknown").map(({ session }) => session),
+    ...others.flatMap(({ holder }) => holder ?? []),
+  ]);
+  return others.filter(({ holder }) => !holder || alive.get(holder) === false)
+    .map(({ marker, session, fate }): OtherSession => ({
+      marker,
+      session,
+      at: session.get("turn").at,
+      fate: !alive.has(session) ? fate : alive.get(session) ? "running" : "died",
+    }))
+    .sort((a, b) => b.at - a.at);
+}
+
+function lastActiveFile(state: string): string {
+  return join(state, "last-active");
+}
+
+/** The session other than this one that had a checkpoint last in this vault, and when. */
+function lastActive({ places, session }: Asker): [id: string, at: number] | undefined {
+  const times = parseObject(readPrivate(lastActiveFile(places.state))) as Record<string, number>;
+  return Object.entries(times ?? {}).filter(([id]) => id !== session.id)
+    .sort((a, b) => b[1] - a[1])[0];
+}
+
+export function noteLastActive(ctx: Asker & Pick<Context, "now">): void {
+  const other = lastActive(ctx);
+  const times = Object.fromEntries([...other ? [other] : [], [ctx.session.id, ctx.now]]);
+  attempt(() => replacePrivate(lastActiveFile(ctx.places.state), JSON.stringify(times)));
+}
+
+export function historyOf(ctx: Asker, others: OtherSession[]): History {
+  const latest = Math.max(lastActive(ctx)?.[1] ?? 0, others[0]?.at ?? 0);
   return { lastActiveAt: latest || undefined, died: others.some(({ fate }) => fate === "died") };
 }
 
 /** When another session was last active, and whether one died here. Needs the `run` grant. */
-export async function sessionHistory(ctx: Context): Promise<History> {
+export async function sessionHistory(ctx: Asker): Promise<History> {
   return historyOf(ctx, await otherSessions(ctx));
 }

@@ -1,28 +1,31 @@
 import { join } from "@std/path";
-import type { Context } from "../context.ts";
-import { readText } from "../../platform/files.ts";
 import type { Project } from "../../config/types.ts";
 import { isInside } from "../../platform/paths.ts";
-import { parseObject } from "../../platform/stdin.ts";
+import type { Context } from "../context.ts";
+import { rememberHandoff } from "../last_handoff.ts";
+import { rememberWork } from "../last_worked.ts";
+import { clearUnsavedWork, clearWorkOutsideVault } from "../unsaved_work.ts";
 
-/** What the session has done so far is in a handoff now, but for its edits in its other projects. */
-export function recordHandoff({ session, catalog, places, now }: Context, project?: Project): void {
-  const others = session.get("loaded").flatMap((id) => catalog.project(id)?.folder || [])
-    .filter((folder) => !`${project?.folder}/`.startsWith(`${folder}/`));
+/**
+ * Notes that a handoff was saved, for a project or else for the work folder. It covers what the
+ * session has done so far, except its edits in its other projects.
+ */
+export function recordHandoff(
+  ctx: Pick<Context, "catalog" | "now" | "places" | "policy" | "session">,
+  project?: Project,
+): void {
+  const { session, catalog, places, policy } = ctx;
+  const others = session.get("touched").flatMap((id) => catalog.project(id)?.path || [])
+    .filter((path) => !`${project?.path}/`.startsWith(`${path}/`));
   const edited = session.get("progress").edited.filter((file) =>
-    others.some((folder) => isInside(join(places.vault!, folder), file))
+    others.some((path) => isInside(join(places.vault!, path), file))
   );
-  session.set("turn", { ...session.get("turn"), handedOffAt: now });
+  session.set("turn", { ...session.get("turn"), handedOffAt: Date.now() });
   session.set("progress", { ...session.get("progress"), edited });
-}
-
-export function lastActiveFile({ places }: Context): string {
-  return join(places.state, "last-active");
-}
-
-/** When the vault's latest sessions, other than this one, were last active, the latest first. */
-export function othersLastActive(ctx: Context): [id: string, at: number][] {
-  const times = parseObject(readText(lastActiveFile(ctx)) ?? "") as Record<string, number>;
-  return Object.entries(times ?? {}).filter(([id]) => id !== ctx.session.id)
-    .sort((a, b) => b[1] - a[1]);
+  if (!project) return clearWorkOutsideVault(ctx);
+  // A shared chat was not shown the unsaved work, so its handoff cannot hold it.
+  if (policy.isShared) return;
+  clearUnsavedWork(places.state, project.id);
+  rememberWork(ctx, [project.id]);
+  rememberHandoff(ctx, project.id);
 }

@@ -7,7 +7,9 @@ export type Step =
   | { request: string }
   | { reply: string }
   | { edited: string; call?: unknown }
-  | { failed: unknown };
+  | { failed: unknown }
+  /** A tool ran that can change files without naming them, such as a shell or a subagent. */
+  | { ranCommand: true };
 
 /** A host's transcript format, which is JSON Lines for all of them. */
 export interface TranscriptFormat {
@@ -21,6 +23,7 @@ export interface Activity {
   requests: string[];
   reply?: string;
   edits: { path: string; at?: number }[];
+  ranCommands?: boolean;
   /** Where the next read should begin. */
   offset: number;
 }
@@ -55,6 +58,7 @@ export function readTranscript(
       for (const step of line ? format.steps(line).reverse() : []) {
         if ("request" in step) found.requests.push(step.request);
         else if ("failed" in step) failed.add(step.failed);
+        else if ("ranCommand" in step) found.ranCommands = true;
         else if ("reply" in step) found.reply ??= found.requests.length ? undefined : step.reply;
         else if (step.call === undefined || !failed.has(step.call)) {
           const time = typeof line!.timestamp === "string" ? Date.parse(line!.timestamp) : 0;
