@@ -1,0 +1,138 @@
+// Today's build opens what release 0.1 left behind: tests/support/record_release.ts made it.
+
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { join } from "@std/path";
+import { restoreRelease } from "../support/released.ts";
+import { snapshot } from "../support/snapshot.ts";
+import { test, WINDOWS } from "../support/world.ts";
+
+const HISTORY = "Studio/Kiln/_sessions";
+const WHOLE_VAULT_RULE = /Read\([^"]*my vault\/\*\*/;
+
+/** A test of one recorded world. Its paths are those of a Unix system. */
+function upgradeTest(fixture, name, body) {
+  test(`from the ${fixture} config of 0.1: ${name}`, (world) => {
+    const said = restoreRelease(world, fixture);
+    world.env.CTXHOOK_NOW = said.now;
+    return body(world, said);
+  }, { ignore: WINDOWS });
+}
+
+async function json(world, args, options) {
+  const { code, out, err } = await world.run([...args, "--json"], options);
+  assertEquals(code, 0, out + err);
+  return JSON.parse(out);
+}
+
+async function openItems(world, id) {
+  const { items } = await json(world, ["handoff", id, "--show"]);
+  return summarise(items);
+}
+
+function summarise(items) {
+  return items.map(({ text, details, since }) => [since, text, ...details].join(" ")).sort();
+}
+
+/** The settings, skills and plugins of every host, by their paths from the scratch folder. */
+function wiredFiles(world) {
+  const isWiring = /^(?:home|code|my vault)\/\.(?:claude|codex|gemini|openclaw)\/.*[^/]$/;
+  return Object.entries(snapshot(world.root)).filter(([path]) => isWiring.test(path));
+}
+
+for (const fixture of ["drafted", "hand-written"]) {
+  upgradeTest(
+    fixture,
+    "the projects are the same, and load the same notes",
+    async (world, said) => {
+      const facts = ({ projects }) => projects.map(({ id, name, handoff }) => [id, name, handoff]);
+      assertEquals(facts(await json(world, ["ctx"])), facts(said.projects));
+      const { context, notice } = await world.prompt("how is the furnace doing?");
+      for (const part of ["cone six", "Quay Street", "crème glaze"]) {
+        assertStringIncludes(context, part);
+      }
+      assert(!notice.includes("ctxhook.jsonc"), notice);
+      assert(!(await world.prompt("my health", { session: "s2" })).context.includes("Physio"));
+    },
+  );
+
+  upgradeTest(fixture, "handoffs keep their items, dates and history", async (world, said) => {
+    for (const [id, { items }] of Object.entries(said.open)) {
+      assertEquals(await openItems(world, id), summarise(items));
+    }
+    const history = snapshot(join(world.vault, HISTORY));
+    await json(world, ["handoff", "kiln", "--next", "Light the pilot"]);
+    assertEquals(await openItems(world, "kiln"), [
+      ...summarise(said.open.kiln.items),
+      "2026-12-16 Light the pilot",
+    ]);
+    assertStringIncludes(world.read("Studio/Kiln/_last-session.md"), "Reduction firing stays");
+    for (const [name, text] of Object.entries(history)) {
+      assertEquals(world.read(`${HISTORY}/${name}`), text);
+    }
+    const found = await world.run(["recall", "platinum thermocouple"]);
+    assertStringIncludes(found.out, `${HISTORY}/2026-12-01`);
+    const logged = await world.run(["log", "kiln", "--since", "2026-11-01"]);
+    for (const part of ["platinum", "mended the damper"]) assertStringIncludes(logged.out, part);
+    const inCode = await world.start("startup", { cwd: world.folder("code") });
+    assertStringIncludes(inCode.context, "Cache the price list");
+  });
+
+  upgradeTest(fixture, "corrections and imported examples still route", async (world, said) => {
+    const check = async () => {
+      for (const [prompt, { projects, files }] of Object.entries(said.routes)) {
+        const routed = await json(world, ["route", prompt]);
+        assertEquals([routed.projects, routed.files.sort()], [projects, files.sort()], prompt);
+      }
+    };
+    await check();
+    const { labelled } = await json(world, ["tune"]);
+    assertEquals(labelled, Object.keys(said.routes).length);
+    await check();
+  });
+
+  upgradeTest(fixture, "a session that was running goes on with its project", async (world) => {
+    const live = { session: "live" };
+    assert(!(await world.prompt("more on the kiln", live)).context.includes("cone six"));
+    assertStringIncludes((await world.start("compact", live)).context, "cone six");
+    const saved = await json(world, ["handoff", "--session", "live", "--next", "Book Friday"]);
+    assertEquals(saved.project, "kiln");
+  });
+
+  upgradeTest(fixture, "init renews the wiring, and uninstall undoes it", async (world, said) => {
+    const config = world.read("ctxhook.jsonc");
+    assertMatch(wiredFiles(world).join(), WHOLE_VAULT_RULE);
+    const before = await world.run(["doctor"]);
+    assertMatch(before.out, /private note.*\n.*ctxhook init --global/);
+
+    const cwdOf = ({ inCode }) => inCode ? world.folder("code") : world.vault;
+    for (const wiring of said.wirings) {
+      const { notes } = await json(world, ["init", ...wiring.args], { cwd: cwdOf(wiring) });
+      assertEquals(notes.filter((note) => note.startsWith("Kept your")), []);
+    }
+    for (const [path, text] of wiredFiles(world)) {
+      assert(!text.includes(join(world.root, "bin")), `${path} calls the old program`);
+      assert(!WHOLE_VAULT_RULE.test(text), `${path} lets agents read the whole vault`);
+    }
+    const user = JSON.parse(world.read(join(world.home, ".claude/settings.json")));
+    assertEquals(user.hooks.UserPromptSubmit.length, 1);
+    assertEquals((await json(world, ["doctor"])).ok, true);
+    assertEquals(world.read("ctxhook.jsonc"), config);
+
+    for (const wiring of said.wirings) await json(world, ["uninstall"], { cwd: cwdOf(wiring) });
+    assertUnwired(world);
+  });
+
+  upgradeTest(fixture, "uninstall undoes the old wiring as it stands", async (world) => {
+    for (const cwd of [world.vault, world.folder("code")]) {
+      await json(world, ["uninstall"], { cwd });
+    }
+    assertUnwired(world);
+  });
+}
+
+function assertUnwired(world) {
+  assertEquals(wiredFiles(world).map(([path, text]) => [path, JSON.parse(text)]), [
+    ["home/.claude/settings.json", { model: "opus", permissions: { allow: ["Bash(ls *)"] } }],
+  ]);
+  assert(!world.read(".git/info/exclude").includes("ctxhook"));
+}
