@@ -1,40 +1,33 @@
-import type { TranscriptFormat } from "../session/checkpoint/read_transcript.ts";
-import { takeCheckpoint } from "../session/checkpoint/take_checkpoint.ts";
-import { format as claude } from "../hosts/claude/transcript.ts";
-import type { HostName } from "../hosts/host.ts";
 import { isInside } from "../platform/paths.ts";
-import { type HookCall, runHook } from "./run_hook.ts";
-import type { Invocation } from "./invocation.ts";
-import { format as codex } from "../hosts/codex/transcript.ts";
-import { format as gemini } from "../hosts/gemini/transcript.ts";
 import { learnFromTurn } from "../routing/learning/after_turn.ts";
-
-const FORMATS: Partial<Record<HostName, TranscriptFormat>> = { claude, codex, gemini };
+import { takeCheckpoint } from "../session/checkpoint/take_checkpoint.ts";
+import { forgetInjected } from "../session/delivered.ts";
+import type { Invocation } from "./invocation.ts";
+import { type HookCall, runHook } from "./run_hook.ts";
 
 async function answer({ ctx, host, event }: HookCall): Promise<void> {
-  const [path, format] = [event.transcript, FORMATS[host.name]];
+  const { session, catalog, places: { vault } } = ctx;
+  if (event.dropsContext) forgetInjected(session);
+  const [path, format] = [event.transcript, host.transcript];
+  const ended = event.moment === "end";
   const edited = await takeCheckpoint(ctx, {
-    ended: event.moment === "end",
+    ended,
+    busy: event.busy,
     reply: event.lastReply,
     transcript: path && format ? { path, format } : undefined,
   });
-  const { session, catalog, places: { vault } } = ctx;
   const inVault = edited.filter((file) => vault && isInside(vault, file));
-  if (
-    !catalog.size || !inVault.length && !session.get("handedOff").length && event.moment !== "end"
-  ) return;
+  const mayTeach = ended || inVault.length > 0 || session.get("handedOff").length > 0;
+  if (!catalog.size || !mayTeach) return;
   // The checkpoint matters more than what follows, and the host may not wait for both.
   await session.save();
-  await learnFromTurn(
-    ctx,
-    inVault,
-    event.moment === "end",
-  );
+  await learnFromTurn(ctx, inVault, ended);
 }
 
 export function run(call: Invocation): Promise<void> {
   return runHook(call, {
     name: "checkpoint",
+    // Git tells which files a shell command changed.
     grants: ({ transcript }) => ({ read: transcript ? [transcript] : [], run: true }),
     answer,
   });

@@ -56,6 +56,7 @@ export async function openContext(
     policy: new Policy({ outside: places.outside, shared, active }, catalog, report),
     shared,
     channelProjects,
+    howToAllow: (folder) => host.sandboxFix(folder, io.env) ?? `Make ${folder} writable.`,
     report,
   };
   if (sessionId) {

@@ -1,6 +1,5 @@
 import type { Context } from "../session/context.ts";
-import { HOST_NAMES, type HostName } from "../hosts/host.ts";
-import { HOSTS } from "../hosts/protocols.ts";
+import { hostAround, type HostName, HOSTS } from "../hosts/list.ts";
 import { describeProblem, Failure, type Problem, toProblem } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import type { Io } from "../platform/io.ts";
@@ -13,13 +12,6 @@ import { findPlaces, type Places } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
 import { openContext } from "./open_context.ts";
 
-/** The host whose agent runs this command, by the variables that each one sets for its shell. */
-function hostAround({ env }: Io): HostName {
-  const named = HOST_NAMES.find((name) => name === env("CTXHOOK_HOST"));
-  if (named || env("CLAUDE_CODE_SESSION_ID")) return named ?? "claude";
-  return env("CODEX_SESSION_ID") ? "codex" : env("GEMINI_CLI") ? "gemini" : "claude";
-}
-
 /**
  * The context of a shell command. Inside a session it has that session's vault and work folder,
  * wherever the agent has gone since. The caller saves the session if it means to.
@@ -29,7 +21,7 @@ export async function openShell(
   grants?: (places: Places) => Partial<Grants>,
 ): Promise<Context> {
   const { io } = call;
-  let host = HOSTS[call.host ?? hostAround(io)];
+  let host = HOSTS[call.host ?? hostAround(io.env)];
   const sessionId = option(call, "session") ?? io.env("CTXHOOK_SESSION") ?? host.sessionId(io.env);
   const origin = sessionId ? findOrigin(stateRoot(io.env), sessionId) : undefined;
   // A shared chat stays shared, whichever host the command line claims.
@@ -54,7 +46,7 @@ export async function openPreview(
 
 /** Set-up is for the owner's terminal, and a chat cannot tell who is asking. */
 export function refuseInChat({ io, command }: Invocation): void {
-  if (HOSTS[hostAround(io)].chatIds && io.env("CTXHOOK_SESSION")) {
+  if (HOSTS[hostAround(io.env)].chatIds && io.env("CTXHOOK_SESSION")) {
     throw new Failure({
       code: "not-in-chat",
       message: `Cannot run ${command} from a chat.`,

@@ -1,6 +1,6 @@
 import type { Context } from "../session/context.ts";
 import type { HookEvent, HookName, Host, Reply } from "../hosts/host.ts";
-import { HOSTS } from "../hosts/protocols.ts";
+import { HOSTS } from "../hosts/list.ts";
 import { debugError, debugStep } from "../platform/debug.ts";
 import {
   describeProblem,
@@ -13,6 +13,7 @@ import {
 import { realPath } from "../platform/files.ts";
 import type { Grants } from "../platform/sandbox.ts";
 import { type Json, readPayload } from "../platform/stdin.ts";
+import { compactIfLong, pruneSometimes } from "../session/upkeep.ts";
 import { clip, oneLine } from "../text/phrases.ts";
 import { findPlacesLeniently } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
@@ -101,7 +102,8 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   const { io } = call;
   const host = HOSTS[call.host ?? "claude"];
   // Output from a checkpoint would start another turn, or end up in the summary of a compaction.
-  const silent = hook.name === "checkpoint";
+  // An approval has a format of its own.
+  const silent = hook.name === "checkpoint" || hook.name === "approve";
   const problems = new Set<string>();
   const report: Context["report"] = (given) => {
     const problem = toProblem(given);
@@ -111,13 +113,14 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   };
   if (call.mistake) report(call.mistake);
   let payload: Json | undefined;
-  let reply: Reply = {};
+  let event: HookEvent = {};
+  let reply: Reply & { raw?: string } = {};
   let ctx: Context | undefined;
   try {
     payload = await readPayload(io, silent ? 400 : 1200);
     debugStep(io, payload ? "read the payload" : "got no payload");
     if (!payload && hook.name !== "session-start") return;
-    const event = payload ? host.readEvent(payload) : {};
+    event = payload ? host.readEvent(payload) : {};
     if (silent) event.transcript &&= realPath(event.transcript);
     const grants = hook.grants?.(event, host);
     ctx = payload
@@ -139,17 +142,23 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   const untold = silent ? [] : ctx ? takeUntold(ctx, [...problems]) : [...problems];
   const unsaved = ctx && await saveSession(ctx);
   if (unsaved) report(unsaved);
+  if (ctx?.session.id && !ctx.session.storedChars) pruneSometimes(ctx.places.state);
+  // Prompts come one at a time, so no two processes compact the same file.
+  if (ctx && hook.name === "prompt") compactIfLong(ctx.session);
   // We cannot remember that we warned, so a prompt warns only when it has other output.
   // Otherwise every prompt would show the warning.
   if (unsaved && !ctx?.policy.isShared && (reply.context || hook.name !== "prompt")) {
     untold.push(describeProblem(unsaved));
   }
+  if (reply.raw) io.out(`${reply.raw}\n`);
   if (silent) return;
 
   const trouble = summarise(untold);
   if (payload) {
     const notice = clip(oneLine(`${reply.notice ?? ""} ${trouble}`), MAX_NOTICE_CHARS);
-    if (reply.context || notice) io.out(`${host.envelope(hook.name, { ...reply, notice })}\n`);
+    if (reply.context || notice) {
+      io.out(`${host.envelope(hook.name, { ...reply, notice }, event)}\n`);
+    }
   } else {
     if (reply.context) io.out(`${reply.context}\n`);
     if (trouble) io.err(`${trouble}\n`);

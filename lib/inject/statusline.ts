@@ -1,4 +1,7 @@
 import type { Colour, Paint } from "../platform/colour.ts";
+import { width } from "../text/width.ts";
+
+export { width };
 
 const PARTS = ["folder", "project", "branch", "context", "cost", "lines", "model"] as const;
 
@@ -9,22 +12,6 @@ export type Status = Partial<Record<StatusPart, string>>;
 
 /** The order in which parts give way in a narrow terminal. */
 const DROPPED: StatusPart[] = ["lines", "cost", "model", "branch", "context", "folder"];
-
-function charWidth(char: string): number {
-  if (char < "\u1100") return char >= "\u0300" && char < "\u0370" ? 0 : 1;
-  return /[\u1100-\u115f\u2600-\u27bf\u2e80-\ud7a3\ud800-\udbff\uf900-\ufaff\uff00-\uff60]/.test(
-      char,
-    )
-    ? 2
-    : 1;
-}
-
-/** The columns that text takes in a terminal. */
-export function width(text: string): number {
-  let columns = 0;
-  for (const char of text) columns += char === "⟨" || char === "⟩" ? 1 : charWidth(char);
-  return columns;
-}
 
 function layout(status: Status, paint: Paint): string {
   const show = (part: StatusPart, colour: Colour, before = "", after = ""): string =>

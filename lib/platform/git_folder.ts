@@ -43,3 +43,17 @@ export function readHead({ gitDir }: Repository): { branch?: string; commit?: st
   const branch = head.slice(16);
   return branch === ".invalid" ? {} : { branch };
 }
+
+/** The branch and its commit, from the files alone. A branch with no commits has none. */
+export function readPosition(repository: Repository): { branch?: string; commit?: string } {
+  const head = readHead(repository);
+  if (!head.branch || head.branch.includes("..")) return head;
+  const ref = `refs/heads/${head.branch}`;
+  let commit = readText(join(repository.commonDir, ref))?.trim();
+  if (!commit) {
+    const packed = readText(join(repository.commonDir, "packed-refs")) ?? "";
+    const end = packed.indexOf(` ${ref}\n`);
+    commit = end < 0 ? "" : packed.slice(packed.lastIndexOf("\n", end) + 1, end);
+  }
+  return /^[\da-f]{40,64}$/.test(commit) ? { ...head, commit } : head;
+}

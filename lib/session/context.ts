@@ -40,6 +40,8 @@ export interface Context {
   shared?: string[];
   /** The projects that this chat's channel is mapped to. */
   channelProjects: string[];
+  /** What lets this command write the folder, as the fix of a problem. */
+  howToAllow(folder: string): string;
   /** Tells the user of a problem, naming cause and fix. A hook says each once a session. */
   report(problem: Problem | string): void;
 }

@@ -1,7 +1,9 @@
 import type { Context } from "./context.ts";
 
 /** Suggests a handoff once each time that the context window fills up. */
-export function handoffReminder({ session, config, host }: Context): string {
+export function handoffReminder(
+  { session, config, host }: Pick<Context, "config" | "host" | "session">,
+): string {
   const used = session.get("contextUsed");
   const full = used >= config.settings.limits.reminderPercent;
   const due = full && !session.get("reminded");

@@ -70,6 +70,8 @@ export interface SessionState {
   /** A handoff was suggested for the current filling of the context window. */
   reminded: boolean;
 
+  /** The latest prompt, without its prefix, if the user called one of our skills: "ctx blog". */
+  typedSkill: string;
   turn: Turn;
   progress: Progress;
   /** How many bytes of the transcript earlier checkpoints have read. */
@@ -101,6 +103,7 @@ export const EMPTY_STATE: SessionState = {
   reported: [],
   contextUsed: 0,
   reminded: false,
+  typedSkill: "",
   turn: { at: 0, requests: [] },
   progress: { requests: [], edited: [] },
   readTo: 0,

@@ -1,10 +1,25 @@
-import { appendPrivate, readPrivate } from "../platform/files.ts";
+import { readPrivate, withPrivateFolder, writeAll } from "../platform/files.ts";
 import { type Json, parseObject } from "../platform/stdin.ts";
-import { EMPTY_STATE, type SessionState } from "./state.ts";
-import { compactSession, pruneSessions } from "./upkeep.ts";
 import { sessionFile } from "./files.ts";
+import { EMPTY_STATE, type SessionState } from "./state.ts";
 
-const COMPACT_AT = 24_000;
+/** The values that a list of changes adds up to. A torn line is skipped. */
+export function sumChanges(text: string): Json {
+  const values: Json = {};
+  for (const line of text.split("\n")) if (line) Object.assign(values, parseObject(line));
+  return values;
+}
+
+function appendChange(path: string, line: string): void {
+  const file = Deno.openSync(path, { append: true, create: true, mode: 0o600 });
+  try {
+    writeAll(file, line);
+    // A compaction replaced the file after we opened it, and may not have seen this line.
+    if (file.statSync().nlink === 0) Deno.writeTextFileSync(path, line, { append: true });
+  } finally {
+    file.close();
+  }
+}
 
 /**
  * What is remembered of one session. Its file is a list of changes, one JSON object a line, so
@@ -13,17 +28,18 @@ const COMPACT_AT = 24_000;
  */
 export class Session {
   readonly id: string | undefined;
-  #file: string | undefined;
-  #size: number;
-  #values: Json = {};
+  readonly file: string | undefined;
+  /** The length of its file when it was opened. */
+  readonly storedChars: number;
+  #values: Json;
   #changes: Json | undefined;
 
   constructor(state: string, id: string | undefined, file = id && sessionFile(state, id)) {
     this.id = id;
-    this.#file = file;
-    const text = this.#file ? readPrivate(this.#file) : "";
-    this.#size = text.length;
-    for (const line of text.split("\n")) if (line) Object.assign(this.#values, parseObject(line));
+    this.file = file;
+    const text = file ? readPrivate(file) : "";
+    this.storedChars = text.length;
+    this.#values = sumChanges(text);
   }
 
   get<Key extends keyof SessionState>(key: Key): SessionState[Key] {
@@ -37,16 +53,11 @@ export class Session {
   }
 
   /** Stores what changed. Throws if the state folder cannot be written. */
+  // deno-lint-ignore require-await
   async save(): Promise<void> {
-    if (!this.#file || !this.#changes) return;
-    const line = `\n${JSON.stringify(this.#changes)}`;
+    const [file, changes] = [this.file, this.#changes];
+    if (!file || !changes) return;
     this.#changes = undefined;
-    appendPrivate(this.#file, line);
-    // One new session in 32 tidies up, which keeps the folder bounded at little cost.
-    const tidy = !this.#size && Math.random() < 1 / 32;
-    this.#size += line.length;
-    if (this.#size > COMPACT_AT + 2 * JSON.stringify(this.#values).length || tidy) {
-      (tidy ? pruneSessions : compactSession)(this.#file);
-    }
+    withPrivateFolder(file, () => appendChange(file, `\n${JSON.stringify(changes)}`));
   }
 }
