@@ -7,12 +7,12 @@ import { routePrompt } from "../routing/route_prompt.ts";
 import { typedText } from "../routing/typed_text.ts";
 import { recordRequest } from "../session/checkpoint/record_request.ts";
 import { needsNotes } from "../session/delivered.ts";
-import { rememberWork } from "../session/last_worked.ts";
 import { handoffReminder } from "../session/reminder.ts";
 import { startingProjects } from "../session/starting.ts";
 import type { Invocation } from "./invocation.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
 import { takeTypedCtx } from "./typed_ctx.ts";
+import { recordProjectRequest } from "../session/unsaved_work.ts";
 
 /** The brief on a host that loses start-up text; elsewhere the todos, if no brief has run. */
 async function lateBrief({ ctx, host, event }: HookCall, room: number): Promise<string> {
@@ -44,7 +44,7 @@ async function answer(call: HookCall): Promise<Reply | void> {
     room: ctx.room - host.measure([brief, "", offer.context, reminder].join("\n\n")),
     quiet: !matched.length,
   });
-  rememberWork(ctx);
+  if (human) recordProjectRequest(ctx);
   return {
     context: [brief, block.context, offer.context, reminder].filter(Boolean).join("\n\n"),
     notice: [block.notice, offer.notice, reminder].filter(Boolean).join(" "),

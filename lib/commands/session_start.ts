@@ -1,20 +1,24 @@
 import { startingProjects } from "../session/starting.ts";
-import { forgetDelivered } from "../session/delivered.ts";
+import { forgetInjected } from "../session/delivered.ts";
 import type { Reply } from "../hosts/host.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
 import type { Invocation } from "./invocation.ts";
 import { deliver } from "../inject/project/deliver.ts";
 import { loadBrief } from "../inject/on_demand.ts";
 import { BRIEF_START } from "../text/frames.ts";
+import { subagentContext } from "../inject/subagent.ts";
+import { activeProjects } from "../session/active.ts";
 
 /** Of the host's cap, the most that the brief takes when a project's notes follow it. */
 const BRIEF_SHARE = 0.5;
 
 async function answer({ ctx, host, payload, event }: HookCall): Promise<Reply | void> {
+  // A subagent has its parent's session id, so it must not change what the session has had.
+  if (event.source === "subagent") return { context: subagentContext(ctx, activeProjects(ctx)) };
   if (payload && host.briefWithPrompt) return;
   const source = event.source ?? "startup";
   const { room } = ctx;
-  if (source === "compact") forgetDelivered(ctx.session);
+  if (source === "compact") forgetInjected(ctx.session);
   const projects = await startingProjects(ctx, source);
   const { composeBrief } = await loadBrief();
   if (!projects.length) return { context: await composeBrief(ctx, { source, room }) };

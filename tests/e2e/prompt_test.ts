@@ -204,7 +204,7 @@ test("after /clear the same client's new session inherits the project", async (w
 test('"pick up where we left off" takes the newer of local work and handoffs', async (world) => {
   const resume = async (session, options) =>
     matched(await world.prompt("Let's pick up where we left off", { session, ...options }));
-  await world.withProjects().prompt("devx", {
+  await world.withProjects().run(["ctx", "devx", "--session", "s1"], {
     env: { CTXHOOK_NOW: new Date(Date.now() - 3_600_000).toISOString() },
   });
   assertEquals(await resume("a"), "DevX Team");

@@ -34,6 +34,7 @@ Deno.test("a block fits its room, closes once, and accounts for every note", asy
         const block = await renderBlock(
           {
             head: [`Matched: ${name}`],
+            news: [],
             notes: entries,
             tail: [name, "end"],
             overflow: (more) => `${more} more`,

@@ -21,6 +21,8 @@ export interface BlockNote {
 export interface ProjectBlock {
   /** The lines under the opening one. */
   head: string[];
+  /** Short paragraphs that are newer than any note, and so come before them. */
+  news: string[];
   notes: BlockNote[];
   /** Paragraphs after the notes, the first to go where there is no room. */
   tail: string[];
@@ -65,11 +67,11 @@ async function inline(notes: BlockNote[], room: number, measure: Measure): Promi
 
 /** The block within `room`. What does not fit is listed, and what cannot be listed is counted. */
 export async function renderBlock(
-  { head, notes, tail, overflow }: ProjectBlock,
+  { head, news, notes, tail, overflow }: ProjectBlock,
   room: number,
   measure: Measure,
 ): Promise<string> {
-  const top = clip(head.join("\n"), Math.max(40, room / 12 | 0));
+  const top = [clip(head.join("\n"), Math.max(40, room / 12 | 0)), ...news].join("\n\n");
   const end = tail.filter((paragraph) => measure(paragraph) < room / 8);
   const row = ({ listing }: BlockNote): string => `  - ${listing}`;
   const warnedRow = (note: BlockNote): string => [row(note), note.warning ?? []].flat().join(" ");

@@ -7,8 +7,11 @@ import { agentPath } from "../paths.ts";
 import { type BlockNote, renderBlock, renderRepeat } from "./block.ts";
 import { readBlockNote } from "./block_note.ts";
 import { type ProjectNote, projectNotes } from "./notes.ts";
+import { unsavedWork } from "../../session/unsaved_work.ts";
+import { describeUnsavedWork } from "../unsaved_work.ts";
 
 const MAX_REMEMBERED = 2000;
+const UNSAVED_CHARS = 1200;
 
 export interface Delivery {
   context: string;
@@ -47,6 +50,21 @@ function takeNewNotes(
   return { fresh, earlier, paths };
 }
 
+/** Other sessions' work that no handoff holds, for each project that has any that is new here. */
+function takeUnsavedWork(ctx: Context, projects: Project[], room: number): string[] {
+  const { session, host } = ctx;
+  return projects.slice(0, 3).flatMap((project, _, all) => {
+    const work = unsavedWork(ctx, project);
+    const [key, stamp] = [`unsaved:${project.id}`, String(work[0]?.at ?? 0)];
+    const had = session.get("delivered");
+    session.set("delivered", { ...had, [key]: stamp });
+    if (!work.length || host.keepsContext && had[key] === stamp) return [];
+    const chars = Math.floor(Math.min(UNSAVED_CHARS, room / 6) / all.length);
+    const text = describeUnsavedWork(work, ctx, chars);
+    return all.length > 1 ? `${project.name}: ${text}` : text;
+  });
+}
+
 function bullets(title: string, items: string[]): string[] {
   return items.length ? [[title, ...new Set(items)].join("\n  - ")] : [];
 }
@@ -65,7 +83,8 @@ export async function deliver(
   const { notes, unsearched } = projectNotes(ctx, projects);
   const { fresh, earlier, paths } = takeNewNotes(ctx, notes);
   const names = projects.map(({ name }) => name).join(", ");
-  if (!fresh.length && (earlier.length || !switched && host.keepsContext)) {
+  const unsaved = takeUnsavedWork(ctx, projects, options.room);
+  if (!fresh.length && !unsaved.length && (earlier.length || !switched && host.keepsContext)) {
     const context = options.quiet ? "" : renderRepeat(names, earlier);
     return { context, notice: switched ? `Switched to ${names}.` : "", paths };
   }
@@ -89,7 +108,7 @@ export async function deliver(
   const folders = projects.slice(0, 3).map(({ folder }) => agentPath(ctx, folder || "."));
   const overflow = (more: number): string =>
     `and ${count(more, "more note")}, in and below ${folders.join(", ")}`;
-  const block = { head, notes: fresh, tail, overflow };
+  const block = { head, news: unsaved, notes: fresh, tail, overflow };
   const context = await renderBlock(block, options.room, host.measure);
   return { context, notice: `Loaded ${names} (${count(fresh.length, "note")}).`, paths };
 }

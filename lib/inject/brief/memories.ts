@@ -1,0 +1,96 @@
+import { handoffPath, type Project } from "../../config/types.ts";
+import { lastActivity } from "../../memory/activity.ts";
+import { briefMemories } from "../../memory/brief_memories.ts";
+import type { History } from "../../memory/profiles/auto.ts";
+import { rootsOf } from "../../memory/scope.ts";
+import { buildIndex, type View, withView } from "../../memory/view.ts";
+import { within } from "../../platform/deadline.ts";
+import { reason } from "../../platform/failure.ts";
+import type { Context } from "../../session/context.ts";
+import { lastWorkedTimes } from "../../session/last_worked.ts";
+import { defuse } from "../../text/frames.ts";
+import { digest } from "../../text/hash.ts";
+import { firstLines } from "../budget.ts";
+import { projectName } from "../hints.ts";
+import type { Part } from "./part.ts";
+
+const LIST_CHARS = 700;
+
+/** Ranking projects by their notes' dates takes a pass over the index for each one. */
+const MAX_DATED = 200;
+
+const CAN_RECALL = "`ctxhook recall QUERY` to search the user's notes";
+
+export interface VaultMemory {
+  /** The paragraph that lists the projects and names the commands. */
+  list?: Part;
+  /** The notes that matter now, or "". */
+  memories: string;
+}
+
+export interface MemoryRequest {
+  projects: Project[];
+  history: History;
+  /** For the memories, in the host's units. 0 asks for none. */
+  room: number;
+}
+
+function recentFirst(ctx: Context, view: View): Project[] {
+  const projects = ctx.catalog.projects().filter((project) => ctx.policy.mayOffer(project));
+  const worked = lastWorkedTimes(ctx, projects);
+  const edited = (project: Project): number =>
+    projects.length > MAX_DATED ? 0 : lastActivity(view, rootsOf(project));
+  return projects
+    .map((project) => ({ project, at: Math.max(worked.get(project.id) ?? 0, edited(project)) }))
+    .sort((a, b) => b.at - a.at).map(({ project }) => project);
+}
+
+function listPart(projects: Project[]): Part {
+  const more = (left: number): string => `and ${left} more (\`ctxhook ctx\` lists all)`;
+  return {
+    key: "projects",
+    stamp: digest(projects.map(({ id }) => id).sort().join()),
+    render(chars) {
+      if (!projects.length) return `You can run ${CAN_RECALL}.`;
+      const room = Math.min(LIST_CHARS, chars - 250);
+      const names = firstLines(projects.map(projectName), room, more, (name) => name.length + 1);
+      return defuse(
+        `The user's projects, recently active first: ${names.join("; ")}. ` +
+          `You can run \`ctxhook ctx NAME\` to load one when a request is about it, and ${CAN_RECALL}.`,
+      );
+    },
+  };
+}
+
+async function fromView(ctx: Context, view: View, request: MemoryRequest): Promise<VaultMemory> {
+  const { todos, sessionContext } = ctx.config.settings;
+  const notes = request.projects.flatMap((each) => [...each.context, handoffPath(each) ?? ""]);
+  const skip = [todos.file, sessionContext.handoffFile, ...notes];
+  const memories = defuse(await briefMemories(ctx, { ...request, skip, view }));
+  const projects = recentFirst(ctx, view);
+  return { memories, list: projects.length || memories ? listPart(projects) : undefined };
+}
+
+/**
+ * The brief's view of the vault. It also brings the index up to date, because `prompt` uses the
+ * index as it stands.
+ */
+export async function vaultMemory(ctx: Context, request: MemoryRequest): Promise<VaultMemory> {
+  const { places: { vault }, config, policy } = ctx;
+  const { projects } = request;
+  const none = { memories: "" };
+  // A config that cannot be read may have exclusions that are not known.
+  if (!vault || config.broken) return none;
+  try {
+    if (policy.seesVault && config.settings.brief.includes("memories")) {
+      const work = withView(ctx, { vault, projects }, (view) => fromView(ctx, view, request));
+      return await within(ctx.deadline(), work) ?? none;
+    }
+    const searched = config.settings.recall.onPrompt && (policy.seesVault || projects.length);
+    if (searched) await within(ctx.deadline(), buildIndex(ctx, vault));
+  } catch (error) {
+    const message = `Cannot recall memories: ${reason(error)}.`;
+    ctx.report({ code: "recall-failed", message, fix: "Run `ctxhook recall` to see more." });
+  }
+  return none;
+}
