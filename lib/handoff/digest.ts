@@ -1,54 +1,107 @@
-import { clip, count } from "../text/phrases.ts";
-import { type Entry, isOpen, type Note } from "./note.ts";
-import { openItems } from "./open_items.ts";
-import { parseHandoff } from "./parse_handoff.ts";
-import { renderEntries, renderEntry, renderSections } from "./render_handoff.ts";
+import { clip, count, oneLine } from "../text/phrases.ts";
+import { EARLIER } from "./marks.ts";
+import { ancestorsOf, type OutlineNode } from "./outline.ts";
+import { type Handoff, type HandoffEntry, readHandoff } from "./read.ts";
 
-const URGENCY = { next: 0, review: 1, defer: 2, done: 3 };
+/** An open item is cut to no less than this to make room for others. */
+const SHORTEST = 70;
+/** The shares of the room that open items leave for the last session's work and its notes. */
+const RESERVE = { done: 0.2, notes: 0.1 };
 
-/**
- * A long handoff within `maxChars`. Its open items get the room first, then its other sections,
- * the newest first, then what was done. "" if its start would do as well.
- */
-export function summarise(text: string, maxChars: number): string {
-  const note = parseHandoff(text, "");
-  const open = digestNote(note, maxChars);
-  const sections = note.sections.toSorted((a, b) => +(a.day < b.day) - +(a.day > b.day));
-  if (!open && sections[0] === note.sections[0]) return "";
-  let room = maxChars - open.length;
-  const fill = (lines: string[], share: number): string => {
-    const part = room < 100 ? "" : clip(lines.join("\n"), Math.floor(room * share) - 1);
-    room -= part.length + 1;
-    return part;
-  };
-  const done = renderEntries(note.entries.filter((entry) => !isOpen(entry)));
-  const title = fill(note.title ? [`# ${note.title}`] : [], 0.3);
-  const others = fill(renderSections({ sections }), done.length ? 0.7 : 1);
-  return [title, open, others, fill(done, 1)].filter(Boolean).join("\n");
+interface Rendered {
+  text: string;
+  /** How many of the nodes are in it. */
+  shown: number;
 }
 
-/** Next actions get the room first, and the last line counts what was left out. */
-function digestNote(note: Note, maxChars: number): string {
-  const items = openItems(note).list();
-  const whole = renderEntries(items).join("\n");
-  if (whole.length <= maxChars) return whole;
-  const footer = (left: number): string => `(${count(left, "more open item")} in the file)`;
-  let room = maxChars - footer(items.length).length;
-  const longest = Math.max(160, Math.floor(room / items.length) - 40);
-  const shown: Entry[] = [];
-  const headings = new Set<string>();
-  for (const item of items.sort((a, b) => URGENCY[a.kind] - URGENCY[b.kind])) {
-    const short = renderEntry(item).length <= longest ? item : {
-      ...item,
-      text: clip(item.text + (item.details.length ? " …" : ""), longest),
-      details: [],
-    };
-    const heading = `${item.kind}${item.group}`;
-    room -= renderEntry(short).length + 1 + (headings.has(heading) ? 0 : 21 + item.group.length);
-    if (room < 0) break;
-    headings.add(heading);
-    shown.push(short);
+/** As many of the nodes as fit, each cut to `longest` and under the lines that introduce it. */
+function render(
+  { lines, title }: Handoff,
+  nodes: OutlineNode[],
+  room: number,
+  longest: number,
+): Rendered {
+  const source = (start: number, end: number): string =>
+    lines.slice(start, end).filter((line) => line.trim()).join("\n");
+  let [text, shown, above] = ["", 0, [] as OutlineNode[]];
+  for (const node of nodes) {
+    const path = ancestorsOf(node).filter((outer) => outer !== title && !EARLIER.test(outer.text));
+    // An item without its own subheading must not read as part of the one before it.
+    const shared = path.findIndex((outer, at) => outer !== above[at]);
+    const heads = path.slice(shared >= 0 ? shared : path.length < above.length ? -1 : path.length)
+      .map(({ start, headEnd }) => `${clip(source(start, headEnd), 300)}\n`).join("");
+    const most = node.level ? Math.min(longest, room - text.length - heads.length - 1) : longest;
+    const next = `${heads}${clip(source(node.start, node.end), Math.max(most, SHORTEST))}\n`;
+    if (text.length + next.length > room) break;
+    [text, shown, above] = [text + next, shown + 1, path];
   }
-  const left = items.length - shown.length;
-  return clip([...renderEntries(shown), ...left ? [footer(left)] : []].join("\n"), maxChars);
+  return { text, shown };
+}
+
+/** All of the nodes if cutting the long ones allows it, and else the first of them. */
+function fit(handoff: Handoff, nodes: OutlineNode[], room: number, shortest: number): Rendered {
+  for (let longest = room;; longest = Math.floor(longest * 0.9)) {
+    const rendered = render(handoff, nodes, room, Math.max(longest, shortest));
+    if (rendered.shown === nodes.length || longest <= shortest) return rendered;
+  }
+}
+
+function nodesOf(parts: { node: OutlineNode }[]): OutlineNode[] {
+  return parts.map(({ node }) => node);
+}
+
+function byUrgency(items: HandoffEntry[]): HandoffEntry[] {
+  return ["next", "review", "defer"].flatMap((kind) => items.filter((item) => item.kind === kind));
+}
+
+/**
+ * A long handoff within `chars`: the last session's open items, notes, work and decisions, then
+ * older open items and notes as room allows, with a count of the items left out.
+ */
+export function summarise(text: string, chars: number): string {
+  const handoff = readHandoff(text);
+  const { open, title, root } = handoff;
+  const footer = (left: number): string => `(${count(left, "more open item")} in the file)`;
+  let room = chars - (open.length ? footer(open.length).length : 0);
+  const take = (nodes: OutlineNode[], most: number, shortest = 200): Rendered => {
+    const rendered = fit(handoff, nodes, Math.floor(Math.min(most, room)), shortest);
+    room -= rendered.text.length;
+    return rendered;
+  };
+  const isLatest = ({ day }: { day: string }): boolean => day >= (open[0]?.day ?? handoff.day);
+  const holders = new Set(open.flatMap(({ node }) => ancestorsOf(node)));
+  const withoutItems = (node: OutlineNode): OutlineNode[] =>
+    holders.has(node) ? node.children.flatMap(withoutItems) : items.has(node) ? [] : [node];
+  const items = new Set(nodesOf(open));
+  const opening = (title ?? root).children.filter(({ level }) => !level);
+  const [latest, older] = [open.filter(isLatest), open.filter((item) => !isLatest(item))];
+  const dated = [...handoff.sections, ...handoff.decisions];
+  const notes = [...opening, ...nodesOf(dated.filter(isLatest))].flatMap(withoutItems);
+  const noted = new Set(nodesOf(handoff.sections));
+  const work = nodesOf(handoff.done).filter((node) =>
+    !ancestorsOf(node).some((outer) => noted.has(outer))
+  )
+    .flatMap(withoutItems);
+
+  const heading = title ? `${clip(`# ${oneLine(title.text)}`, Math.min(100, room >> 3))}\n` : "";
+  room -= heading.length;
+  const need = (nodes: OutlineNode[], most: number): number =>
+    fit(handoff, nodes, most | 0, 200).text.length;
+  const forWork = need(work, room * RESERVE.done);
+  const first = take(
+    nodesOf(byUrgency(latest)),
+    room - forWork - need(notes, room * RESERVE.notes),
+    SHORTEST,
+  );
+  const forOlder = need(nodesOf(older), room * 0.5);
+  const said = take(notes, room - Math.max(forWork, need(work, room * 0.3)) - forOlder / 2);
+  const did = take(work, room - forOlder / 2);
+  const earlier = nodesOf(dated.filter((part) => !isLatest(part))).flatMap(withoutItems);
+  const carried = take(nodesOf(older), room - need(earlier, room * 0.25), 120);
+  const rest = take(earlier, room);
+  const left = open.length - first.shown - carried.shown;
+  const parts = [first, said, did, carried, rest].map(({ text }) => text).join("");
+  return parts || left
+    ? clip(`${heading}${parts}${left ? footer(left) : ""}`.trimEnd(), chars)
+    : "";
 }

@@ -56,3 +56,13 @@ export function keepInState(state: string, file: string, version: Version): void
   attempt(() => Deno.writeTextFileSync(join(spare, ".gitignore"), "*\n", { createNew: true }));
   keep(spare, version, 0o600);
 }
+
+export function withTasks(text: string): string {
+  return text.replace(/ \\(?=\[.\])/g, " ");
+}
+
+/** The folder of a project's history, from the handoff's path in the vault. */
+export function historyFolder(path: string): string {
+  const folder = path.split("/").slice(0, -1);
+  return (folder.at(-2) === "_sessions" ? folder : [...folder, "_sessions"]).join("/");
+}

@@ -1,0 +1,52 @@
+import { parseDate } from "../vault/dates.ts";
+import { withoutDate } from "./heading_words.ts";
+import { FROM } from "./marks.ts";
+import { BOLD } from "./normalise.ts";
+import type { OutlineNode } from "./outline.ts";
+
+/** One of the sessions in a file that keeps a log of them. */
+export interface LoggedSession {
+  time?: number;
+  number?: number;
+  /** A later session is in the same file. */
+  past: boolean;
+}
+
+const SESSION_WORDS =
+  /ses+i[oó]n|hand-?off|sitzung|^\W*(?:update|log|notes?|status|progress|day|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?)\b/i;
+
+/** "API (updated 2026-12-28)" and "Release 2027-03-01" are topics, and replace nothing. */
+function readSession({ level, text, meaning, children }: OutlineNode): LoggedSession | undefined {
+  if (!level || level > BOLD || FROM.test(text) || meaning?.plain) return undefined;
+  const title = text.slice(0, 200);
+  const rest = withoutDate(title);
+  const leads = !/[a-z]/i.test(title.slice(0, title.search(/\d|\b\w{3,9}\.? \d\d?,? \d{4}/)));
+  if (!(SESSION_WORDS.test(rest) && (rest === title || children.length) || leads)) return undefined;
+  const label = /^\W*(?:date|updated)\W*:.*/im.exec(children[0]?.text ?? "")?.[0] ?? "";
+  const time = parseDate(`${rest === title ? "" : title} ${label}`);
+  const number = /\b(?:session|handoff) #?(\d{1,3})\b/i.exec(rest)?.[1];
+  return time || number ? { time, number: number ? +number : undefined, past: false } : undefined;
+}
+
+/**
+ * The session that each of these siblings belongs to, if any. Where the order is in doubt none is
+ * past, since an item too many is better than one lost.
+ */
+export function findSessions(siblings: OutlineNode[]): Map<OutlineNode, LoggedSession> {
+  const found = new Map<OutlineNode, LoggedSession>();
+  // Some files put a session's sections on the level of its own heading.
+  let flat: LoggedSession | undefined;
+  for (const node of siblings) {
+    const own = readSession(node);
+    if (own) flat = node.children.some(({ level }) => level && level < BOLD) ? undefined : own;
+    const session = own ?? flat;
+    if (session) found.set(node, session);
+  }
+  const sessions = [...found.values()];
+  for (const key of ["time", "number"] as const) {
+    const current = sessions.filter(({ past }) => !past);
+    const latest = current.reduce((most, session) => Math.max(most, session[key] ?? 0), 0);
+    for (const session of current) session.past = (session[key] ?? latest) < latest;
+  }
+  return found;
+}

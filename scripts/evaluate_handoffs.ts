@@ -1,0 +1,70 @@
+// Measures how well real handoffs are understood: deno run -A scripts/evaluate_handoffs.ts FOLDER
+// FOLDER holds NAME.md and NAME.json, with {"open": [...], "either": [...], "date": "2027-01-02"}.
+// The numbers are the first lines, from 1, of the open items and of those that could go both ways.
+// It prints only totals, unless --misses follows.
+import { join } from "@std/path";
+import { summarise } from "../lib/handoff/digest.ts";
+import { descendants } from "../lib/handoff/outline.ts";
+import { readHandoff } from "../lib/handoff/read.ts";
+import { localDay } from "../lib/vault/dates.ts";
+
+interface Labels {
+  open: number[];
+  either: number[];
+  date: string | null;
+}
+
+/** The default of `maxHandoffChars`, less the line that points to the file. */
+const BRIEF_CHARS = 3950;
+
+const [folder = ".", option] = Deno.args;
+const totals = new Map<string, { hits: number; all: number }>();
+
+function tally(measure: string, hit: boolean, miss: string | false): void {
+  const { hits, all } = totals.get(measure) ?? { hits: 0, all: 0 };
+  totals.set(measure, { hits: hits + +hit, all: all + 1 });
+  if (miss && option === "--misses") console.log(`${measure}: ${miss.slice(0, 130)}`);
+}
+
+function evaluate(name: string, text: string, labels: Labels): void {
+  const { lines, open, root, stated } = readHandoff(text);
+  const where = (at: number): string => `${name}:${at + 1} ${lines[at]}`;
+  const starts = new Set(open.map(({ node }) => node.start));
+  const brief = text.length <= BRIEF_CHARS ? text : summarise(text, BRIEF_CHARS);
+  const wanted = labels.open.map((line) => line - 1);
+  const isListed = (at: number): boolean =>
+    open.some(({ node }) => node.start <= at && at < node.end);
+  for (const at of wanted) {
+    tally("open items listed, alone or within another", isListed(at), !isListed(at) && where(at));
+    tally("open items listed as an item of their own", starts.has(at), false);
+    const shown = brief.includes(lines[at]!.trim().slice(0, 60));
+    tally("open items in the brief", shown, !shown && where(at));
+  }
+  // What is nested in a labelled item is part of it, and no entry of its own.
+  const labelled = new Set([...wanted, ...labels.either.map((line) => line - 1)]);
+  const nodes = descendants(root);
+  const parts = new Set(
+    nodes.filter(({ start }) => labelled.has(start))
+      .flatMap((node) => [node, ...descendants(node)]),
+  );
+  for (const node of nodes) {
+    const listed = starts.has(node.start);
+    const wrong = listed && !parts.has(node);
+    if (listed) tally("listed items that are not open work", wrong, wrong && where(node.start));
+    const isEntry = node.type === "row" || node.type === "item" && node.parent?.type !== "item";
+    if (!parts.has(node) && (isEntry || listed)) {
+      tally("other entries that are listed", listed, false);
+    }
+  }
+  const date = stated === undefined ? null : localDay(stated);
+  tally("dates read rightly", date === labels.date, date !== labels.date && `${name} ${date}`);
+}
+
+for (const { name } of [...Deno.readDirSync(folder)].sort((a, b) => a.name < b.name ? -1 : 1)) {
+  if (!name.endsWith(".md")) continue;
+  const read = (name: string): string => Deno.readTextFileSync(join(folder, name));
+  evaluate(name, read(name), JSON.parse(read(name.replace(/md$/, "json"))));
+}
+for (const [measure, { hits, all }] of totals) {
+  console.log(`${(100 * hits / all).toFixed(1).padStart(5)}%  ${hits}/${all}  ${measure}`);
+}
