@@ -1,8 +1,7 @@
 import { recordHandoff } from "../session/checkpoint/progress.ts";
 import { activate, deactivate } from "../session/active.ts";
 import { markDelivered } from "../session/delivered.ts";
-import { rememberHandoff } from "../session/last_handoff.ts";
-import { rememberWork } from "../session/last_worked.ts";
+
 import { pinFile } from "../session/pin.ts";
 import type { Context } from "../session/context.ts";
 import { gatherIncoming, type Incoming, parseIncoming, vaguePhrases } from "../handoff/incoming.ts";
@@ -10,6 +9,8 @@ import { isOpen } from "../handoff/note.ts";
 import { saveHandoff } from "../handoff/save_handoff.ts";
 import { handoffFile, isWithheld } from "../handoff/stored.ts";
 import { chooseTarget, type HandoffTarget } from "../handoff/target.ts";
+import { takeDraft } from "../hosts/drafts.ts";
+import { stateRoot } from "../platform/state_folder.ts";
 import { Failure, reason } from "../platform/failure.ts";
 import { remove } from "../platform/files.ts";
 import { readInput } from "../platform/stdin.ts";
@@ -35,7 +36,8 @@ export const takesMistakes = true;
 
 /** An agent's shell may leave stdin open for good, so the wait is short when flags say enough. */
 async function readMarkdown({ io, flags, mistake }: Invocation): Promise<string> {
-  const { done, review, defer, next, resolve, clear } = flags;
+  const { done, review, defer, next, resolve, clear, draft } = flags;
+  if (draft) return takeDraft(stateRoot(io.env), draft.at(-1)!);
   let patience = done ?? review ?? defer ?? next ?? resolve ?? clear ?? mistake ? 2000 : 30_000;
   let heard = io.elapsed();
   const bytes = await readInput(io, () => patience, () => {
@@ -81,8 +83,7 @@ async function save(call: Invocation, ctx: Context, incoming: Incoming): Promise
   const { project } = target;
   if (project && incoming.text) {
     activate(ctx, [project]);
-    rememberWork(ctx);
-    if (!ctx.shared) rememberHandoff(ctx, project.id);
+
     ctx.session.set("handedOff", [...ctx.session.get("handedOff"), project.id].slice(-20));
   }
   if (incoming.text) {
@@ -114,14 +115,16 @@ async function change(call: Invocation, ctx: Context, incoming: Incoming): Promi
     ),
   ].filter((warning) => warning !== false);
   let cleared = flags.clear !== undefined;
-  await ctx.session.save().catch(async (error) => {
+  try {
+    await ctx.session.save();
+  } catch (error) {
     const problem =
       `Cannot ${cleared ? "unset the project" : "update the session"}: ${reason(error)}. ` +
       howToAllow(ctx.places.stateRoot, ctx.host.name);
     if (!saved) throw new Failure(problem);
     warnings.push(`The handoff is saved. ${problem}`);
     cleared = false;
-  });
+  }
   warnings.forEach(ctx.report);
   if (flags.json) return printJson(io, { ...saved, cleared, warnings });
   // The path stands alone on its line, for scripts.

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "@std/path";
 import type { Context } from "../session/context.ts";
 import { attempt, listFolder, remove } from "../platform/files.ts";
-import { readPosition } from "../platform/git_refs.ts";
+import { readPosition } from "../platform/git_folder.ts";
 import { withFolderLock } from "../platform/lock_folder.ts";
 import { replaceFile } from "../platform/replace_file.ts";
 import { MINUTE, oneLine } from "../text/phrases.ts";

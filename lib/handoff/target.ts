@@ -1,5 +1,6 @@
 import { join } from "@std/path";
 import { findProject, projectsNamed } from "../projects/find.ts";
+import type { ConfigProblem } from "../config/check_fields.ts";
 import { loadSessionContext } from "../config/session_context.ts";
 import { handoffPath, type Project } from "../config/types.ts";
 import { activeProjects } from "../session/active.ts";
@@ -50,7 +51,9 @@ async function repoTarget({ config, places, shared }: Context): Promise<HandoffT
   if (shared) throw new Failure("Cannot use --repo: this chat is shared. Name its project.");
   const { sessionContext, problems } = await loadSessionContext(config.settings, places.work);
   // Falling back on the default name would be a guess.
-  const refused = [...problems, ...config.problems].find((text) => text.includes("handoffFile"));
+  const refused = [...problems, ...config.problems].find((problem: string | ConfigProblem) =>
+    typeof problem === "string" ? problem.includes("handoffFile") : problem.key === "handoffFile"
+  );
   if (refused) throw new Failure(refused);
   const path = sessionContext.handoffFile;
   if (!/\.md$/i.test(path)) {

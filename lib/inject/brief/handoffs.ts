@@ -2,14 +2,15 @@ import type { Settings } from "../../config/types.ts";
 import type { Context } from "../../session/context.ts";
 import { join } from "@std/path";
 import { modifiedAt } from "../../platform/files.ts";
-import { readPosition } from "../../platform/git_refs.ts";
+import { readPosition } from "../../platform/git_folder.ts";
 import { runGit } from "../../platform/run_git.ts";
 import { defuse } from "../../text/frames.ts";
 import { digest } from "../../text/hash.ts";
 import { clip, count, HOUR, MINUTE, oneLine, span } from "../../text/phrases.ts";
 import { statedDate, writtenAt } from "../../vault/dates.ts";
-import { type BriefNote, frame, head, openNote, type Part } from "./part.ts";
-import { summarise } from "../../handoff/digest.ts";
+import { head } from "../budget.ts";
+import { loadShortener } from "../on_demand.ts";
+import { type BriefNote, frame, openNote, type Part } from "./part.ts";
 
 const SESSION_CONTEXT = ".claude/session-context.md";
 
@@ -80,6 +81,7 @@ async function handoffPart(
       const pointer = `(Truncated. Read ${label} for all of it.)`;
       const left = room - pointer.length - 1;
       if (!quotable || left < 40) return framed(`Read ${label}.`);
+      const { summarise } = await loadShortener();
       return framed(`${summarise(body, left) || head(body, left)}\n${pointer}`);
     },
   };
