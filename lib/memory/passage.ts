@@ -1,7 +1,7 @@
 import { oneLine } from "../text/phrases.ts";
 import { redact } from "../text/redact.ts";
 import { splitFrontmatter } from "../vault/frontmatter.ts";
-import { headingText, plainLine, visibleLines } from "../vault/lines.ts";
+import { plainLine, readableBody } from "../vault/lines.ts";
 import { readNote } from "../vault/read_note.ts";
 import { shorten } from "./excerpt.ts";
 import type { IndexedNote } from "./index/entry.ts";
@@ -17,10 +17,10 @@ export function bestPassage(
   let best: string | undefined;
   let most = 0;
   // A private key is known only by its first line, so it goes before the body is split.
-  for (const { text } of visibleLines(body.includes("-----BEGIN") ? redact(body) : body)) {
+  for (const text of readableBody(body).split("\n")) {
     const lower = text.toLowerCase();
     const found = stems.filter((stem) => lower.includes(stem)).length;
-    if (found > most && headingText(text) === undefined) [best, most] = [text, found];
+    if (found > most && text[0] !== "#") [best, most] = [text, found];
   }
   if (!best) return undefined;
   // Redacted whole, since a cut could part a secret from the label that gives it away.

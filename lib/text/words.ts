@@ -42,7 +42,10 @@ export function fold(text: string): string {
 
 /** The folded words of a text. */
 export function words(text: string): string[] {
-  return tokens(fold(text)).map(({ typed }) => typed);
+  const folded = fold(text);
+  // Indexing calls this for every line, and `match` is much faster than `matchAll`.
+  const found = folded.match(NOT_ASCII.test(folded) ? ANY_WORD : ASCII_WORD) ?? [];
+  return /['’]/.test(folded) ? found.map((word) => word.split(/['’]/)[0]!) : found;
 }
 
 export function isUnspaced(word: string): boolean {

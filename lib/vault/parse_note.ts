@@ -1,7 +1,18 @@
 import { type Fields, splitFrontmatter } from "./frontmatter.ts";
-import { headingText, type Line, plainLine, visibleLines } from "./lines.ts";
+import { plainLine, readableBody } from "./lines.ts";
 import { lastPart, linkKey, linksIn } from "./links.ts";
+import { allBlocks, type Block, readMarkdown } from "./markdown.ts";
 import { parseTask, type Task } from "./tasks.ts";
+
+/** A line of a note's body that is not blank, a rule or a fence. */
+export interface Line {
+  /** As written, but for a heading's marks. */
+  text: string;
+  /** Its index among the lines of `readableBody`. */
+  number: number;
+  /** A "wrapped" line continues the paragraph of the line before it. */
+  type: "heading" | "code" | "text" | "wrapped";
+}
 
 /** A note as Obsidian or ClawVault would read it. */
 export interface Note {
@@ -15,6 +26,8 @@ export interface Note {
   fields: Fields;
   /** The body, less an opening heading that gives or repeats the title. */
   lines: Line[];
+  blocks: Block[];
+  body: string;
   /** Each once, as `linkKey` spells them. */
   links: string[];
   tasks: Task[];
@@ -28,10 +41,12 @@ const PLACEHOLDERS = /^- \[.\] (?:Planning|In progress|Blocked|Done)$/gm;
 
 /** Reads any text with LF line ends. Nothing in it is an error. */
 export function parseNote(path: string, text: string): Note {
-  const { fields, body } = splitFrontmatter(text);
+  const { fields, body: written } = splitFrontmatter(text);
   const name = lastPart(path).slice(0, -3);
   const isProject = fields.get("type")?.[0] === "project";
-  const lines = visibleLines(isProject ? body.replace(PLACEHOLDERS, "") : body);
+  const body = readableBody(isProject ? written.replace(PLACEHOLDERS, "") : written);
+  const blocks = readMarkdown(body);
+  const lines = linesOf(body, blocks);
   const listed = (key: string, plural: string, separator: RegExp): string[] => {
     const values = fields.get(plural) ?? fields.get(key) ?? [];
     return (values.length === 1 ? values[0]!.split(separator) : values)
@@ -46,8 +61,8 @@ export function parseNote(path: string, text: string): Note {
       else if (LINK_FIELDS.test(key)) links.add(linkKey(value));
     }
   }
-  for (const { text, code } of lines) {
-    if (code) continue;
+  for (const { text, type } of lines) {
+    if (type === "code") continue;
     if (text.includes("[")) {
       linksIn(text, path).forEach((link) => links.add(link));
       const task = parseTask(text);
@@ -63,26 +78,48 @@ export function parseNote(path: string, text: string): Note {
   return {
     path,
     name,
-    title: takeTitle(fields, lines) || nameAsTitle(path, name),
+    title: takeTitle(fields, lines, blocks) || nameAsTitle(path, name),
     aliases: [...new Set([...fields.get("aliases") ?? [], ...listed("alias", "aliases", /,/)])],
     tags: [...tags].map((tag) => tag.toLowerCase()),
     fields,
     lines,
+    blocks,
+    body,
     links: [...links],
     tasks,
   };
 }
 
+function linesOf(body: string, blocks: Block[]): Line[] {
+  const lines = body.split("\n").map((text, number): Line => ({ text, number, type: "text" }));
+  for (const { type, start, end, text } of allBlocks(blocks)) {
+    if (type !== "paragraph" && type !== "heading" && type !== "code" && type !== "rule") continue;
+    const [first, ...rest] = lines.slice(start, end) as [Line, ...Line[]];
+    if (type === "rule") first.text = "";
+    else if (type === "code") {
+      // People indent lists and prose freely, so only a fence makes code.
+      if (!/^[\s>*+\d.)-]*(?:```|~~~)/.test(first.text)) continue;
+      first.text = "";
+      for (const line of rest) line.type = "code";
+      if (/^[\s>]*[`~]{3,}\s*$/.test(rest.at(-1)?.text ?? "")) rest.at(-1)!.text = "";
+    } else {
+      for (const line of rest) line.type = "wrapped";
+      if (type === "heading" && rest.length) rest.at(-1)!.text = "";
+      // Several lines above a rule are a paragraph that lacks its blank line.
+      if (type === "heading" && rest.length < 2) Object.assign(first, { type, text });
+    }
+  }
+  return lines.filter(({ text }) => text.trim());
+}
+
 /** Removes the opening heading from `lines` where it is the title. */
-function takeTitle(fields: Fields, lines: Line[]): string | undefined {
+function takeTitle(fields: Fields, lines: Line[], blocks: Block[]): string | undefined {
   const usable = (title?: string) => title && !/\{\{|<%/.test(title) ? title : undefined;
   const stated = usable(fields.get("title")?.join(", "));
-  const first = lines.findIndex(({ text }) => text.trim());
-  const line = lines[first];
-  const heading = line && !line.code && /^ {0,3}#\s/.test(line.text)
-    ? usable(plainLine(headingText(line.text) ?? ""))
+  const heading = blocks[0]?.level === 1 && lines[0]?.type === "heading"
+    ? usable(plainLine(`# ${lines[0].text}`))
     : undefined;
-  if (heading && (!stated || stated === heading)) lines.splice(first, 1);
+  if (heading && (!stated || stated === heading)) lines.shift();
   return stated ?? heading;
 }
 

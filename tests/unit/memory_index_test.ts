@@ -33,7 +33,7 @@ test("after any edits, renames and deletions the index agrees with the disk", as
 });
 
 test("an edit within one tick of a coarse clock shows", async (world) => {
-  const time = Date.now() - 100;
+  const time = Math.floor(Date.now() / 1000) * 1000;
   writeAt(world, { "a.md": "apple" }, time);
   await found(world, "apple");
   writeAt(world, { "a.md": "berry" }, time);

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { join } from "@std/path";
 import fc from "fast-check";
-import { summaryOf } from "../../lib/memory/index/card.ts";
+import { summaryOf } from "../../lib/memory/index/summary.ts";
 import { CLOSED, HIDDEN, URGENT } from "../../lib/memory/index/entry.ts";
 import { factsOf } from "../../lib/memory/index/facts.ts";
 import { SegmentWriter } from "../../lib/memory/index/segment_writer.ts";

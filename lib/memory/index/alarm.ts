@@ -12,7 +12,7 @@ const OPENING_ALARM =
  * words count only at the note's start and in lists.
  */
 export function alarmOf({ title, lines }: Note): string | undefined {
-  const said = lines.filter(({ text, code }) => !code && text.trim()).map(({ text }) => text);
+  const said = lines.filter(({ type }) => type !== "code").map(({ text }) => text);
   const alarms = [title, ...said].filter((text, at) => {
     const task = parseTask(text);
     const early = at < 3 || task || text.startsWith("- ");

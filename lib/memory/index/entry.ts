@@ -32,8 +32,10 @@ export const BARE = 128;
 export const ONLY_CREATED = 256;
 /** The note of one day, as Obsidian's daily notes are. */
 export const DAILY = 512;
+/** A file in a handoff's history. It is searched, but never listed unasked. */
+export const HISTORY = 1024;
 /** The file has changed or vanished since the row was made. Never stored. */
-export const GONE = 1024;
+export const GONE = 2048;
 
 /** What ranking needs to know of every note. Times are epoch milliseconds, and 0 if unknown. */
 export interface Facts {
@@ -64,6 +66,17 @@ export interface Card {
   done?: string;
   /** The most pressing of its open tasks, and those that have a due date. */
   tasks: Task[];
+}
+
+/** Where a note's terms lie in its file, so that a passage can be shown without parsing the note. */
+export interface Source {
+  path: string;
+  stamp: number;
+  /** For each line of the body with any text: its number, and the position of its first term. */
+  numbers: number[];
+  positions: number[];
+  /** The numbers of the lines that are headings. */
+  headings: number[];
 }
 
 /** A note in the index. */

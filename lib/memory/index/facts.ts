@@ -14,7 +14,7 @@ const DAILY = /^(?:daily(?:notes?|logs?)?|dailies|journals?|diary)$/;
 
 function isTemplate({ name, fields, lines }: Note): boolean {
   return /template/i.test(name) &&
-    [...[...fields.values()].flat(), ...lines.map(({ text, code }) => code ? "" : text)]
+    [...[...fields.values()].flat(), ...lines.map(({ text, type }) => type === "code" ? "" : text)]
       .some((text) => /\{\{|<%/.test(text));
 }
 
@@ -83,7 +83,7 @@ export function ownDue({ fields }: Note): number | undefined {
 }
 
 function labelledDate({ lines }: Note): number | undefined {
-  return lines.slice(0, 4).map(({ text }) => parseDate(dateLabel(text)?.value ?? ""))
+  return lines.slice(0, 3).map(({ text }) => parseDate(dateLabel(text)?.value ?? ""))
     .find(Boolean);
 }
 

@@ -1,11 +1,16 @@
 // A segment is one immutable file of 32-bit words that describes some of the vault's notes:
-//   header | columns | links | block table | paths | blocks
-// All before the blocks is the head, which every call reads. A block is a bucket of postings or a
-// note's card, and is read only when needed. The head and each block have a checksum.
+//   header | head | dictionary pages | record table | posting lists and records
+// The head has the columns, links and paths of all its notes. `recall` reads it, and `prompt` does
+// not. A page of the dictionary says where each of its terms has its posting list. Each note has
+// two records, its card and its source. All but the record table are blocks, which start with a
+// checksum. Nothing outside this folder knows any of this.
 
 import { hash } from "../../text/hash.ts";
 
-export const HEADER = { checksum: 0, version: 1, head: 2, rows: 3, links: 4, buckets: 5, size: 6 };
+/** The words of the header, after its checksum. */
+export const HEADER = ["version", "size", "rows", "searchable", "links", "head", "pages"] as const;
+export type Header = Record<typeof HEADER[number], number>;
+export const HEADER_WORDS = HEADER.length + 1;
 
 /** Each has a word for every note. Dates are in minutes, and a file's time in two parts. */
 export const COLUMNS = [
@@ -28,6 +33,10 @@ export const COLUMNS = [
 export type Column = typeof COLUMNS[number];
 export type Columns = Record<Column, Uint32Array>;
 
+/** A term takes four words of its page: its key, its count of notes, and its list's start and size. */
+export const PAGE_TERMS = 24;
+export const PAGE_WORDS = 1 + PAGE_TERMS * 4;
+
 /** A link is two words: this of its last part, and of the whole. A note's `name` is one too. */
 export function linkHash(key: string): number {
   return hash(key) >>> 1;
@@ -41,35 +50,52 @@ export interface Found {
   stamp: number;
 }
 
-// A posting is two words: the term's hash, and a place made of row, position and field.
-export const ROW_SHIFT = 19;
-export const MAX_ROWS = 1 << 32 - ROW_SHIFT;
-export const MAX_POSITION = (1 << ROW_SHIFT - 2) - 1;
-export const FIELD = { body: 0, heading: 1, title: 2, alias: 3 };
-
 /** The stamp of a note that was saved so lately that it may change again and look the same. */
 export const UNSETTLED = 0;
 
-/** Tells one version of a file from another. */
-export function stampOf({ size, ino }: Deno.FileInfo, modified: number): number {
-  const mixed = Math.imul(Math.imul(size, 0x9e3779b1) ^ (ino ?? 0), 0x85ebca6b) ^ modified;
-  return mixed & 0x7fffffff || 1;
+/** A file's stamp as one word, which is never `UNSETTLED`. */
+export function stampWord(stamp: string): number {
+  return hash(stamp) >>> 2 || 1;
 }
 
-export function bucketOf(term: number, buckets: number): number {
-  return (term ^ term >>> 16) & buckets - 1;
+/** Where in a note a term stands. Folder names are "path", and tags count as headings. */
+export const FIELD = { body: 0, heading: 1, path: 2, title: 3 };
+
+// A posting is one word made of row, position and field, so that a sorted list is in reading order.
+const ROW_SHIFT = 19;
+export const MAX_ROWS = 1 << 32 - ROW_SHIFT;
+/** All terms past this one share its position. */
+export const MAX_POSITION = (1 << ROW_SHIFT - 2) - 1;
+
+export function posting(row: number, position: number, field: number): number {
+  return (row << ROW_SHIFT | Math.min(position, MAX_POSITION) << 2 | field) >>> 0;
 }
 
-/** Large unsigned numbers are boxed until the compiler warms up, so hot loops read them signed. */
-export function signed(words: Uint32Array): Int32Array {
-  return new Int32Array(words.buffer, words.byteOffset, words.length);
+export const rowOf = (posting: number): number => posting >>> ROW_SHIFT;
+export const positionOf = (posting: number): number => posting >>> 2 & MAX_POSITION;
+export const fieldOf = (posting: number): number => posting & 3;
+
+/** The part of a posting list that is about one row. */
+export function postingsIn(list: Uint32Array, row: number): Uint32Array {
+  const start = (wanted: number): number => {
+    let [low, high] = [0, list.length];
+    while (low < high) {
+      const middle = low + high >> 1;
+      if (rowOf(list[middle]!) < wanted) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return list.subarray(start(row), start(row + 1));
 }
 
-export function checksum(unsigned: Uint32Array): number {
-  const words = signed(unsigned);
+/** The checksum of a block, which belongs in its first word. */
+export function checksum(block: Uint32Array): number {
+  // Large unsigned numbers are slow until the compiler warms up, so they are read signed.
+  const words = new Int32Array(block.buffer, block.byteOffset, block.length);
   let sum = words.length + 1;
-  for (let at = 0; at < words.length; at++) {
+  for (let at = 1; at < words.length; at++) {
     sum = Math.imul(sum ^ sum >> 15 ^ words[at]!, 0x01000193);
   }
-  return sum;
+  return sum >>> 0;
 }

@@ -1,10 +1,7 @@
 import type { Deadline } from "../../platform/deadline.ts";
-import { stat } from "../../platform/files.ts";
-import { type Found, MAX_ROWS, stampOf, UNSETTLED } from "./layout.ts";
+import { isSettled, stampOf, stat } from "../../platform/files.ts";
+import { type Found, MAX_ROWS, stampWord, UNSETTLED } from "./layout.ts";
 import type { Segment } from "./segment.ts";
-
-/** The coarsest clock that a file system keeps. Within one tick, an edit may not show. */
-const TICK_MS = 2000;
 
 export interface Comparison {
   /** The notes that no row describes as they are now. */
@@ -32,7 +29,7 @@ export function markLive(
     const info = stat(`${vault}/${path}`);
     if (!info?.isFile) continue;
     const modified = info.mtime?.getTime() ?? 0;
-    const stamp = stampOf(info, modified);
+    const stamp = stampWord(stampOf(info));
     // Rows were written in the order of the walk, so the next one is nearly always the right one.
     if (segment?.paths[++row] !== path || segment.columns.stamp[row] !== stamp) {
       const place = (places ??= placesOf(segments)).get(path) ?? -MAX_ROWS;
@@ -43,7 +40,7 @@ export function markLive(
       segment.live[row] = 1;
       current++;
     } else {
-      const settled = Math.abs(Date.now() - modified) > TICK_MS;
+      const settled = isSettled(info);
       changed.push({ path, size: info.size, modified, stamp: settled ? stamp : UNSETTLED });
     }
   }

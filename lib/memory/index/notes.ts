@@ -7,8 +7,9 @@ import {
   KINDS,
   type NoteKind,
   ONLY_CREATED,
+  type Source,
 } from "./entry.ts";
-import { COLUMNS, type Columns, ROW_SHIFT } from "./layout.ts";
+import { COLUMNS, type Columns, rowOf } from "./layout.ts";
 import type { Segment } from "./segment.ts";
 import { scopeKey } from "./terms.ts";
 
@@ -64,15 +65,14 @@ export class Notes {
 
   /** The ids of the notes that may be picked in these folders and notes. "" is the whole vault. */
   under(roots: string[]): number[] {
-    const ids = roots.flatMap((root) =>
-      this.segments.flatMap((segment, part) =>
-        Array.from(
-          segment.places(scopeKey(root)),
-          (place) => this.bases[part]! + (place >>> ROW_SHIFT),
-        )
-      )
-    );
-    return [...new Set(ids)].filter((id) => !(this.columns.flags[id]! & HIDDEN));
+    return [...new Set(roots.flatMap((root) => this.withKey(scopeKey(root))))];
+  }
+
+  /** The ids of the notes that may be picked and are indexed under a key from `terms.ts`. */
+  withKey(key: number): number[] {
+    return this.segments.flatMap(({ file }, part) =>
+      Array.from(file.term(key).postings(), (posting) => this.bases[part]! + rowOf(posting))
+    ).filter((id) => !(this.columns.flags[id]! & HIDDEN));
   }
 
   /** When the note with this id was last about something new. */
@@ -123,7 +123,18 @@ export class Notes {
   }
 
   card({ id }: IndexedNote): Card {
-    const at = this.bases.findLastIndex((base) => base <= id);
-    return this.segments[at]!.card(id - this.bases[at]!);
+    const { part, row } = this.locate(id);
+    return this.segments[part]!.file.card(row);
+  }
+
+  source({ id }: IndexedNote): Source {
+    const { part, row } = this.locate(id);
+    return this.segments[part]!.file.source(row);
+  }
+
+  /** The segment that has a note, and its row there. */
+  locate(id: number): { part: number; row: number } {
+    const part = this.bases.findLastIndex((base) => base <= id);
+    return { part, row: id - this.bases[part]! };
   }
 }

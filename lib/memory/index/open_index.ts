@@ -1,14 +1,14 @@
 import type { Settings } from "../../config/types.ts";
 import type { Deadline } from "../../platform/deadline.ts";
-import { listFolder, modifiedAt, remove } from "../../platform/files.ts";
-import { BUILD } from "../../platform/version.ts";
-import { hash } from "../../text/hash.ts";
+import { isFailure } from "../../platform/failure.ts";
+import { attempt, listFolder, modifiedAt, remove } from "../../platform/files.ts";
 import { MINUTE } from "../../text/phrases.ts";
 import { walkNotes } from "../../vault/walk.ts";
 import { loadExclusions } from "./exclusions.ts";
 import { markLive } from "./mark_live.ts";
 import { Notes } from "./notes.ts";
-import { Damaged, openSegment, type Segment } from "./segment.ts";
+import { Segment } from "./segment.ts";
+import { openSegmentFile, type Store, storeIn } from "./segment_file.ts";
 
 export interface Index {
   vault: string;
@@ -33,12 +33,6 @@ export interface IndexOptions {
   progress?(done: number, total: number): void;
 }
 
-/** Where segments are kept, and the version of those that this call can use. */
-export interface Store {
-  folder: string;
-  version: number;
-}
-
 /** Time kept back for ranking and for the rest of the brief. */
 const RESERVE_MS = 120;
 
@@ -50,18 +44,17 @@ export async function withIndex<T>(
   options: IndexOptions,
   use: (index: Index) => T | Promise<T>,
 ): Promise<T> {
-  const version = hash(`${BUILD} ${options.settings.snippetChars}`);
-  const store = { folder: `${options.state}/index`, version };
-  for (let attempt = 0;; attempt++) {
+  const store = storeIn(options.state, options.settings.snippetChars);
+  for (let retried = false;; retried = true) {
     // Whatever damaged one segment may have reached the others, so none is trusted again.
-    const segments = attempt ? [] : openSegments(store);
+    const segments = retried ? [] : openSegments(store);
     try {
       return await use(await refresh(segments, store, options));
     } catch (error) {
-      if (!(error instanceof Damaged) || attempt) throw error;
-      segments.forEach(({ file }) => remove(file));
+      if (!isFailure(error, "index-damaged") || retried) throw error;
+      segments.forEach(({ file }) => remove(file.path));
     } finally {
-      segments.forEach((segment) => segment.close());
+      segments.forEach(({ file }) => file.close());
     }
   }
 }
@@ -72,9 +65,12 @@ function openSegments({ folder, version }: Store): Segment[] {
     const path = `${folder}/${name}`;
     const temporary = name[0] === ".";
     if (temporary && Date.now() - modifiedAt(path) < MINUTE) return [];
-    const segment = isFile && !temporary && openSegment(path, version);
-    if (!segment) remove(path);
-    return segment || [];
+    const file = isFile && !temporary ? openSegmentFile(path, version) : undefined;
+    const segment = file && attempt(() => new Segment(file));
+    if (segment) return segment;
+    file?.close();
+    remove(path);
+    return [];
   });
 }
 

@@ -1,19 +1,13 @@
 import { MINUTE } from "../../text/phrases.ts";
 import { lastPart, linkKey } from "../../vault/links.ts";
 import { parseNote } from "../../vault/parse_note.ts";
-import { makeCard, summaryOf } from "./card.ts";
-import { BARE, HIDDEN, KINDS } from "./entry.ts";
+import { makeCard } from "./card.ts";
+import { BARE, HIDDEN, KINDS, type Source } from "./entry.ts";
 import { factsOf } from "./facts.ts";
-import {
-  bucketOf,
-  checksum,
-  type Column,
-  COLUMNS,
-  type Found,
-  HEADER,
-  linkHash,
-} from "./layout.ts";
-import { Postings } from "./postings.ts";
+import * as layout from "./layout.ts";
+import { type Column, COLUMNS, type Found, HEADER_WORDS, linkHash, PAGE_WORDS } from "./layout.ts";
+import { type PostingList, Postings } from "./postings.ts";
+import { summaryOf } from "./summary.ts";
 
 /** Text as whole words, filled up with spaces. */
 function encode(text: string): Uint32Array {
@@ -26,12 +20,25 @@ function minutes(time: number): number {
   return time && Math.max(1, time / MINUTE);
 }
 
+/** The lists on enough pages that none overflows, so that one read finds any term. */
+function paginate(lists: PostingList[]): PostingList[][] {
+  for (
+    let count = Math.ceil(lists.length * 2 / layout.PAGE_TERMS) + 1;;
+    count += 1 + (count >> 3)
+  ) {
+    const pages = Array.from({ length: count }, (): PostingList[] => []);
+    if (
+      lists.every((list) => pages[list.key % count]!.push(list) <= layout.PAGE_TERMS)
+    ) return pages;
+  }
+}
+
 /** Turns notes into the words of one segment, as `layout.ts` describes it. */
 export class SegmentWriter {
   readonly files: Found[] = [];
   #rows: Partial<Record<Column, number>>[] = [];
   #links: number[] = [];
-  #cards: Uint32Array[] = [];
+  #records: Uint32Array[] = [];
   #postings = new Postings();
 
   constructor(private version: number, private snippetChars: number) {}
@@ -47,65 +54,80 @@ export class SegmentWriter {
       name: linkHash(linkKey(lastPart(file.path))),
       flags: HIDDEN,
     };
-    let card = "";
+    let records: unknown[] = [null, null];
     // Of a private note, the index keeps the path and nothing that the note says.
     if (!(facts.flags & HIDDEN)) {
       const summary = summaryOf(note, this.snippetChars);
-      card = JSON.stringify(makeCard(note, facts, summary, this.snippetChars));
+      const { length, positions } = this.#postings.add(note, facts, this.files.length);
+      const source: Source = {
+        path: file.path,
+        stamp: file.stamp,
+        numbers: note.lines.map(({ number }) => number),
+        positions,
+        headings: note.lines.filter(({ type }) => type === "heading").map(({ number }) => number),
+      };
+      records = [makeCard(note, facts, summary, this.snippetChars), source];
       for (const link of note.links) this.#links.push(linkHash(lastPart(link)), linkHash(link));
       row.flags = facts.flags | (summary ? 0 : BARE);
       row.priority = facts.priority;
       row.kind = KINDS.indexOf(facts.kind);
-      row.day = minutes(facts.day);
-      row.stated = minutes(facts.stated);
-      row.firstDue = minutes(facts.firstDue);
-      row.lastDue = minutes(facts.lastDue);
-      row.length = this.#postings.add(note, this.files.length);
+      row.length = length;
+      for (const date of ["stated", "day", "firstDue", "lastDue"] as const) {
+        row[date] = minutes(facts[date]);
+      }
     }
     row.linkEnd = this.#links.length;
     this.#rows.push(row);
-    this.#cards.push(encode(card));
+    for (const record of records) this.#records.push(encode(JSON.stringify(record)));
     this.files.push(file);
   }
 
   finish(): Uint32Array {
-    const { words: postings, size } = this.#postings;
-    let buckets = 16;
-    while (buckets * 512 < size) buckets *= 2;
-    // Block sizes first; then, summed up, where each block starts.
-    const next = new Uint32Array(buckets + this.#cards.length + 1);
-    for (let at = 0; at < size; at += 2) next[bucketOf(postings[at]!, buckets) + 1]! += 2;
-    this.#cards.forEach((card, row) => next[buckets + row + 1] = card.length);
-    for (let block = 1; block < next.length; block++) next[block]! += next[block - 1]!;
-    const starts = next.slice();
+    const lists = [...this.#postings.lists.values()];
+    const pages = paginate(lists);
+    const headParts = [
+      ...COLUMNS.map((name) => this.#rows.map((row) => row[name] ?? 0)),
+      this.#links,
+      encode(this.files.map(({ path }) => `${path}\0`).join("")),
+    ];
+    const head = headParts.reduce((sum, part) => sum + part.length, 1);
+    const tableAt = HEADER_WORDS + head + pages.length * PAGE_WORDS;
+    let end = tableAt + this.#records.length + 1;
+    const size = [...lists.map(({ postings }) => postings), ...this.#records]
+      .reduce((sum, block) => sum + 1 + block.length, end);
+    const words = new Uint32Array(size);
+    /** Writes a block, and returns where it ends. */
+    const write = (start: number, ...parts: ArrayLike<number>[]): number => {
+      let at = start + 1;
+      for (const part of parts) {
+        words.set(part, at);
+        at += part.length;
+      }
+      words[start] = layout.checksum(words.subarray(start, at));
+      return at;
+    };
 
-    const paths = encode(this.files.map(({ path }) => `${path}\0`).join(""));
-    const linksAt = HEADER.size + this.#rows.length * COLUMNS.length;
-    const tableAt = linksAt + this.#links.length;
-    const head = tableAt + (next.length - 1) * 2 + paths.length;
-    const words = new Uint32Array(head + next.at(-1)!);
-    const blocks = words.subarray(head);
-    for (let at = 0; at < size; at += 2) {
-      const to = (next[bucketOf(postings[at]!, buckets)]! += 2) - 2;
-      blocks[to] = postings[at]!;
-      blocks[to + 1] = postings[at + 1]!;
-    }
-    this.#cards.forEach((card, row) => blocks.set(card, starts[buckets + row]));
-    for (let block = 0; block < starts.length - 1; block++) {
-      words[tableAt + block * 2] = starts[block + 1]!;
-      words[tableAt + block * 2 + 1] = checksum(blocks.subarray(starts[block], starts[block + 1]));
-    }
-    COLUMNS.forEach((name, at) =>
-      words.set(this.#rows.map((row) => row[name] ?? 0), HEADER.size + at * this.#rows.length)
-    );
-    words.set(this.#links, linksAt);
-    words.set(paths, head - paths.length);
-    words[HEADER.version] = this.version;
-    words[HEADER.head] = head;
-    words[HEADER.rows] = this.files.length;
-    words[HEADER.links] = this.#links.length;
-    words[HEADER.buckets] = buckets;
-    words[HEADER.checksum] = checksum(words.subarray(1, head));
+    pages.forEach((page, number) => {
+      const entries = new Uint32Array(PAGE_WORDS - 1);
+      page.forEach(({ key, notes, postings }, slot) => {
+        entries.set([key, notes, end, postings.length + 1], slot * 4);
+        end = write(end, postings);
+      });
+      write(HEADER_WORDS + head + number * PAGE_WORDS, entries);
+    });
+    words[tableAt] = end;
+    this.#records.forEach((record, at) => words[tableAt + at + 1] = end = write(end, record));
+    write(HEADER_WORDS, ...headParts);
+    const header: layout.Header = {
+      version: this.version,
+      size,
+      rows: this.files.length,
+      searchable: this.#rows.filter(({ flags }) => !(flags! & HIDDEN)).length,
+      links: this.#links.length,
+      head,
+      pages: pages.length,
+    };
+    write(0, layout.HEADER.map((name) => header[name]));
     return words;
   }
 }

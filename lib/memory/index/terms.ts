@@ -16,12 +16,19 @@ export function standsAlone(character: string): boolean {
   return character >= "\u3400";
 }
 
-/** The key under which a note is found by the whole of its title, alias or name. */
-export function exactKey(title: string): number {
-  return hash(`=${words(title).join(" ") || title.trim()}`);
+// Besides its words, a note is indexed under the keys below. No word starts with their first signs.
+
+/** The key of the whole of a note's title, or of an alias or file name. */
+export function exactKey(text: string, of: "title" | "alias"): number {
+  return hash(`=${of} ${words(text).join(" ") || text.trim()}`);
 }
 
-/** The key under which a note is found by its path, or by any folder above it. */
+/** The key of a note's path, or of any folder above it. */
 export function scopeKey(root: string): number {
   return hash(`/${root.normalize()}`);
+}
+
+/** The key of the daily notes of the local day that `time` lies in. */
+export function dayKey(time: number): number {
+  return hash(`@${new Date(time).setHours(0, 0, 0, 0)}`);
 }

@@ -2,13 +2,16 @@ import { attempt, remove } from "../../platform/files.ts";
 import { replacePrivate } from "../../platform/replace_file.ts";
 import { DAY } from "../../text/phrases.ts";
 import { MAX_NOTE_BYTES, readNote } from "../../vault/read_note.ts";
-import { type Found, HEADER, MAX_ROWS } from "./layout.ts";
-import type { IndexOptions, Store } from "./open_index.ts";
-import { openSegment, Segment } from "./segment.ts";
+import { type Found, MAX_ROWS } from "./layout.ts";
+import type { IndexOptions } from "./open_index.ts";
+import { Segment } from "./segment.ts";
+import { openSegmentFile, SegmentFile, type Store } from "./segment_file.ts";
 import { SegmentWriter } from "./segment_writer.ts";
 
-/** The text in one segment. This bounds the memory of a build, and the time of a merge. */
-const SEGMENT_WEIGHT = 6 << 20;
+/** The text in one segment. It bounds a build's memory; `prompt` is faster with fewer segments. */
+const SEGMENT_WEIGHT = 16 << 20;
+/** The text that one merge reads again, which bounds its time. */
+const MERGE_WEIGHT = 6 << 20;
 
 /** Roughly what a note costs to index, in bytes of text. */
 function weigh(size: number): number {
@@ -66,14 +69,14 @@ export function update(
     );
     if (!writer.files.length) continue;
     const segment = save(writer.finish(), store);
-    saved &&= segment.file !== "";
+    saved &&= segment.file.path !== "";
     segments.push(segment);
     segment.live.fill(1);
     for (const { from } of writer.files as Job[]) if (from) from.segment.live[from.row] = 0;
   }
   if (listed && saved) {
     for (const { live, file } of segments) {
-      if (!live.includes(1)) remove(file);
+      if (!live.includes(1)) remove(file.path);
     }
   }
   return Math.max(0, changed.length - at);
@@ -94,7 +97,7 @@ function toMerge(segments: Segment[], weight: number): Job[] {
     return { segment, size, sparse: count * 2 <= live.length };
   });
   for (const { segment, size, sparse } of sized.sort((a, b) => a.size - b.size)) {
-    if (!sparse && (size > weight * 1.5 + 10_000 || size + weight > SEGMENT_WEIGHT)) continue;
+    if (!sparse && (size > weight * 1.5 + 10_000 || size + weight > MERGE_WEIGHT)) continue;
     merged.push(
       [...segment.live].flatMap((live, row) =>
         live ? { ...segment.found(row), from: { segment, row } } : []
@@ -110,8 +113,8 @@ function save(words: Uint32Array, { folder, version }: Store): Segment {
   const file = `${folder}/${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
   const stored = attempt(() => {
     replacePrivate(file, new Uint8Array(words.buffer));
-    return openSegment(file, version);
+    return openSegmentFile(file, version);
   });
   const read = (start: number, count: number): Uint32Array => words.subarray(start, start + count);
-  return stored ?? new Segment("", read(0, words[HEADER.head]!), read);
+  return new Segment(stored ?? new SegmentFile("", read));
 }

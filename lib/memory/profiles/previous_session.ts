@@ -5,7 +5,7 @@ import { oneLine } from "../../text/phrases.ts";
 import { redact } from "../../text/redact.ts";
 import { dateLabel, localDay } from "../../vault/dates.ts";
 import { splitFrontmatter } from "../../vault/frontmatter.ts";
-import { plainLine, visibleLines } from "../../vault/lines.ts";
+import { plainLine, readableBody } from "../../vault/lines.ts";
 import { readNote } from "../../vault/read_note.ts";
 import { ago, type Memory } from "../describe.ts";
 import { excerpt, shorten } from "../excerpt.ts";
@@ -32,7 +32,7 @@ export function previousSession(view: View, memory: Memory, max: number): Previo
   const open = openItems(handoff).list();
   const { fields } = splitFrontmatter(text);
   const plain = (text: string): string[] =>
-    visibleLines(text).map((line) => line.code ? "" : plainLine(line.text)).filter(Boolean);
+    readableBody(text).split("\n").map(plainLine).filter(Boolean);
   const brief = (items: string[]): string =>
     excerpt(items.flatMap(plain).join("; "), Math.max(max, 80));
   const labelled = (label: string, value: string): string[] =>

@@ -1,5 +1,5 @@
 import { HIDDEN, type IndexedNote } from "../index/entry.ts";
-import { FIELD, MAX_POSITION, ROW_SHIFT } from "../index/layout.ts";
+import { FIELD, fieldOf, MAX_POSITION, positionOf, rowOf } from "../index/layout.ts";
 import type { Notes } from "../index/notes.ts";
 import { exactKey } from "../index/terms.ts";
 import type { Query, QueryTerm } from "./query.ts";
@@ -85,17 +85,13 @@ export class Search {
 
   /** The notes whose whole title, alias or file name this is. */
   named(title: string): { id: number; isTitle: boolean }[] {
-    const { bases, columns } = this.notes;
-    return this.#find(exactKey(title)).flatMap((places, part) =>
-      [...places].map((place) => ({
-        id: bases[part]! + (place >>> ROW_SHIFT),
-        isTitle: (place & 3) === FIELD.title,
-      }))
-    ).filter(({ id }) => !(columns.flags[id]! & HIDDEN));
+    return (["alias", "title"] as const).flatMap((of) =>
+      this.notes.withKey(exactKey(title, of)).map((id) => ({ id, isTitle: of === "title" }))
+    );
   }
 
   #find(key: number): Uint32Array[] {
-    return this.notes.segments.map((segment) => segment.places(key));
+    return this.notes.segments.map(({ file }) => file.term(key).postings());
   }
 
   #addTerm(term: QueryTerm): TermStats {
@@ -107,14 +103,14 @@ export class Search {
     this.#places.get(term)!.forEach((places, part) => {
       const base = notes.bases[part]!;
       for (let at = 0, last = -1; at < places.length; at++) {
-        const id = base + (places[at]! >>> ROW_SHIFT);
+        const id = base + rowOf(places[at]!);
         if (flags[id]! & HIDDEN) continue;
-        const field = places[at]! & 3;
+        const field = fieldOf(places[at]!);
         // A long note's title says as much as a short one's.
-        const worth = field >= FIELD.title
+        const worth = field === FIELD.title
           ? TITLE_WEIGHT
-          : (field ? HEADING_WEIGHT : 1) / (1 - B + this.#perWord * length[id]!);
-        inTitle ||= field >= FIELD.title;
+          : (field === FIELD.heading ? HEADING_WEIGHT : 1) / (1 - B + this.#perWord * length[id]!);
+        inTitle ||= field === FIELD.title;
         if (id === last) frequencies[ids.length - 1]! += worth;
         else ids.push(last = id), frequencies.push(worth);
       }
@@ -140,21 +136,26 @@ export class Search {
     const base = this.notes.bases[part]!;
     const { length, flags } = this.notes.columns;
     for (let at = 0, other = 0, count = 0; second.length && at < first.length; at++) {
-      const place = first[at]! >>> 2;
-      while (other < second.length && (second[other]! >>> 2) <= place) other++;
-      const after = other < second.length ? (second[other]! >>> 2) - place : WINDOW;
-      const before = other ? place - (second[other - 1]! >>> 2) : WINDOW;
-      if ((after < WINDOW || before < WINDOW) && (place & MAX_POSITION) < MAX_POSITION) {
+      const here = first[at]!;
+      const row = rowOf(here);
+      while (other < second.length && second[other]! <= here) other++;
+      const after = distance(here, second[other]);
+      if (after < WINDOW || other && distance(second[other - 1]!, here) < WINDOW) {
         count += after === 1 ? 1 : 0.4;
       }
-      const row = first[at]! >>> ROW_SHIFT;
-      if (!count || at + 1 < first.length && first[at + 1]! >>> ROW_SHIFT === row) continue;
+      if (!count || at + 1 < first.length && rowOf(first[at + 1]!) === row) continue;
       const norm = 1 - B + this.#perWord * length[base + row]!;
       this.#scores[base + row]! += weight * saturate(count / norm);
       this.hasPhrase ||= !one.weak && !next.weak && !(flags[base + row]! & HIDDEN);
       count = 0;
     }
   }
+}
+
+/** How many terms lie from one posting to a later one. */
+function distance(from: number, to: number | undefined): number {
+  const isApart = to === undefined || rowOf(from) !== rowOf(to) || positionOf(to) === MAX_POSITION;
+  return isApart ? Infinity : positionOf(to) - positionOf(from);
 }
 
 function saturate(frequency: number): number {

@@ -1,0 +1,93 @@
+import { Failure } from "../../platform/failure.ts";
+import { attempt, readFrom } from "../../platform/files.ts";
+import { BUILD } from "../../platform/version.ts";
+import { hash } from "../../text/hash.ts";
+import type { Card, Source } from "./entry.ts";
+import { checksum, HEADER, type Header, HEADER_WORDS, PAGE_WORDS } from "./layout.ts";
+
+/** Where segments are kept, and the version of those that this call can use. */
+export interface Store {
+  folder: string;
+  version: number;
+}
+
+/** `state` is the vault's part of the state folder. */
+export function storeIn(state: string, snippetChars: number): Store {
+  return { folder: `${state}/index`, version: hash(`${BUILD} ${snippetChars}`) };
+}
+
+/** A term in one segment's dictionary. */
+export interface TermEntry {
+  /** How many of the segment's notes have it. */
+  notes: number;
+  /** Reads its postings, which are in ascending order. */
+  postings(): Uint32Array;
+}
+
+const ABSENT: TermEntry = { notes: 0, postings: () => new Uint32Array() };
+
+/** Gives `count` words from `start`. Those past the end are 0. */
+type Reader = (start: number, count: number) => Uint32Array;
+
+/** Reads single terms and notes of a segment. Any read throws "index-damaged" on a bad checksum. */
+export class SegmentFile {
+  readonly header = {} as Header;
+
+  /** `path` is "" for a segment that is only in memory. */
+  constructor(readonly path: string, private read: Reader, readonly close: () => void = () => {}) {
+    const words = this.#block(0, HEADER_WORDS, HEADER_WORDS);
+    HEADER.forEach((name, at) => this.header[name] = words[at]!);
+  }
+
+  head(): Uint32Array {
+    return this.#block(HEADER_WORDS, this.header.head);
+  }
+
+  term(key: number): TermEntry {
+    const { head, pages } = this.header;
+    const page = this.#block(HEADER_WORDS + head + key % pages * PAGE_WORDS, PAGE_WORDS);
+    for (let at = 0; page[at + 1]; at += 4) {
+      if (page[at] !== key) continue;
+      return { notes: page[at + 1]!, postings: () => this.#block(page[at + 2]!, page[at + 3]!) };
+    }
+    return ABSENT;
+  }
+
+  card(row: number): Card {
+    return this.#record(row * 2) as Card;
+  }
+
+  source(row: number): Source {
+    return this.#record(row * 2 + 1) as Source;
+  }
+
+  #record(number: number): unknown {
+    const { head, pages } = this.header;
+    const [start, end] = this.read(HEADER_WORDS + head + pages * PAGE_WORDS + number, 2);
+    return JSON.parse(new TextDecoder().decode(this.#block(start!, end! - start!)));
+  }
+
+  #block(start: number, count: number, size = this.header.size): Uint32Array {
+    const words = count > 0 && start + count <= size && this.read(start, count);
+    if (words && checksum(words) === words[0]) return words.subarray(1);
+    throw new Failure({
+      code: "index-damaged",
+      message: `Cannot read the index file ${this.path}: it is damaged.`,
+      fix: "Delete it.",
+    });
+  }
+}
+
+/**
+ * The segment in a file, or undefined if it is damaged or of another version. The file stays open,
+ * so that a parallel call may delete it.
+ */
+export function openSegmentFile(path: string, version: number): SegmentFile | undefined {
+  const file = attempt(() => Deno.openSync(path));
+  if (!file) return undefined;
+  const read: Reader = (start, count) =>
+    new Uint32Array(readFrom(file, start * 4, count * 4).buffer);
+  const segment = attempt(() => new SegmentFile(path, read, () => file.close()));
+  if (segment?.header.version === version) return segment;
+  file.close();
+}
