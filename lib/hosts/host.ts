@@ -31,6 +31,8 @@ export interface Reply {
   context?: string;
   /** One line for the user. */
   notice?: string;
+  /** A whole answer in the host's own format, to print in place of the envelope. */
+  raw?: string;
 }
 
 export type HookName = "prompt" | "session-start" | "statusline" | "checkpoint" | "approve";
