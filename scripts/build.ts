@@ -8,29 +8,27 @@ import { run } from "./run.ts";
 /** Compiles with the last Deno that needs no download for it. Not for a published release. */
 export async function compileOffline(entry: string, output: string): Promise<void> {
   const deno = join(await condaPackage("deno=1.41.0"), "deno");
-  const args = ["compile", "--no-check", ...runtimeFlags(Deno.build.os), "-o", output, entry];
+  // That version has no right to import, and so no flag that denies it.
+  const flags = runtimeFlags(Deno.build.os).filter((flag) => flag !== "--deny-import");
+  const args = ["compile", "--no-check", ...flags, "-o", output, entry];
   await run(deno, args, { DENORT_BIN: deno, DENO_NO_UPDATE_CHECK: "1" });
 }
 
-async function compile(entry: string, output: string, target: string): Promise<void> {
+/** The arguments with which this Deno compiles a release. */
+export function releaseArguments(entry: string, output: string, target: string): string[] {
   const flags = runtimeFlags(target.includes("windows") ? "windows" : "unix");
-  await run(Deno.execPath(), [
-    "compile",
-    "--no-check",
-    ...flags,
-    "--target",
-    target,
-    "-o",
-    output,
-    entry,
-  ]);
+  // The cache has a predictable path in the temporary folder, which on Linux all users can write.
+  if (target.includes("linux")) flags.push("--no-code-cache");
+  return ["compile", "--no-check", ...flags, "--target", target, "-o", output, entry];
 }
 
 if (import.meta.main) {
   const { offline, target } = parseArgs(Deno.args, { boolean: ["offline"], string: ["target"] });
   const entry = await bundle();
   const output = join(DIST, "ctxhook");
-  await (offline
-    ? compileOffline(entry, output)
-    : compile(entry, output, String(target ?? Deno.build.target)));
+  if (offline) await compileOffline(entry, output);
+  else {
+    const triple = String(target ?? Deno.build.target);
+    await run(Deno.execPath(), releaseArguments(entry, output, triple));
+  }
 }

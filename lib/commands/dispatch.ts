@@ -6,7 +6,7 @@ import type { Invocation } from "./invocation.ts";
 import { parseLine } from "./parse_line.ts";
 import { run as statusline } from "./statusline.ts";
 
-const HOOKS = ["prompt", "session-start", "checkpoint", "statusline"];
+const HOOKS = ["prompt", "session-start", "checkpoint", "statusline", "approve"];
 
 /** Runs the command line and returns its exit code, which for a hook is always 0. */
 export async function dispatch(io: Io): Promise<number> {
@@ -16,8 +16,8 @@ export async function dispatch(io: Io): Promise<number> {
       ? { io, command: io.args[0]!, operands: [], flags: {} }
       : parseLine(io);
     isHook = HOOKS.includes(call.command);
-    // The hooks and the shell commands are separate bundles, so a hook never parses the latter.
-    if (!isHook || call.flags.help || call.flags.version) {
+    // The hooks that run on every turn have a bundle of their own, which is kept small.
+    if (!isHook || call.command === "approve" || call.flags.help || call.flags.version) {
       return await (await import("./shell_commands.js")).runShellCommand(call);
     }
     if (call.command === "statusline") await statusline(call);

@@ -1,4 +1,4 @@
-import type { HostName } from "../hosts/host.ts";
+import type { HostName } from "../hosts/list.ts";
 import type { Io } from "../platform/io.ts";
 
 /** A command line, parsed. */

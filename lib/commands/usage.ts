@@ -54,6 +54,7 @@ export const USAGE: Record<string, CommandUsage> = {
       next: "TEXT A next action; repeatable",
       resolve: "ITEM Close an open item or drop a section, by id or text; repeatable",
       show: "List the open items and the other sections, with ids",
+      all: "With --show, list everything, however long",
       clear: "Save, then unset the active project",
       draft: "ID Take the text that the approve hook set aside, in place of stdin",
       repo: "Write the work folder's handoff file",
@@ -120,6 +121,11 @@ export const USAGE: Record<string, CommandUsage> = {
     },
   },
   checkpoint: { operands: "", about: "Hook: record where the session stands", flags: {} },
+  approve: {
+    operands: "",
+    about: "Hook: let the agent open a listed note or search the vault without asking",
+    flags: {},
+  },
 };
 
 /** The name of a flag's value, if it takes one, and the rest of its description. */

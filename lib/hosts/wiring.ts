@@ -21,15 +21,17 @@ export interface Handler {
   command: string;
   args?: string[];
   timeout?: number;
+  /** A permission rule. The handler is started only for the tool calls that match it. */
+  if?: string;
 }
 
 /** One thing that a settings file has to hold. */
 export type SettingsEntry =
-  | { kind: "hook"; event: string; hook: HookName; handler: Handler }
+  | { kind: "hook"; event: string; hook: HookName; handler: Handler; matcher?: string }
   /** `wanted` is false where the user has a statusline of their own in another file. */
   | { kind: "statusline"; handler: Handler; wanted: boolean }
-  /** A member of a list of strings, in place of the `former` one. */
-  | { kind: "item"; at: string[]; value?: string; former?: string };
+  /** Members of a list of strings. Any other member that `isOurs` is left from an earlier run. */
+  | { kind: "items"; at: string[]; values: string[]; isOurs(item: string): boolean };
 
 export interface SettingsFile {
   path: string;

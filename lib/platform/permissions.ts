@@ -48,6 +48,8 @@ export function runtimeFlags(os: string): string[] {
     "--no-config",
     "--no-lock",
     "--no-prompt",
+    // Without this, the runtime may import code from a few public hosts.
+    "--deny-import",
     `--allow-read=${roots}`,
     `--allow-write=${roots}`,
     `--allow-run=git,${os === "windows" ? "tasklist" : "ps"}`,

@@ -32,10 +32,11 @@ export function writeLedger(stateRoot: string, installs: Install[], vault?: stri
     if (vault) replacePrivate(defaultVaultFile(stateRoot), vault);
     else remove(defaultVaultFile(stateRoot));
   } catch (error) {
-    throw new Failure(
-      `Cannot write the state folder ${stateRoot}: ${reason(error)}. ` +
-        "Make it writable, or set CTXHOOK_STATE_DIR.",
-    );
+    throw new Failure({
+      code: "state-unwritable",
+      message: `Cannot write the state folder ${stateRoot}: ${reason(error)}.`,
+      fix: "Make it writable, or set CTXHOOK_STATE_DIR.",
+    });
   }
 }
 

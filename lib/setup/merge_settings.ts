@@ -1,10 +1,9 @@
-import type { KeyPath } from "../config/check_fields.ts";
-import { parseJsonc } from "../config/parse_jsonc.ts";
+import { removeAt, setAt, valueAt } from "../config/edit_json.ts";
+import { type KeyPath, lineFinder, readJsonc } from "../config/parse_jsonc.ts";
 import { callsHook, commandOf, isOurs } from "../hosts/recognise.ts";
 import type { Handler, SettingsEntry, SettingsFile } from "../hosts/wiring.ts";
 import { Failure } from "../platform/failure.ts";
 import { isObject, parseObject } from "../platform/stdin.ts";
-import { removeAt, setAt, valueAt } from "../config/edit_json.ts";
 
 export interface FoundHandler {
   at: KeyPath;
@@ -25,24 +24,33 @@ export function handlersOf(text: string, event: string): FoundHandler[] {
   );
 }
 
+/** Where the list that holds this entry lies. A statusline is in none. */
+function listPath(entry: SettingsEntry): KeyPath | undefined {
+  if (entry.kind === "hook") return ["hooks", entry.event];
+  return entry.kind === "items" ? entry.at : undefined;
+}
+
+function refuse(where: string, why: string, fix: string): never {
+  const message = `Cannot edit ${where}: ${why}`;
+  throw new Failure({ code: "settings-invalid", message, fix: `${fix} Nothing was changed.` });
+}
+
 /** Throws unless the host can read the text, and our entries have a place in it. */
 function check(text: string, { path, comments, entries }: SettingsFile): void {
-  const refuse = (where: string, why: string): never => {
-    throw new Failure(`Cannot edit ${where}: ${why} Nothing was changed.`);
-  };
-  const parsed = parseJsonc(text);
-  if ("error" in parsed) return refuse(`${path}:${parsed.line}`, parsed.error);
-  if (!isObject(parsed.value)) refuse(path, "it is not a JSON object. Put its settings in { }.");
-  if (!comments && !parseObject(text)) {
-    refuse(path, "it has a comment or a trailing comma, so the host ignores it all. Remove that.");
+  const read = readJsonc(text);
+  if ("mistake" in read) {
+    refuse(`${path}:${read.mistake.line}`, read.mistake.message, read.mistake.fix);
   }
-  for (const entry of entries) {
-    const at = entry.kind === "hook" ? ["hooks", entry.event] : entry.kind === "item" && entry.at;
-    if (!at) continue;
+  if (!isObject(read.value)) refuse(path, "it is not a JSON object.", "Put its settings in { }.");
+  if (!comments && !parseObject(text.trim() || "{}")) {
+    const why = "it has a comment or a trailing comma, so the host ignores it all.";
+    refuse(path, why, "Remove that.");
+  }
+  for (const at of entries.map(listPath).filter((at) => at !== undefined)) {
     const [outer, list] = [valueAt(text, at.slice(0, 1)), valueAt(text, at)];
     if (outer !== undefined && !isObject(outer) || list !== undefined && !Array.isArray(list)) {
-      const why = `"${at[0]}" must be an object, and "${at[1]}" in it a list. Mend that.`;
-      refuse(`${path}:${parsed.lineOf(at)}`, why);
+      const why = `"${at[0]}" must be an object, and "${at[1]}" in it a list.`;
+      refuse(`${path}:${lineFinder(text)(at)}`, why, "Mend that.");
     }
   }
 }
@@ -56,16 +64,20 @@ function repoint(text: string, { at, handler }: FoundHandler, wanted: Handler): 
     : removeAt(moved, [...at, "args"]);
 }
 
-function removeItem(text: string, at: KeyPath, item: string | undefined): string {
-  const index = listAt(text, at).indexOf(item);
-  return index < 0 ? text : removeAt(text, [...at, index]);
+function removeItems(text: string, at: KeyPath, unwanted: (item: string) => boolean): string {
+  return listAt(text, at).reduceRight<string>(
+    (rest, item, index) =>
+      typeof item === "string" && unwanted(item) ? removeAt(rest, [...at, index]) : rest,
+    text,
+  );
 }
 
 function add(text: string, entry: SettingsEntry, program: string[]): string {
-  if (entry.kind === "item") {
-    if (entry.former !== entry.value) text = removeItem(text, entry.at, entry.former);
-    const needed = entry.value && !listAt(text, entry.at).includes(entry.value);
-    return needed ? setAt(text, [...entry.at, -1], entry.value) : text;
+  if (entry.kind === "items") {
+    const { at, values } = entry;
+    const added = values.filter((value) => !listAt(text, at).includes(value))
+      .reduce((rest, value) => setAt(rest, [...at, -1], value), text);
+    return removeItems(added, at, (item) => entry.isOurs(item) && !values.includes(item));
   }
   if (entry.kind === "statusline") {
     const found = { at: ["statusLine"], handler: valueAt(text, ["statusLine"]) };
@@ -74,12 +86,13 @@ function add(text: string, entry: SettingsEntry, program: string[]): string {
   }
   const found = handlersOf(text, entry.event)
     .find(({ handler }) => callsHook(handler, entry.hook, program));
-  if (!found) return setAt(text, ["hooks", entry.event, -1], { hooks: [entry.handler] });
+  const group = { matcher: entry.matcher, hooks: [entry.handler] };
+  if (!found) return setAt(text, ["hooks", entry.event, -1], group);
   return isOurs(found.handler, entry.hook, program) ? repoint(text, found, entry.handler) : text;
 }
 
 function take(text: string, entry: SettingsEntry, program: string[]): string {
-  if (entry.kind === "item") return removeItem(text, entry.at, entry.former ?? entry.value);
+  if (entry.kind === "items") return removeItems(text, entry.at, entry.isOurs);
   if (entry.kind === "statusline") {
     const ours = isOurs(valueAt(text, ["statusLine"]), "statusline", program);
     return ours ? removeAt(text, ["statusLine"]) : text;
@@ -92,20 +105,24 @@ function take(text: string, entry: SettingsEntry, program: string[]): string {
     }, text);
 }
 
-function editing(
-  step: typeof add,
-): (text: string, file: SettingsFile, program: string[]) => string {
-  return (text, file, program) => {
-    const bom = text[0] === "\ufeff" ? text[0] : "";
-    const json = text.trim() ? text.slice(bom.length) : "{}\n";
-    check(json, file);
-    const edited = file.entries.reduce((rest, entry) => step(rest, entry, program), json);
-    return edited === json ? text : bom + edited;
-  };
+/** The settings with our entries in them, once. All else stays. */
+export function wireSettings(text: string, file: SettingsFile, program: string[]): string {
+  check(text, file);
+  return file.entries.reduce((rest, entry) => add(rest, entry, program), text);
 }
 
-/** The settings with our entries in them, once. All else stays. */
-export const wireSettings = editing(add);
+/** The settings without our entries, and without the lists and objects that held only those. */
+export function unwireSettings(text: string, file: SettingsFile, program: string[]): string {
+  check(text, file);
+  return file.entries.reduce((rest, entry) => take(rest, entry, program), text);
+}
 
-/** The settings without our entries. */
-export const unwireSettings = editing(take);
+/** Puts back the empty lists and objects that the user had `before` our entries went into them. */
+export function restoreEmpty(text: string, file: SettingsFile, before: string): string {
+  const paths = file.entries.map(listPath).flatMap((at) => at ? [at, at.slice(0, 1)] : []);
+  return paths.reduce((rest, at) => {
+    const old = valueAt(before, at);
+    const lost = valueAt(rest, at) === undefined && ["[]", "{}"].includes(JSON.stringify(old));
+    return lost ? setAt(rest, at, old) : rest;
+  }, text);
+}

@@ -6,7 +6,7 @@ import { withSlashes } from "../platform/paths.ts";
 import { digest } from "../text/hash.ts";
 import { backupsOf } from "./backups.ts";
 import { type Change, planEdit, readExactly } from "./change.ts";
-import { unwireSettings, wireSettings } from "./merge_settings.ts";
+import { restoreEmpty, unwireSettings, wireSettings } from "./merge_settings.ts";
 
 export interface Plan {
   changes: Change[];
@@ -91,27 +91,34 @@ export function planWiring(site: Site, wiring: Wiring): Plan {
   return { changes: [...settings, ...changes, ...planIgnore(site, wiring, paths)], kept };
 }
 
-/** The very text that `init` found, if the file has not changed since. */
-function original(site: Site, file: SettingsFile, text: string, path: string): string | undefined {
-  // A permission rule in a backup may well be the user's own; a hook of ours is not.
-  const hooks = { ...file, entries: file.entries.filter(({ kind }) => kind !== "item") };
-  return backupsOf(site.stateRoot, path).map((backup) => readExactly(backup)!).find((old) =>
-    attempt(() =>
-      unwireSettings(old, hooks, site.program) === old &&
-      wireSettings(old, file, site.program) === text
-    )
+/** The texts that the file had before `init` wired it, the newest first. */
+function unwiredBackups({ stateRoot, program }: Site, file: SettingsFile, path: string): string[] {
+  // A list's member in a backup may well be the user's own; a hook of ours is not.
+  const hooks = { ...file, entries: file.entries.filter(({ kind }) => kind !== "items") };
+  return backupsOf(stateRoot, path).map((backup) => readExactly(backup)!)
+    .filter((old) => attempt(() => unwireSettings(old, hooks, program) === old));
+}
+
+/** The settings without our entries; undefined if the file can go. `path` is its real path. */
+function unwire(site: Site, file: SettingsFile, text: string, path: string): string | undefined {
+  const rest = unwireSettings(text, file, site.program);
+  if (rest === text) return text;
+  const backups = unwiredBackups(site, file, path);
+  // A file that has not changed since `init` gets its very bytes back.
+  const original = backups.find((old) =>
+    attempt(() => wireSettings(old, file, site.program) === text)
   );
+  if (original !== undefined) return original;
+  const restored = restoreEmpty(rest, file, backups[0] ?? "");
+  return restored.replace(/\s/g, "") === "{}" && path === file.path ? undefined : restored;
 }
 
 /** `earlier` are the changes that will be made before these. */
 export function planUnwiring(site: Site, wiring: Wiring, earlier: Change[] = []): Plan {
   const kept: string[] = [];
   const settings = planSettings(wiring.settings, `${wiring.title}'s hooks`, (file, text, path) => {
-    if (!text?.includes("ctxhook") && !site.formerVault) return text;
-    const rest = text && unwireSettings(text, file, site.program);
-    if (rest === text) return text;
-    const emptied = rest!.replace(/\s/g, "") === "{}" && path === file.path;
-    return original(site, file, text!, path) ?? (emptied ? undefined : rest);
+    const mayBeWired = text?.includes("ctxhook") || site.formerVault;
+    return text && mayBeWired ? unwire(site, file, text, path) : text;
   });
   const files = wiring.files.flatMap(({ path, about }) =>
     planEdit(path, about, (text) => {

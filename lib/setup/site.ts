@@ -9,7 +9,7 @@ import type { Places } from "../vault/places.ts";
 import { type Install, readLedger } from "./ledger.ts";
 
 /** The words that start this very program, whatever PATH the host has. */
-function findProgram(env: Env): string[] {
+export function findProgram(env: Env): string[] {
   const launcher = env("CTXHOOK_LAUNCHER");
   if (launcher && stat(launcher)) return [launcher];
   const self = Deno.execPath();
@@ -43,7 +43,13 @@ export function findTarget(
   vault?: string,
 ): Target {
   const { home, stateRoot } = places;
-  if (!home) throw new Failure("Cannot find your home folder. Set HOME.");
+  if (!home) {
+    throw new Failure({
+      code: "home-missing",
+      message: "Cannot find your home folder.",
+      fix: "Set HOME.",
+    });
+  }
   if (HOSTS[host].alwaysGlobal) folder = undefined;
   const install = readLedger(stateRoot).find((each) =>
     each.host === host && each.folder === folder

@@ -3,5 +3,6 @@ import { PROGRAM } from "./world.ts";
 
 /** Writes a script that starts the program under test. */
 export function writeLauncher(path) {
-  Deno.writeTextFileSync(path, `#!/bin/sh\nexec ${shellLine(PROGRAM)} "$@"\n`, { mode: 0o755 });
+  const script = `#!/bin/sh\nCTXHOOK_LAUNCHER="$0" exec ${shellLine(PROGRAM)} "$@"\n`;
+  Deno.writeTextFileSync(path, script, { mode: 0o755 });
 }

@@ -1,21 +1,35 @@
 import { join } from "@std/path";
+import { readText } from "../../platform/files.ts";
 import { isInside } from "../../platform/paths.ts";
-import { digest } from "../../text/hash.ts";
+import { parseObject } from "../../platform/stdin.ts";
 import type { HookName } from "../host.ts";
+import { callsHook } from "../recognise.ts";
 import { shellLine } from "../shell_line.ts";
-import { AFTER_CTX, CTX_ABOUT, HANDOFF_ABOUT, handoffSteps, skillFile } from "../skills.ts";
+import {
+  AFTER_CTX,
+  CTX_ABOUT,
+  HANDOFF_ABOUT,
+  handoffSteps,
+  RECALL_ABOUT,
+  recallSteps,
+  skillFile,
+} from "../skills.ts";
+import { objectOf, objectsIn } from "../transcript_parts.ts";
 import type { Handler, OwnFile, SettingsEntry, Site, Wiring } from "../wiring.ts";
 import { foreignStatusline, segmentAdvice } from "./statusline.ts";
 
-const EVENTS: [string, HookName][] = [
+const EVENTS: [event: string, hook: HookName, matcher?: string][] = [
   ["SessionStart", "session-start"],
+  ["SubagentStart", "session-start"],
   ["UserPromptSubmit", "prompt"],
   ["Stop", "checkpoint"],
   ["PreCompact", "checkpoint"],
   ["SessionEnd", "checkpoint"],
+  // This fires only when the user is about to be asked, so other tool calls start no process.
+  ["PermissionRequest", "approve", "Read|Bash|PowerShell"],
 ];
 
-/** The permission rule that lets the agent read a vault's notes, and not its other files. */
+/** The rule that version 0.1 wrote. It lets any agent read every note, private ones too. */
 export function readRule(vault: string, windows: boolean): string {
   const path = windows
     ? vault.replaceAll("\\", "/").replace(/^(\w):/, (_, drive) => `/${drive.toLowerCase()}`)
@@ -30,37 +44,65 @@ function handler({ program, windows }: Site, hook: HookName): Handler {
     : { type: "command", command: shellLine([...program, hook]), timeout: 5 };
 }
 
-function skills(site: Site, folders: string[]): OwnFile[] {
+/** Takes out the old rule, if the file is still as version 0.1 wired it. Else it is the user's. */
+function dropReadRule(site: Site, path: string): SettingsEntry {
+  const hooks = objectOf(parseObject(readText(path) ?? "")?.hooks);
+  const calls = (event: string, hook: HookName): boolean =>
+    objectsIn(hooks[event]).flatMap((group) => objectsIn(group.hooks))
+      .some((each) => callsHook(each, hook, site.program));
+  const vault = site.formerVault ?? site.vault;
+  const written = calls("UserPromptSubmit", "prompt") && !calls("PermissionRequest", "approve") &&
+    !(site.folder && isInside(site.folder, vault));
+  const isOurs = (item: string): boolean => written && item === readRule(vault, site.windows);
+  return { kind: "items", at: ["permissions", "allow"], values: [], isOurs };
+}
+
+/**
+ * Lets ctxhook, which has a sandbox of its own, run outside Claude Code's. Making the vault and
+ * the state folder writable instead would open them to every command in every repository.
+ */
+function sandboxEntries(site: Site): SettingsEntry[] {
+  if (site.windows) return [];
+  const values = [...new Set([`${shellLine(site.program)} *`, "ctxhook *"])];
+  const isOurs = (item: string): boolean =>
+    values.includes(item) || /\/ctxhook(?:\.js)?'? \*$/.test(item);
+  const save = { ...handler(site, "approve"), if: "Bash(*ctxhook* handoff *)" };
+  return [
+    { kind: "items", at: ["sandbox", "excludedCommands"], values, isOurs },
+    { kind: "hook", event: "PreToolUse", hook: "approve", matcher: "Bash", handler: save },
+  ];
+}
+
+function skillFiles(site: Site, folders: string[]): OwnFile[] {
   const ctxhook = shellLine(site.program, site.windows);
-  // The arguments are pasted into the script, so they must not be able to end the here-document.
-  const end = `CTXHOOK_${digest(ctxhook + folders[0]).toUpperCase()}`;
   const skill = (name: string, fields: Record<string, unknown>, body: string): OwnFile => ({
     path: join(folders[0]!, "skills", name, "SKILL.md"),
     about: `the /${name} skill`,
     rivals: folders.map((folder) => join(folder, "commands", `${name}.md`)),
-    text: skillFile({
-      name,
-      ...fields,
-      "argument-hint": "[project] [--clear]",
-      "allowed-tools": [...new Set([ctxhook, "ctxhook"])].map((form) => `Bash(${form} ${name} *)`),
-    }, body),
+    text: skillFile({ name, ...fields }, body),
   });
+  const hint = { "argument-hint": "[project] [--clear]" };
+  // The user's words never enter a shell, so the command is the same in any, and so is the grant.
+  const load = `${ctxhook} ctx --typed`;
   return [
-    skill(
-      "ctx",
-      { description: CTX_ABOUT, "disable-model-invocation": true },
-      `\`\`\`!\n${ctxhook} ctx --stdin <<'${end}'\n$ARGUMENTS\n${end}\n\`\`\`\n\n${AFTER_CTX}`,
-    ),
+    skill("ctx", {
+      description: CTX_ABOUT,
+      ...hint,
+      "disable-model-invocation": true,
+      "allowed-tools": [`Bash(${load})`, `PowerShell(${load})`],
+    }, `\`\`\`!\n${load}\n\`\`\`\n\n${AFTER_CTX}`),
+    // The model may call these two, so they grant nothing. The approve hook judges each command.
     skill(
       "handoff",
-      { description: HANDOFF_ABOUT },
+      { description: HANDOFF_ABOUT, ...hint },
       `${handoffSteps(ctxhook)}\nThe user's arguments, if any: $ARGUMENTS\n`,
     ),
+    skill("recall", { description: RECALL_ABOUT }, recallSteps(ctxhook)),
   ];
 }
 
 export function wire(site: Site): Wiring {
-  const { folder, vault, formerVault, windows } = site;
+  const { folder, windows } = site;
   const user = site.env("CLAUDE_CONFIG_DIR") ?? join(site.home, ".claude");
   const base = folder ? join(folder, ".claude") : user;
   const layers = [
@@ -68,34 +110,26 @@ export function wire(site: Site): Wiring {
     join(user, "settings.json"),
   ];
   const theirs = foreignStatusline(layers, site.program);
-  const rule = folder && isInside(folder, vault) ? undefined : readRule(vault, windows);
   const entries: SettingsEntry[] = [
-    ...EVENTS.map(([event, hook]): SettingsEntry => (
-      { kind: "hook", event, hook, handler: handler(site, hook) }
+    ...EVENTS.map(([event, hook, matcher]): SettingsEntry => (
+      { kind: "hook", event, hook, matcher, handler: handler(site, hook) }
     )),
     {
       kind: "statusline",
       handler: { type: "command", command: shellLine([...site.program, "statusline"], windows) },
       wanted: !theirs,
     },
-    {
-      kind: "item",
-      at: ["permissions", "allow"],
-      value: rule,
-      former: formerVault && readRule(formerVault, windows),
-    },
+    dropReadRule(site, layers[0]!),
+    ...sandboxEntries(site),
   ];
   return {
     title: "Claude Code",
     base,
     settings: { path: layers[0]!, comments: false, entries },
-    files: skills(site, [base, user]),
+    files: skillFiles(site, [base, user]),
     neighbours: layers,
     steps: [],
-    notes: [
-      ...theirs ? segmentAdvice(theirs, site) : [],
-      ...rule ? [`The rule ${rule} lets the agent open the vault's notes without asking.`] : [],
-    ],
+    notes: theirs ? segmentAdvice(theirs, site) : [],
     undo: [],
   };
 }

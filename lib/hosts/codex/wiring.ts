@@ -3,12 +3,21 @@ import { readText } from "../../platform/files.ts";
 import { isInside } from "../../platform/paths.ts";
 import type { HookName } from "../host.ts";
 import { shellLine } from "../shell_line.ts";
-import { CTX_ABOUT, ctxSteps, HANDOFF_ABOUT, handoffSteps, skillFile } from "../skills.ts";
+import {
+  CTX_ABOUT,
+  ctxSteps,
+  HANDOFF_ABOUT,
+  handoffSteps,
+  RECALL_ABOUT,
+  recallSteps,
+  skillFile,
+} from "../skills.ts";
 import type { OwnFile, SettingsEntry, Site, Wiring } from "../wiring.ts";
 
 /** Each with its timeout in seconds. */
 const EVENTS: [string, HookName, number][] = [
   ["SessionStart", "session-start", 5],
+  ["SubagentStart", "session-start", 5],
   ["UserPromptSubmit", "prompt", 5],
   ["Stop", "checkpoint", 5],
   ["PreCompact", "checkpoint", 5],
@@ -36,6 +45,8 @@ export function wire(site: Site): Wiring {
   const toml = readText(config) ?? "";
   const has = (text: string): boolean =>
     toml.includes(text) || toml.includes(JSON.stringify(text).slice(1, -1));
+  const isApproved = ([event]: typeof EVENTS[number]): boolean =>
+    has(`${path}:${event.replace(/\B[A-Z]/g, "_$&").toLowerCase()}:`);
   const writable = [site.stateRoot, ...folder && isInside(folder, site.vault) ? [] : [site.vault]];
   return {
     title: "Codex",
@@ -44,10 +55,11 @@ export function wire(site: Site): Wiring {
     files: [
       skill("ctx", CTX_ABOUT, ctxSteps(ctxhook)),
       skill("handoff", HANDOFF_ABOUT, handoffSteps(ctxhook)),
+      skill("recall", RECALL_ABOUT, recallSteps(ctxhook)),
     ],
     neighbours: [path, join(user, "hooks.json")],
     steps: [
-      ...has(`${path}:`) ? [] : [
+      ...EVENTS.every(isApproved) ? [] : [
         `Start \`codex\`${folder ? ` in ${folder}, trust the folder,` : ""} and approve the ` +
         "hooks when it asks. It skips hooks that you have not approved, and says nothing.",
       ],

@@ -1,14 +1,23 @@
 import { join } from "@std/path";
-import { isInside } from "../../platform/paths.ts";
 import type { HookName } from "../host.ts";
 import { shellLine } from "../shell_line.ts";
-import { AFTER_CTX, CTX_ABOUT, HANDOFF_ABOUT, handoffSteps } from "../skills.ts";
+import {
+  AFTER_CTX,
+  CTX_ABOUT,
+  HANDOFF_ABOUT,
+  handoffSteps,
+  RECALL_ABOUT,
+  recallSteps,
+  skillFile,
+} from "../skills.ts";
 import { type OwnFile, SEAL, type SettingsEntry, type Site, type Wiring } from "../wiring.ts";
 
-/** No SessionStart, since the first prompt brings the brief; no PreCompress, which fires each turn. */
-const EVENTS: [string, HookName][] = [
+/** There is no SessionStart, since the first prompt brings the brief. */
+const EVENTS: [event: string, hook: HookName, matcher?: string][] = [
   ["BeforeAgent", "prompt"],
   ["AfterAgent", "checkpoint"],
+  // Its other trigger, "auto", fires on every turn.
+  ["PreCompress", "checkpoint", "manual"],
   ["SessionEnd", "checkpoint"],
 ];
 
@@ -17,11 +26,12 @@ export function wire(site: Site): Wiring {
   const user = join(site.env("GEMINI_CLI_HOME") ?? site.home, ".gemini");
   const base = folder ? join(folder, ".gemini") : user;
   const path = join(base, "settings.json");
-  const entries = EVENTS.map(([event, hook]): SettingsEntry => {
+  const entries = EVENTS.map(([event, hook, matcher]): SettingsEntry => {
     // A missing program exits 127, which blocks the prompt; 1 only warns. PowerShell gives 1 itself.
     const command = shellLine([...program, hook, "--host", "gemini"], windows) +
       (windows ? "" : " || exit 1");
-    return { kind: "hook", event, hook, handler: { type: "command", command, timeout: 5000 } };
+    const handler = { type: "command", command, timeout: 5000 } as const;
+    return { kind: "hook", event, hook, matcher, handler };
   });
   const ctxhook = shellLine(program, windows);
   // The hook sees the expanded text. Opening with the command's name keeps it from being routed.
@@ -41,23 +51,23 @@ export function wire(site: Site): Wiring {
       command(
         "ctx",
         CTX_ABOUT,
-        `!{echo {{args}} | ${ctxhook} ctx --stdin --print}\n\n${AFTER_CTX}`,
+        `!{${ctxhook} ctx --print --typed -- {{args}}}\n\n${AFTER_CTX}`,
       ),
       command(
         "handoff",
         HANDOFF_ABOUT,
         `${handoffSteps(ctxhook)}\nAlways give PROJECT: this shell does not know its session.\n`,
       ),
+      {
+        path: join(base, "skills", "recall", "SKILL.md"),
+        about: "the recall skill",
+        rivals: [join(folder ?? site.home, ".agents", "skills", "recall", "SKILL.md")],
+        text: skillFile({ name: "recall", description: RECALL_ABOUT }, recallSteps(ctxhook)),
+      },
     ],
     neighbours: [path, join(user, "settings.json")],
     steps: [],
-    notes: [
-      "Gemini CLI runs hooks only in folders that you have told it to trust.",
-      ...folder && isInside(folder, site.vault) ? [] : [
-        "For it to read listed notes from other folders, add the vault to " +
-        `context.includeDirectories in ${path}.`,
-      ],
-    ],
+    notes: ["Gemini CLI runs hooks only in folders that you have told it to trust."],
     undo: [],
   };
 }

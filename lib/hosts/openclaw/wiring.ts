@@ -2,7 +2,7 @@ import { join } from "@std/path";
 import { readText } from "../../platform/files.ts";
 import { VERSION } from "../../platform/version.ts";
 import { shellLine } from "../shell_line.ts";
-import { HANDOFF_ABOUT, handoffSteps, skillFile } from "../skills.ts";
+import { HANDOFF_ABOUT, handoffSteps, RECALL_ABOUT, recallSteps, skillFile } from "../skills.ts";
 import { type OwnFile, SEAL, type Site, type Wiring } from "../wiring.ts";
 import plugin from "./plugin.js" with { type: "text" };
 
@@ -16,6 +16,9 @@ export function wire({ env, home, program, vault, windows }: Site): Wiring {
   );
   const json = (name: string, about: string, value: object): OwnFile =>
     file(name, about, `${JSON.stringify({ ...value, description: SEAL }, null, 2)}\n`);
+  const skill = (name: string, description: string, body: string): OwnFile =>
+    file(`skills/${name}/SKILL.md`, `the /${name} skill`, skillFile({ name, description }, body));
+  const ctxhook = shellLine(program, windows);
   // The config is JSON5, which only OpenClaw should edit. Its text tells what is still to do.
   const config = readText(env("OPENCLAW_CONFIG_PATH") ?? join(base, "openclaw.json")) ?? "";
   const entry = config.replace(/[\s"']/g, "").match(/\bctxhook:\{(?:[^{}]|\{[^{}]*\})*/)?.[0];
@@ -45,14 +48,8 @@ export function wire({ env, home, program, vault, windows }: Site): Wiring {
       }),
       json("ctxhook.json", "its paths", { program, vault }),
       file("index.js", "its hooks and /ctx", `// ${SEAL}\n${plugin}`),
-      file(
-        "skills/handoff/SKILL.md",
-        "the /handoff skill",
-        skillFile(
-          { name: "handoff", description: HANDOFF_ABOUT },
-          handoffSteps(shellLine(program, windows)),
-        ),
-      ),
+      skill("handoff", HANDOFF_ABOUT, handoffSteps(ctxhook)),
+      skill("recall", RECALL_ABOUT, recallSteps(ctxhook)),
     ],
     neighbours: [],
     steps: commands.length

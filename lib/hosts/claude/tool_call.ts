@@ -1,0 +1,38 @@
+// Claude Code's side of the `approve` hook: the tool call that it asks about, and the answers.
+import { isObject, type Json } from "../../platform/stdin.ts";
+import { text } from "../command_hooks.ts";
+
+export interface ToolCall {
+  /** The user is about to be asked. Otherwise the call is only announced, and may be rewritten. */
+  asking: boolean;
+  /** The file that a Read opens. */
+  file?: string;
+  /** What a shell tool runs. */
+  command?: string;
+  powerShell: boolean;
+  input: Json;
+}
+
+export function readToolCall({ hook_event_name, tool_name, tool_input }: Json): ToolCall {
+  const input = isObject(tool_input) ? tool_input : {};
+  const powerShell = tool_name === "PowerShell";
+  return {
+    asking: hook_event_name === "PermissionRequest",
+    file: tool_name === "Read" ? text(input.file_path) : undefined,
+    command: powerShell || tool_name === "Bash" ? text(input.command) : undefined,
+    powerShell,
+    input,
+  };
+}
+
+/** Lets the call run without a question, with these changes to its input. */
+export function allowCall({ input }: ToolCall, changes?: Json): string {
+  const decision = { behavior: "allow", updatedInput: changes && { ...input, ...changes } };
+  return JSON.stringify({ hookSpecificOutput: { hookEventName: "PermissionRequest", decision } });
+}
+
+/** Changes the call's input, and leaves the decision to the host's rules. */
+export function rewriteCall({ input }: ToolCall, changes: Json): string {
+  const updatedInput = { ...input, ...changes };
+  return JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput } });
+}
