@@ -4,7 +4,10 @@ export const PROFILES = ["default", "planning", "incident", "handoff"] as const;
 export type BriefPart = typeof BRIEF_PARTS[number];
 export type Profile = typeof PROFILES[number];
 
-/** A mapping with its defaults filled in. Paths are from the vault, with forward slashes. */
+/**
+ * What was found of a project, with its mapping's keys on top and the defaults filled in. Paths are
+ * from the vault, with forward slashes, and spelled as on disk.
+ */
 export interface Project {
   id: string;
   name: string;
@@ -26,10 +29,20 @@ export interface Project {
   path: string | null;
   /** Its main note, if it has one. */
   note: string | null;
+  /** Its handoff, whether or not that exists yet. */
+  handoff: string | null;
+  /** Its main note was marked private when the projects were last looked for. */
+  private: boolean;
+  /** The code that its main note names: folders, and remotes as `host/owner/name`. */
+  repos: string[];
 }
+
+/** A project's entry in the config, with only the keys that it gives. */
+export type Mapping = Partial<Project> & { id: string };
 
 export interface Settings {
   discover: boolean;
+  ignore: string[];
   inject: "contents" | "paths";
   brief: BriefPart[];
   sessionContext: {

@@ -1,50 +1,93 @@
 import type { Deadline } from "../platform/deadline.ts";
 import { Failure } from "../platform/failure.ts";
-import { attempt } from "../platform/files.ts";
+import { listFolder, stat } from "../platform/files.ts";
 
 export const MAX_NOTES = 200_000;
 
-export interface Walk {
-  /** The Markdown files, from the vault, with forward slashes; shallower ones first. */
-  paths: string[];
+/** A Markdown file. Its path is from the vault, with forward slashes. */
+export interface ListedNote {
+  path: string;
+  size: number;
+  modified: number;
+  ino: number;
+}
+
+/** What a folder holds, or a whole walk. Shallower paths come first. */
+interface Contents {
+  notes: ListedNote[];
+  /** Notes of which iCloud has left only a placeholder. */
+  evicted: string[];
+  /** Symbolic links. None is followed: what one leads to inside the vault is found anyway. */
+  links: string[];
+}
+
+export interface Listing extends Contents {
   /** False if the deadline passed before every folder was listed. */
   complete: boolean;
 }
 
 /**
- * Lists the notes below the real folder `vault`, without dot-files, `node_modules` or the folders
- * that `skip` names. No symlink is followed: what one leads to inside the vault is found anyway.
- * Throws past `limit` notes.
+ * Lists the notes below the real folder `vault`. Each folder is read from disk once, so discovery
+ * and the search index can both walk the vault for the price of one walk.
  */
+export class VaultFiles {
+  #folders = new Map<string, Contents & { folders: string[] }>();
+
+  constructor(readonly vault: string) {}
+
+  /** Leaves out dot-files, `node_modules` and what `skip` names. Throws past `limit` notes. */
+  walk(deadline: Deadline, skip?: (folder: string) => boolean, limit = MAX_NOTES): Listing {
+    const all: Listing = { notes: [], evicted: [], links: [], complete: false };
+    const queue = [""];
+    for (const folder of queue) {
+      const contents = deadline() > 0 && (this.#folders.get(folder) ?? this.#list(folder, deadline));
+      if (!contents) return all;
+      for (const note of contents.notes) all.notes.push(note);
+      for (const path of contents.evicted) all.evicted.push(path);
+      for (const path of contents.links) all.links.push(path);
+      for (const path of contents.folders) if (!skip?.(path)) queue.push(path);
+      if (all.notes.length > limit) {
+        throw new Failure({
+          code: "vault-too-large",
+          message: `Cannot read the vault ${this.vault}: it is over the limit of ${limit} notes.`,
+          fix: "Use a smaller folder as the vault, or list folders under recall.exclude.",
+        });
+      }
+    }
+    return { ...all, complete: true };
+  }
+
+  #list(folder: string, deadline: Deadline): Contents & { folders: string[] } | undefined {
+    const notes: ListedNote[] = [];
+    const [folders, evicted, links]: [string[], string[], string[]] = [[], [], []];
+    const prefix = folder && `${folder}/`;
+    for (const { name, isFile, isDirectory, isSymlink } of listFolder(`${this.vault}/${folder}`)) {
+      const path = prefix + name;
+      if (name[0] === ".") {
+        if (name.endsWith(".md.icloud")) evicted.push(prefix + name.slice(1, -".icloud".length));
+      } else if (isFile) {
+        if (!name.endsWith(".md") && name.slice(-3).toLowerCase() !== ".md") continue;
+        if (notes.length % 256 === 255 && deadline() <= 0) return undefined;
+        const info = stat(`${this.vault}/${path}`);
+        if (!info) continue;
+        const modified = info.mtime?.getTime() ?? 0;
+        notes.push({ path, size: info.size, modified, ino: info.ino ?? 0 });
+      } else if (isSymlink) links.push(path);
+      else if (isDirectory && name !== "node_modules") folders.push(path);
+    }
+    const contents = { notes, folders, evicted, links };
+    this.#folders.set(folder, contents);
+    return contents;
+  }
+}
+
+/** The paths of one walk, for a caller that needs no more. */
 export function walkNotes(
   vault: string,
   deadline: Deadline,
   skip?: (folder: string) => boolean,
-  limit: number = MAX_NOTES,
-): Walk {
-  const paths: string[] = [];
-  const folders = [""];
-  for (const folder of folders) {
-    if (deadline() <= 0) return { paths, complete: false };
-    // A folder that cannot be read has no notes.
-    attempt(() => {
-      for (const { name, isFile, isDirectory } of Deno.readDirSync(`${vault}/${folder}`)) {
-        if (name[0] === ".") continue;
-        if (isFile) {
-          if (name.endsWith(".md") || name.slice(-3).toLowerCase() === ".md") {
-            paths.push(folder + name);
-          }
-        } else if (isDirectory && name !== "node_modules" && !skip?.(folder + name)) {
-          folders.push(`${folder}${name}/`);
-        }
-      }
-    });
-    if (paths.length > limit) {
-      throw new Failure(
-        `Cannot read the vault ${vault}: it is over the limit of ${limit} notes. ` +
-          "Use a smaller folder as the vault, or list folders under recall.exclude.",
-      );
-    }
-  }
-  return { paths, complete: true };
+  limit?: number,
+): { paths: string[]; complete: boolean } {
+  const { notes, complete } = new VaultFiles(vault).walk(deadline, skip, limit);
+  return { paths: notes.map(({ path }) => path), complete };
 }

@@ -1,0 +1,110 @@
+import { oneLine } from "../../text/phrases.ts";
+import { type Fields, isPrivate, splitFrontmatter } from "../../vault/frontmatter.ts";
+import { lastPart, linkKey, linksIn } from "../../vault/links.ts";
+import { FINISHED, HAS_PROJECT_WORD, plainName, PROJECT_WORD, STATE } from "./names.ts";
+import { namedRepos } from "./named_repos.ts";
+
+/** What a note says of itself. This is stored, so what a note does not say is left out. */
+export interface NoteFacts {
+  /** Its type, a tag or a category says "project". */
+  marked?: true;
+  /** It has a type, and that is something else, such as "meeting". */
+  otherType?: true;
+  finished?: true;
+  private?: true;
+  /** It still has placeholders in its title. */
+  template?: true;
+  /** It has a status, a deadline or a next step. */
+  tracked?: true;
+  /** The name of the note that its `project` property points to, as a link key. */
+  memberOf?: string;
+  /** Of a marked note, the names of the notes that it links to, likewise. */
+  links?: string[];
+  title?: string;
+  /** Its aliases and its `keywords`. */
+  aliases?: string[];
+  repos?: string[];
+}
+
+const TYPE_KEY = /^(?:(?:note[ _-]?)?type|typ|tipo|kind|fileclass|class|тип|类型)$/;
+const CATEGORY_KEY = /^(?:categor(?:y|ies|[ií]as?)|catégories?|kategorien?|para|is|in)$/;
+const STATUS_KEY = /^(?:(?:project[ _-]?)?status|state|statut|estado|stato|статус|状态|狀態|상태)$/;
+const NEXT_STEP = /^[#>*\- ]*(?:current )?(?:status|next (?:steps?|actions?)|milestones|roadmap)\b/im;
+
+function valuesOf(fields: Fields, key: RegExp): string[] {
+  return [...fields].flatMap(([name, values]) => key.test(name) ? values : []);
+}
+
+/** `[[Categories/Projects|All]]` as `Projects`. */
+function unlinked(value: string): string {
+  return lastPart(value.replace(/^\[+|[|\]#].*/gs, ""));
+}
+
+/** The note's properties, with Dataview's `key:: value` lines from its top. */
+function withInlineFields(fields: Fields, top: string): Fields {
+  const inline = [...top.matchAll(/^[>*\- ]*([^\s:*]{1,20})\**:: *(.+)/gm)];
+  return new Map([
+    ...inline.map(([, key, value]): [string, string[]] => [key!.toLowerCase(), [value!]]),
+    ...fields,
+  ]);
+}
+
+/** The tags of the properties, and of lines that hold nothing else. Each is split at its slashes. */
+function tagsOf(fields: Fields, top: string): string[][] {
+  const lines = top.match(/^(?:[\w*]{1,12}:[:*]* *)?(?:#[^\s#,]+(?:[ ,]+|$))+$/gm) ?? [];
+  return [
+    ...valuesOf(fields, /^tags?$/).flatMap((value) => value.split(/[\s,]+/)),
+    ...lines.flatMap((line) => line.match(/#[^\s#,]+/g)!),
+  ].map((tag) => tag.split("/").map(plainName));
+}
+
+/** `project`, `type/project` and `project/active` mark one; `project/apollo` only belongs to one. */
+function isProjectTag(parts: string[]): boolean {
+  const at = parts.findIndex((part) => PROJECT_WORD.test(part));
+  const next = parts[at + 1];
+  return at >= 0 && (!next || parts[0] === "type" || STATE.test(next));
+}
+
+/** A cheap test of a note's head, which rules out nearly all notes without parsing them. */
+export function mayConcernProjects(head: string): boolean {
+  const end = head.indexOf("\n---", 3);
+  const properties = head.trimStart().startsWith("---") ? head.slice(0, end >>> 0) : "";
+  const tagged = head.match(/#[^\s#]+|::.+/g)?.join(" ") ?? "";
+  return HAS_PROJECT_WORD.test(`${properties} ${tagged}`.toLowerCase());
+}
+
+export function readFacts(path: string, text: string): NoteFacts {
+  const { fields: properties, body } = splitFrontmatter(text);
+  const top = body.slice(0, 1000);
+  const fields = withInlineFields(properties, top);
+  const plainValues = (key: RegExp): string[] => valuesOf(fields, key).map(unlinked).map(plainName);
+  const tags = tagsOf(fields, top);
+  const types = plainValues(TYPE_KEY);
+  const statuses = [
+    ...plainValues(STATUS_KEY),
+    ...tags.flatMap((tag) => STATUS_KEY.test(tag[0]!) || PROJECT_WORD.test(tag[0]!) ? tag[1] ?? [] : []),
+  ];
+  const marked = [...types, ...plainValues(CATEGORY_KEY)].some((kind) => PROJECT_WORD.test(kind)) ||
+    tags.some(isProjectTag);
+  const title = fields.get("title")?.[0] ?? body.trimStart().match(/^# +(.+)/)?.[1];
+  const memberOf = valuesOf(fields, PROJECT_WORD)[0];
+  const aliases = valuesOf(fields, /^(?:alias|aliases|keywords?)$/)
+    .flatMap((value) => value.split(","));
+  const facts = {
+    marked,
+    otherType: types.length > 0 && !types.some((type) => HAS_PROJECT_WORD.test(type)),
+    finished: statuses.some((status) => FINISHED.test(status)) ||
+      valuesOf(fields, FINISHED).includes("true"),
+    private: isPrivate(properties),
+    template: /\{\{|<%/.test(title ?? ""),
+    tracked: statuses.length > 0 || fields.has("deadline") || NEXT_STEP.test(body),
+    memberOf: memberOf && linkKey(unlinked(memberOf).trim()),
+    links: marked && [...new Set(linksIn(text, path).map(lastPart))].slice(0, 50),
+    title: title && oneLine(title.slice(0, 200)),
+    aliases: aliases.slice(0, 50),
+    repos: namedRepos(fields, body),
+  };
+  return Object.fromEntries(
+    Object.entries(facts).filter(([, value]) => Array.isArray(value) ? value.length : value),
+  );
+}

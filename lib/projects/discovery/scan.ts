@@ -1,0 +1,60 @@
+import type { Deadline } from "../../platform/deadline.ts";
+import { locateNote, readNote } from "../../vault/read_note.ts";
+import type { Listing } from "../../vault/walk.ts";
+import { noteStamp } from "../listing.ts";
+import { mayConcernProjects, type NoteFacts, readFacts } from "./note_facts.ts";
+
+/** What is known of the vault's notes. It is stored, so that a note is read once per change. */
+export interface Scan {
+  paths: string[];
+  /** For each path, the version that was read. 0 means that it has to be read again. */
+  stamps: number[];
+  /** Of the notes that mention a project in their properties or tags, and of main notes. */
+  facts: Record<string, NoteFacts>;
+}
+
+export const EMPTY_SCAN: Scan = { paths: [], stamps: [], facts: {} };
+
+const HEAD_BYTES = 4 << 10;
+const FACTS_BYTES = 64 << 10;
+
+/** The scan of the vault as it is listed now. Notes that the deadline leaves unread wait. */
+export function updateScan(vault: string, old: Scan, listing: Listing, deadline: Deadline): Scan {
+  const known = new Map<string, number>();
+  old.paths.forEach((path, at) => known.set(path, old.stamps[at]!));
+  const scan: Scan = { paths: [], stamps: [], facts: {} };
+  const add = (path: string, stamp: number, facts: NoteFacts | undefined): void => {
+    scan.paths.push(path);
+    scan.stamps.push(stamp);
+    if (facts) scan.facts[path] = facts;
+    known.delete(path);
+  };
+  for (const note of listing.notes) {
+    const { path, size } = note;
+    const stamp = noteStamp(note);
+    if (stamp && known.get(path) === stamp) add(path, stamp, old.facts[path]);
+    else if (deadline() <= 0) add(path, 0, old.facts[path]);
+    else {
+      const head = readNote({ real: `${vault}/${path}`, size }, HEAD_BYTES);
+      if (head === undefined) add(path, 0, old.facts[path]);
+      else add(path, stamp, mayConcernProjects(head) ? factsOnDisk(vault, path) : undefined);
+    }
+  }
+  // A note that iCloud has evicted, or that the walk did not reach, is not gone.
+  for (const path of listing.evicted) add(path, 1, old.facts[path]);
+  if (!listing.complete) for (const [path, stamp] of known) add(path, stamp, old.facts[path]);
+  return scan;
+}
+
+function factsOnDisk(vault: string, path: string): NoteFacts | undefined {
+  const file = locateNote(vault, path);
+  const text = typeof file === "string" ? undefined : readNote(file, FACTS_BYTES);
+  return text === undefined ? undefined : readFacts(path, text);
+}
+
+/** A note's facts, which are read and added to the scan if it lacks them. */
+export function factsOf(vault: string, scan: Scan, path: string): NoteFacts {
+  const facts = scan.facts[path] ?? factsOnDisk(vault, path);
+  if (facts) scan.facts[path] = facts;
+  return facts ?? {};
+}

@@ -1,0 +1,64 @@
+/**
+ * Measures discovery on labelled vaults: deno run -A scripts/evaluate_discovery.ts FOLDER [--why]
+ *
+ * FOLDER/vaults.json lists, for each vault, its `dir` (absolute, or from FOLDER), its `projects`
+ * as `{ path, main }`, and in `either` the paths that count neither way. One that ends in a slash
+ * covers all below it. Only totals are printed, unless --why asks for each mistake and its signs.
+ */
+import { join, resolve } from "@std/path";
+import { NO_DEADLINE } from "../lib/platform/deadline.ts";
+import { discover } from "../lib/projects/discovery/discover.ts";
+import { EMPTY_SCAN, updateScan } from "../lib/projects/discovery/scan.ts";
+import { listForDiscovery } from "../lib/projects/listing.ts";
+import { VaultFiles } from "../lib/vault/walk.ts";
+
+interface LabelledVault {
+  dir: string;
+  projects: { path: string; main: string | null }[];
+  either: string[];
+}
+
+const [folder, flag] = Deno.args;
+if (!folder) throw new Error("Name the folder that holds vaults.json.");
+const explain = (line: string): unknown => flag === "--why" && console.log(line);
+const vaults: LabelledVault[] = JSON.parse(Deno.readTextFileSync(join(folder, "vaults.json")));
+const shares = { found: [] as number[], right: [] as number[], mainNote: [] as number[] };
+const invented: number[] = [];
+
+for (const { dir, projects, either } of vaults) {
+  const vault = Deno.realPathSync(resolve(folder, dir));
+  const listing = listForDiscovery(new VaultFiles(vault), NO_DEADLINE, []);
+  const weighed = discover(vault, updateScan(vault, EMPTY_SCAN, listing, NO_DEADLINE), new Set());
+  const finds = weighed.filter(({ isProject }) => isProject);
+  // A folder and its main note are one project.
+  const findOf = ({ path, main }: LabelledVault["projects"][0]) =>
+    finds.find((find) => find.path === path || find.note === path || find.path === main);
+  const hits = new Set(projects.flatMap((project) => findOf(project) ?? []));
+  const wrong = finds.filter((find) =>
+    !hits.has(find) &&
+    !either.some((path) =>
+      path.endsWith("/") ? `${find.path}/`.startsWith(path) : [find.path, find.note].includes(path)
+    )
+  );
+  const missed = projects.filter((project) => !findOf(project));
+  explain(`${dir}: ${hits.size} of ${projects.length} found, ${wrong.length} wrong`);
+  const signsOf = (path: string): string =>
+    weighed.find((each) => each.path === path)?.signs.map(({ says }) => says).join("; ") ?? "";
+  for (const { path } of missed) explain(`  missed ${path} (${signsOf(path)})`);
+  for (const { path } of wrong) explain(`  wrong  ${path} (${signsOf(path)})`);
+  if (!projects.length) invented.push(wrong.length);
+  else shares.found.push(1 - missed.length / projects.length);
+  if (projects.length && hits.size + wrong.length) {
+    shares.right.push(hits.size / (hits.size + wrong.length));
+  }
+  for (const project of projects.filter(findOf)) {
+    shares.mainNote.push(+((findOf(project)!.note ?? null) === project.main));
+  }
+}
+
+const mean = (values: number[]): string =>
+  `${(100 * values.reduce((sum, value) => sum + value, 0) / values.length).toFixed(1)}%`;
+console.log(`Projects found: ${mean(shares.found)}, as a mean over ${shares.found.length} vaults`);
+console.log(`Finds that are right: ${mean(shares.right)}, over the ${shares.right.length} with any`);
+console.log(`Main note as labelled: ${mean(shares.mainNote)} of ${shares.mainNote.length} projects`);
+console.log(`Finds in each vault that has no project: ${invented.join(", ")}`);
