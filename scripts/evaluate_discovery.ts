@@ -27,7 +27,7 @@ const invented: number[] = [];
 
 for (const { dir, projects, either } of vaults) {
   const vault = Deno.realPathSync(resolve(folder, dir));
-  const listing = listForDiscovery(new VaultFiles(vault), NO_DEADLINE, []);
+  const listing = listForDiscovery(new VaultFiles(vault), NO_DEADLINE);
   const weighed = discover(vault, updateScan(vault, EMPTY_SCAN, listing, NO_DEADLINE), new Set());
   const finds = weighed.filter(({ isProject }) => isProject);
   // A folder and its main note are one project.
@@ -59,6 +59,10 @@ for (const { dir, projects, either } of vaults) {
 const mean = (values: number[]): string =>
   `${(100 * values.reduce((sum, value) => sum + value, 0) / values.length).toFixed(1)}%`;
 console.log(`Projects found: ${mean(shares.found)}, as a mean over ${shares.found.length} vaults`);
-console.log(`Finds that are right: ${mean(shares.right)}, over the ${shares.right.length} with any`);
-console.log(`Main note as labelled: ${mean(shares.mainNote)} of ${shares.mainNote.length} projects`);
+console.log(
+  `Finds that are right: ${mean(shares.right)}, over the ${shares.right.length} with any`,
+);
+console.log(
+  `Main note as labelled: ${mean(shares.mainNote)} of ${shares.mainNote.length} projects`,
+);
 console.log(`Finds in each vault that has no project: ${invented.join(", ")}`);

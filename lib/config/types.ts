@@ -89,8 +89,6 @@ export const CONTEXT_NOTE = "_context.md";
 export const HANDOFF_NOTE = "_last-session.md";
 
 /** The path of a project's handoff, whether or not it exists yet. */
-export function handoffPath({ folder, context }: Project): string | undefined {
-  if (folder === null) return undefined;
-  const usual = folder ? `${folder}/${HANDOFF_NOTE}` : HANDOFF_NOTE;
-  return context.find((path) => path.toLowerCase() === usual.toLowerCase()) ?? usual;
+export function handoffPath({ handoff }: Project): string | undefined {
+  return handoff ?? undefined;
 }

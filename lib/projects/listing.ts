@@ -1,3 +1,4 @@
+import type { Settings } from "../config/types.ts";
 import type { Deadline } from "../platform/deadline.ts";
 import { hash } from "../text/hash.ts";
 import { isSetAside } from "../vault/set_aside.ts";
@@ -7,7 +8,15 @@ import type { ListedNote, Listing, VaultFiles } from "../vault/walk.ts";
 const TICK_MS = 2000;
 
 /** The notes among which projects are looked for. */
-export function listForDiscovery(files: VaultFiles, deadline: Deadline, skip: string[]): Listing {
+export function listForDiscovery(
+  files: VaultFiles,
+  deadline: Deadline,
+  settings?: Settings,
+): Listing {
+  // Without `discover`, projects are only looked for to keep private ones out of the memories.
+  const skip = settings && !settings.discover
+    ? settings.recall.exclude.map((rule) => rule.replace(/^\/|[/*]+$/g, ""))
+    : [];
   const isSkipped = (folder: string): boolean =>
     isSetAside(folder) || folder.endsWith("_sessions") || skip.includes(folder);
   return files.walk(deadline, isSkipped, Infinity);

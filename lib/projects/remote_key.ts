@@ -2,6 +2,9 @@
 export function remoteKey(address: string): string | undefined {
   const [, host, path] = address.trim().toLowerCase()
     .match(/^(?:[a-z+]+:\/\/)?(?:[^/@]+@)?([^/:]+)(?::\d+(?=\/))?[/:]+([^?#]+)/) ?? [];
-  const repository = path?.replace(/(?<=\/.+)\/(?:-|tree|blob)\/.*/, "").replace(/(?:\.git)?[/.]*$/, "");
+  const repository = path?.replace(/(?<=\/.+)\/(?:-|tree|blob)\/.*/, "").replace(
+    /(?:\.git)?[/.]*$/,
+    "",
+  );
   return repository && `${host!.replace(/^www\./, "")}/${repository}`;
 }

@@ -7,19 +7,29 @@ function plain(name: string): string {
 }
 
 /**
- * The path as the disk spells it, where they differ only in letter case or in how accents are
- * stored. A vault that came from macOS or Windows may never have had to care.
+ * Spells paths below `root` as the disk does, where they differ only in letter case or in how
+ * accents are stored. A vault that came from macOS or Windows may never have had to care.
  */
-function respell(root: string, path: string): string {
-  return path.split("/").reduce((folder, part) => {
-    const names = listFolder(join(root, folder)).map(({ name }) => name).filter((name) =>
-      plain(name) === plain(part)
-    );
-    return (folder && `${folder}/`) + (names.length === 1 ? names[0] : part);
-  }, "");
+export function respeller(root: string): (path: string) => string {
+  const listed = new Map<string, Map<string, string[]>>();
+  const spellings = (folder: string, part: string): string[] => {
+    if (!listed.has(folder)) {
+      const names = new Map<string, string[]>();
+      for (const { name } of listFolder(join(root, folder))) {
+        names.set(plain(name), [...names.get(plain(name)) ?? [], name]);
+      }
+      listed.set(folder, names);
+    }
+    return listed.get(folder)!.get(plain(part)) ?? [];
+  };
+  return (path) =>
+    path.split("/").reduce((folder, part) => {
+      const names = spellings(folder, part);
+      return (folder && `${folder}/`) + (names.length === 1 ? names[0] : part);
+    }, "");
 }
 
 /** Looks again for a note that is missing under the spelling that the config gives it. */
 export function locateRespelled(root: string, path: string): NoteFile | Refusal {
-  return locateNote(root, respell(root, path));
+  return locateNote(root, respeller(root)(path));
 }

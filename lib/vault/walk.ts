@@ -40,7 +40,8 @@ export class VaultFiles {
     const all: Listing = { notes: [], evicted: [], links: [], complete: false };
     const queue = [""];
     for (const folder of queue) {
-      const contents = deadline() > 0 && (this.#folders.get(folder) ?? this.#list(folder, deadline));
+      const contents = deadline() > 0 &&
+        (this.#folders.get(folder) ?? this.#list(folder, deadline));
       if (!contents) return all;
       for (const note of contents.notes) all.notes.push(note);
       for (const path of contents.evicted) all.evicted.push(path);

@@ -9,10 +9,15 @@ import { type Candidate, type Sign, SIGNS, THRESHOLD } from "./signs.ts";
 export interface Weighed extends Candidate {
   signs: Sign[];
   isProject: boolean;
+  /** It would be a project if it were not finished. */
+  isFinished: boolean;
 }
 
 /** Where in the vault a folder's contents stand. */
-type Position = Pick<Candidate, "above" | "listed" | "nested">;
+type Position = Pick<Candidate, "above" | "listed" | "nested"> & {
+  /** Below a folder of finished projects. */
+  over: boolean;
+};
 
 /** A projects folder below this many others is some program's or course's. */
 const MAX_DEPTH = 4;
@@ -30,23 +35,28 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
   // Folders with a note that says anything about projects; all others need no closer look.
   const telling = new Set(Object.keys(scan.facts).filter(isMarked).map(parentPath));
 
-  function weigh(given: Omit<Candidate, "facts" | "members" | "memberOfAnother">): boolean {
+  function weigh(
+    { over, ...given }: Position & Omit<Candidate, "facts" | "members" | "memberOfAnother">,
+  ): boolean {
     const facts: NoteFacts = given.note ? factsOf(vault, scan, given.note) : {};
     const members = pointers.members(given.path);
     const memberOfAnother = !given.folder && pointers.belongsElsewhere(given.path, !given.listed);
     const candidate = { ...given, facts, members, memberOfAnother };
     const signs = SIGNS.filter(({ test }) => test(candidate));
-    const isProject = added.has(given.path) ||
-      signs.reduce((sum, { weight }) => sum + weight, 0) >= THRESHOLD;
-    weighed.push({ ...candidate, signs, isProject });
-    return isProject || !!facts.finished;
+    const fits = signs.reduce((sum, { weight }) => sum + weight, 0) >= THRESHOLD;
+    const isProject = added.has(given.path) || fits && !facts.finished && !over;
+    weighed.push({ ...candidate, signs, isProject, isFinished: fits && !isProject });
+    return isProject || fits;
   }
 
   /** A folder with no main note of its own, nearly all of whose contents are projects. */
   function isGroup(folder: Folder): boolean {
-    if (GROUP_FOLDER.test(folder.name)) return !isMarked(mainNote(folder, () => false) ?? "");
+    if (GROUP_FOLDER.test(folder.name) || FINISHED_FOLDER.test(folder.name)) {
+      return !isMarked(mainNote(folder, () => false) ?? "");
+    }
     if (mainNote(folder, () => false)) return false;
-    const projects = folder.notes.filter((path) => isMarked(path) && scan.facts[path]!.tracked).length +
+    const projects =
+      folder.notes.filter((path) => isMarked(path) && scan.facts[path]!.tracked).length +
       folder.folders.filter((child) => mainNote(child, isMarked)).length;
     return projects > 1 && projects >= 0.75 * (folder.notes.length + folder.folders.length);
   }
@@ -64,15 +74,25 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
           noteCalled(folder, HANDOFF_NOTE))
     ) {
       const note = mainNote(folder, (note) => (listed || added.has(path)) && isMarked(note));
-      encloses = weigh({ ...position, path, name, folder, note, holdsProjects, extendsSibling: false });
+      encloses = weigh({
+        ...position,
+        path,
+        name,
+        folder,
+        note,
+        holdsProjects,
+        extendsSibling: false,
+      });
       if (note && (encloses || holdsProjects)) mains.add(note);
     }
     const nested = !holdsProjects && (position.nested || encloses && !!parent);
-    const inside = { above: inner, listed: holdsProjects, nested };
-    for (const child of folder.folders) {
-      const over = FINISHED_FOLDER.test(child.name);
-      visit(child, over ? { ...inside, listed: false, nested: true } : inside);
-    }
+    const inside = {
+      above: inner,
+      listed: holdsProjects,
+      nested,
+      over: position.over || FINISHED_FOLDER.test(name),
+    };
+    for (const child of folder.folders) visit(child, inside);
     visitNotes(folder, inside);
   }
 
@@ -81,14 +101,18 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
       added.has(path) || !mains.has(path) &&
         (position.listed || isMarked(path) || pointers.members(path))
     ).map((path) => ({ path, name: plainName(noteName(path)) }));
-    const siblings = new Set([...notes, ...notes.length ? folder.folders : []].map(({ name }) => name));
+    const siblings = new Set(
+      [...notes, ...notes.length ? folder.folders : []].map(({ name }) => name),
+    );
     for (const { path, name } of notes) {
       const words = name.split(" ");
-      const extendsSibling = words.some((_, at) => at && siblings.has(words.slice(0, at).join(" ")));
+      const extendsSibling = words.some((_, at) =>
+        at && siblings.has(words.slice(0, at).join(" "))
+      );
       weigh({ ...position, path, name, note: path, holdsProjects: false, extendsSibling });
     }
   }
 
-  visit(folders.get("")!, { above: [], listed: false, nested: false });
+  visit(folders.get("")!, { above: [], listed: false, nested: false, over: false });
   return weighed;
 }

@@ -73,7 +73,9 @@ const notesByName = new WeakMap<Folder, Map<string, string>>();
 function noteBeside({ name, parent }: Folder): string | undefined {
   if (!parent) return undefined;
   if (!notesByName.has(parent)) {
-    const keyed = parent.notes.toSorted().map((path): [string, string] => [nameKey(plainName(noteName(path))), path]);
+    const keyed = parent.notes.toSorted().map((
+      path,
+    ): [string, string] => [nameKey(plainName(noteName(path))), path]);
     notesByName.set(parent, new Map(keyed));
   }
   return notesByName.get(parent)!.get(nameKey(name));

@@ -23,12 +23,15 @@ function reposIn(value: string): string[] {
   const folder = folderIn(value);
   const remotes = (value.match(ADDRESS) ?? []).flatMap((address) => remoteKey(address) ?? []);
   const short = value.match(/^`?([\w-]+\/[\w.-]+)`?$/)?.[1];
-  return [...folder ? [folder] : [], ...remotes, ...short ? [`github.com/${short}`.toLowerCase()] : []];
+  return [
+    ...folder ? [folder] : [],
+    ...remotes,
+    ...short ? [`github.com/${short}`.toLowerCase()] : [],
+  ];
 }
 
 /** The folders and remotes that a note gives in a property or on a labelled line. */
-export function namedRepos(fields: Fields, body: string): string[] {
-  const prose = body.replace(/^(```|~~~)[^]*?^\1/gm, "");
+export function namedRepos(fields: Fields, prose: string): string[] {
   const values = [
     ...[...fields].flatMap(([key, values]) => PROPERTY.test(key) ? values : []),
     ...[...prose.matchAll(LINE)].map(([, value]) => value!),

@@ -68,7 +68,7 @@ export const SUPPORT_FOLDER = is(
 );
 
 /** The names of a folder's main note, best first. */
-export const MAIN_NOTE_WORDS = [
+const MAIN_NOTE_WORDS = [
   "readme",
   "overview|übersicht|uebersicht|resumen|visão geral|aperçu|обзор|概览|总览|概述|概要|개요",
   "index|[ií]ndice|索引",
@@ -79,7 +79,13 @@ const EXACT_MAIN_NOTES = [
   ...MAIN_NOTE_WORDS,
   `${PROJECT}|(?:project )?(?:brief|summary|charter|context|info)|about`,
 ].map(is);
+const AGENT_NOTE = is("claude|agents|gemini");
 const LOOSE_MAIN_NOTES = MAIN_NOTE_WORDS.map(has);
+
+/** Whether a plain name says only "this is the main note", as `readme` and `overview` do. */
+export function isMainNoteName(name: string): boolean {
+  return [...EXACT_MAIN_NOTES, AGENT_NOTE].some((test) => test.test(name));
+}
 
 /** How well a plain name fits a folder's main note: 0 is best, and -1 is not at all. */
 export function mainNoteRank(name: string): number {
@@ -87,12 +93,11 @@ export function mainNoteRank(name: string): number {
   return [...EXACT_MAIN_NOTES, ...tests, AGENT_NOTE].findIndex((test) => test.test(name));
 }
 
-const AGENT_NOTE = is("claude|agents|gemini");
-
 /** Notes that list projects or ideas for them. */
 export const LIST_NOTE = new RegExp(
   `${has(`${PROJECTS.split("|dự")[0]}|efforts|moc|ideas|idées|ideen|ideias`).source}|` +
-    is("todos?|tasks|kanban|board|backlog|inbox|untitled(?: \\d+)?|(?:项目|プロジェクト).{0,3}").source,
+    is("todos?|tasks|kanban|board|backlog|inbox|untitled(?: \\d+)?|(?:项目|プロジェクト).{0,3}")
+      .source,
 );
 
 export const TEMPLATE_NOTE = new RegExp(`^(?:${TEMPLATE_WORD}|tpl)(?: |$)|(?:${TEMPLATE_WORD})$`);

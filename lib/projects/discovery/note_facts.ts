@@ -29,7 +29,8 @@ export interface NoteFacts {
 const TYPE_KEY = /^(?:(?:note[ _-]?)?type|typ|tipo|kind|fileclass|class|тип|类型)$/;
 const CATEGORY_KEY = /^(?:categor(?:y|ies|[ií]as?)|catégories?|kategorien?|para|is|in)$/;
 const STATUS_KEY = /^(?:(?:project[ _-]?)?status|state|statut|estado|stato|статус|状态|狀態|상태)$/;
-const NEXT_STEP = /^[#>*\- ]*(?:current )?(?:status|next (?:steps?|actions?)|milestones|roadmap)\b/im;
+const NEXT_STEP =
+  /^[#>*\- ]*(?:current )?(?:status|next (?:steps?|actions?)|milestones|roadmap)\b/im;
 
 function valuesOf(fields: Fields, key: RegExp): string[] {
   return [...fields].flatMap(([name, values]) => key.test(name) ? values : []);
@@ -74,7 +75,9 @@ export function mayConcernProjects(head: string): boolean {
 }
 
 export function readFacts(path: string, text: string): NoteFacts {
-  const { fields: properties, body } = splitFrontmatter(text);
+  const { fields: properties, body: whole } = splitFrontmatter(text);
+  // A note about Obsidian or a program quotes tags and labels that are not its own.
+  const body = whole.replace(/^(```|~~~)[^]*?(?:^\1|$(?!\n))/gm, "");
   const top = body.slice(0, 1000);
   const fields = withInlineFields(properties, top);
   const plainValues = (key: RegExp): string[] => valuesOf(fields, key).map(unlinked).map(plainName);
@@ -82,7 +85,9 @@ export function readFacts(path: string, text: string): NoteFacts {
   const types = plainValues(TYPE_KEY);
   const statuses = [
     ...plainValues(STATUS_KEY),
-    ...tags.flatMap((tag) => STATUS_KEY.test(tag[0]!) || PROJECT_WORD.test(tag[0]!) ? tag[1] ?? [] : []),
+    ...tags.flatMap((tag) =>
+      STATUS_KEY.test(tag[0]!) || PROJECT_WORD.test(tag[0]!) ? tag[1] ?? [] : []
+    ),
   ];
   const marked = [...types, ...plainValues(CATEGORY_KEY)].some((kind) => PROJECT_WORD.test(kind)) ||
     tags.some(isProjectTag);

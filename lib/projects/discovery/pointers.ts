@@ -1,16 +1,11 @@
 import { lastPart, linkKey } from "../../vault/links.ts";
+import { tally } from "../tally.ts";
 import { nameKey } from "./folders.ts";
 import { LIST_NOTE, plainName } from "./names.ts";
 import type { Scan } from "./scan.ts";
 
 /** A marked note that this many marked notes link to may be the project that they are part of. */
 const HUB_LINKS = 2;
-
-export function tally(keys: string[]): (key: string) => number {
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return (key) => counts.get(key) ?? 0;
-}
 
 function keyOf(path: string): string {
   return linkKey(lastPart(path));
@@ -25,10 +20,14 @@ export class Pointers {
 
   constructor(private facts: Scan["facts"]) {
     const notes = Object.entries(facts).map(([path, facts]) => ({ ...facts, key: keyOf(path) }));
-    const named = notes.flatMap(({ key, memberOf }) => memberOf && memberOf !== key ? memberOf : []);
+    const named = notes.flatMap(({ key, memberOf }) =>
+      memberOf && memberOf !== key ? memberOf : []
+    );
     this.#members = tally(named);
     this.#any = named.length > 0;
-    this.#linksTo = tally(notes.flatMap(({ key, links }) => links?.filter((to) => to !== key) ?? []));
+    this.#linksTo = tally(
+      notes.flatMap(({ key, links }) => links?.filter((to) => to !== key) ?? []),
+    );
     this.#marked = new Set(notes.filter(({ marked }) => marked).map(({ key }) => key));
   }
 
@@ -41,8 +40,14 @@ export class Pointers {
   belongsElsewhere(note: string, byLinks: boolean): boolean {
     const { memberOf, links = [] } = this.facts[note] ?? {};
     const own = keyOf(note);
-    if (memberOf) return !nameKey(plainName(memberOf)).includes(nameKey(plainName(own))) && !this.members(note);
+    if (memberOf) {
+      return !nameKey(plainName(memberOf)).includes(nameKey(plainName(own))) && !this.members(note);
+    }
     const least = Math.max(HUB_LINKS, 2 * this.#linksTo(own));
-    return byLinks && links.some((to) => to !== own && this.#marked.has(to) && this.#linksTo(to) >= least && !LIST_NOTE.test(plainName(to)));
+    return byLinks &&
+      links.some((to) =>
+        to !== own && this.#marked.has(to) && this.#linksTo(to) >= least &&
+        !LIST_NOTE.test(plainName(to))
+      );
   }
 }

@@ -7,13 +7,16 @@ import { mayConcernProjects, type NoteFacts, readFacts } from "./note_facts.ts";
 /** What is known of the vault's notes. It is stored, so that a note is read once per change. */
 export interface Scan {
   paths: string[];
-  /** For each path, the version that was read. 0 means that it has to be read again. */
+  /** For each path, the `noteStamp` of the version that was read. */
   stamps: number[];
   /** Of the notes that mention a project in their properties or tags, and of main notes. */
   facts: Record<string, NoteFacts>;
 }
 
 export const EMPTY_SCAN: Scan = { paths: [], stamps: [], facts: {} };
+
+/** The stamp of a note that could not be read, or not in time. */
+export const UNREAD = -1;
 
 const HEAD_BYTES = 4 << 10;
 const FACTS_BYTES = 64 << 10;
@@ -33,16 +36,16 @@ export function updateScan(vault: string, old: Scan, listing: Listing, deadline:
     const { path, size } = note;
     const stamp = noteStamp(note);
     if (stamp && known.get(path) === stamp) add(path, stamp, old.facts[path]);
-    else if (deadline() <= 0) add(path, 0, old.facts[path]);
+    else if (deadline() <= 0) add(path, UNREAD, old.facts[path]);
     else {
       const head = readNote({ real: `${vault}/${path}`, size }, HEAD_BYTES);
-      if (head === undefined) add(path, 0, old.facts[path]);
+      if (head === undefined) add(path, UNREAD, old.facts[path]);
       else add(path, stamp, mayConcernProjects(head) ? factsOnDisk(vault, path) : undefined);
     }
   }
   // A note that iCloud has evicted, or that the walk did not reach, is not gone.
-  for (const path of listing.evicted) add(path, 1, old.facts[path]);
-  if (!listing.complete) for (const [path, stamp] of known) add(path, stamp, old.facts[path]);
+  for (const path of listing.evicted) add(path, 0, old.facts[path]);
+  if (!listing.complete) { for (const [path, stamp] of known) add(path, stamp, old.facts[path]); }
   return scan;
 }
 

@@ -1,8 +1,8 @@
 import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/types.ts";
 import { type Folder, noteCalled } from "./folders.ts";
 import {
+  isMainNoteName,
   LIST_NOTE,
-  mainNoteRank,
   ONE_PROJECT,
   REFERENCE_FOLDER,
   SUPPORT_FOLDER,
@@ -57,7 +57,11 @@ export const SIGNS: Sign[] = [
   },
   { says: "is in a projects folder", weight: 4, test: ({ listed }) => listed },
   { says: "says that it is a project", weight: 4, test: ({ facts }) => facts.marked },
-  { says: "is named by other notes as their project", weight: 3, test: ({ members }) => members > 1 },
+  {
+    says: "is named by other notes as their project",
+    weight: 3,
+    test: ({ members }) => members > 1,
+  },
   {
     says: "has a handoff",
     weight: 3,
@@ -76,7 +80,6 @@ export const SIGNS: Sign[] = [
   { says: "has a status or a next step", weight: 1, test: ({ facts }) => facts.tracked },
   { says: "names a repository", weight: 1, test: ({ facts }) => facts.repos },
 
-  { says: "is finished", weight: -100, test: ({ facts }) => facts.finished },
   {
     says: "is a template",
     weight: -15,
@@ -86,7 +89,7 @@ export const SIGNS: Sign[] = [
     says: "only lists or holds projects",
     weight: -15,
     test: ({ folder, name, holdsProjects }) =>
-      folder ? holdsProjects : LIST_NOTE.test(name) || mainNoteRank(name) >= 0 && !name.includes(" "),
+      folder ? holdsProjects : LIST_NOTE.test(name) || isMainNoteName(name),
   },
   { says: "is part of another project", weight: -10, test: ({ nested }) => nested },
   {

@@ -1,0 +1,73 @@
+// The config and the projects in the form that a prompt reads. Parsing the one and finding the
+// others cost more than a whole hook may, so both are stored, and decoded only as far as asked.
+
+import type { Config, Project } from "../config/types.ts";
+import { parseObject } from "../platform/stdin.ts";
+import { digest } from "../text/hash.ts";
+import type { Catalog, ProjectScope } from "./catalog.ts";
+
+export interface LoadedCatalog {
+  config: Config;
+  catalog: Catalog;
+  /** The `listingStamp` of the notes among which the projects were found. */
+  listing: string;
+}
+
+/** The first line. The second holds the scopes, and each further line is one project. */
+interface Header extends Pick<Catalog, "stamp" | "size" | "manualFolders"> {
+  config: Config;
+  listing: string;
+  linked: string[];
+  /** Of the other lines, to tell a file that was cut short. */
+  length: number;
+}
+
+function isLinked({ dirs, branches, channels, repos }: Project): boolean {
+  return dirs.length + branches.length + channels.length + repos.length > 0;
+}
+
+export function encodeCatalog(
+  config: Config,
+  projects: Project[],
+  scopes: ProjectScope[],
+  listing: string,
+): string {
+  const lines = `\n${[scopes, ...projects].map((each) => `${JSON.stringify(each)}\n`).join("")}`;
+  const header: Header = {
+    config,
+    listing,
+    stamp: `${config.stamp}:${digest(lines)}`,
+    size: projects.length,
+    manualFolders: scopes.filter(({ manual, path }) => manual && path).map(({ path }) =>
+      `${path}/`
+    ),
+    linked: projects.filter(isLinked).map(({ id }) => id),
+    length: lines.length,
+  };
+  return JSON.stringify(header) + lines;
+}
+
+export function decodeCatalog(text: string): LoadedCatalog | undefined {
+  const start = text.indexOf("\n");
+  const header = parseObject(text.slice(0, start)) as Header | undefined;
+  if (!header?.config || header.length !== text.length - start) return undefined;
+  const lineAt = <T>(at: number): T => JSON.parse(text.slice(at, text.indexOf("\n", at)));
+  const project = (id: string): Project | undefined => {
+    const at = text.indexOf(`\n{"id":${JSON.stringify(id)},`, start) + 1;
+    return at ? lineAt(at) : undefined;
+  };
+  const projects = (): Project[] => text.split("\n").slice(2, -1).map((line) => JSON.parse(line));
+  // Each look-up by id scans the text, so many are slower than decoding all.
+  const linked = (): Project[] =>
+    header.linked.length < 20
+      ? header.linked.map((id) => project(id)!)
+      : projects().filter(isLinked);
+  let decoded: ProjectScope[] | undefined;
+  const scopes = (): ProjectScope[] => decoded ??= lineAt<ProjectScope[]>(start + 1);
+  const { config, listing, stamp, size, manualFolders } = header;
+  return {
+    config,
+    listing,
+    catalog: { stamp, size, manualFolders, project, projects, linked, scopes },
+  };
+}
