@@ -1,6 +1,6 @@
 import type { Deadline } from "../platform/deadline.ts";
 import { Failure } from "../platform/failure.ts";
-import { listFolder, stat } from "../platform/files.ts";
+import { isSettled, listFolder, stampOf, stat } from "../platform/files.ts";
 
 export const MAX_NOTES = 200_000;
 
@@ -9,7 +9,9 @@ export interface ListedNote {
   path: string;
   size: number;
   modified: number;
-  ino: number;
+  /** Changes whenever the file does, provided that the file is `settled`. */
+  stamp: string;
+  settled: boolean;
 }
 
 /** What a folder holds, or a whole walk. Shallower paths come first. */
@@ -72,7 +74,13 @@ export class VaultFiles {
         const info = stat(`${this.vault}/${path}`);
         if (!info) continue;
         const modified = info.mtime?.getTime() ?? 0;
-        notes.push({ path, size: info.size, modified, ino: info.ino ?? 0 });
+        notes.push({
+          path,
+          size: info.size,
+          modified,
+          stamp: stampOf(info),
+          settled: isSettled(info),
+        });
       } else if (isSymlink) links.push(path);
       else if (isDirectory && name !== "node_modules") folders.push(path);
     }

@@ -1,14 +1,13 @@
 import type { Deadline } from "../../platform/deadline.ts";
 import { locateNote, readNote } from "../../vault/read_note.ts";
 import type { Listing } from "../../vault/walk.ts";
-import { noteStamp } from "../listing.ts";
 import { mayConcernProjects, type NoteFacts, readFacts } from "./note_facts.ts";
 
 /** What is known of the vault's notes. It is stored, so that a note is read once per change. */
 export interface Scan {
   paths: string[];
-  /** For each path, the `noteStamp` of the version that was read. */
-  stamps: number[];
+  /** For each path, the stamp of the version that was read; "" if that cannot be relied on. */
+  stamps: string[];
   /** Of the notes that mention a project in their properties or tags, and of main notes. */
   facts: Record<string, NoteFacts>;
 }
@@ -16,17 +15,17 @@ export interface Scan {
 export const EMPTY_SCAN: Scan = { paths: [], stamps: [], facts: {} };
 
 /** The stamp of a note that could not be read, or not in time. */
-export const UNREAD = -1;
+export const UNREAD = "unread";
 
 const HEAD_BYTES = 4 << 10;
 const FACTS_BYTES = 64 << 10;
 
 /** The scan of the vault as it is listed now. Notes that the deadline leaves unread wait. */
 export function updateScan(vault: string, old: Scan, listing: Listing, deadline: Deadline): Scan {
-  const known = new Map<string, number>();
+  const known = new Map<string, string>();
   old.paths.forEach((path, at) => known.set(path, old.stamps[at]!));
   const scan: Scan = { paths: [], stamps: [], facts: {} };
-  const add = (path: string, stamp: number, facts: NoteFacts | undefined): void => {
+  const add = (path: string, stamp: string, facts: NoteFacts | undefined): void => {
     scan.paths.push(path);
     scan.stamps.push(stamp);
     if (facts) scan.facts[path] = facts;
@@ -34,7 +33,7 @@ export function updateScan(vault: string, old: Scan, listing: Listing, deadline:
   };
   for (const note of listing.notes) {
     const { path, size } = note;
-    const stamp = noteStamp(note);
+    const stamp = note.settled ? note.stamp : "";
     if (stamp && known.get(path) === stamp) add(path, stamp, old.facts[path]);
     else if (deadline() <= 0) add(path, UNREAD, old.facts[path]);
     else {
@@ -44,7 +43,7 @@ export function updateScan(vault: string, old: Scan, listing: Listing, deadline:
     }
   }
   // A note that iCloud has evicted, or that the walk did not reach, is not gone.
-  for (const path of listing.evicted) add(path, 0, old.facts[path]);
+  for (const path of listing.evicted) add(path, "", old.facts[path]);
   if (!listing.complete) { for (const [path, stamp] of known) add(path, stamp, old.facts[path]); }
   return scan;
 }
