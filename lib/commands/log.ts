@@ -1,0 +1,37 @@
+import { agentPath } from "../inject/paths.ts";
+import { formatLog, readLog } from "../memory/reports/log.ts";
+import { withView } from "../memory/view.ts";
+import { terminalPainter } from "../platform/colour.ts";
+import { Failure } from "../platform/failure.ts";
+import { shownProjects } from "../session/shown_projects.ts";
+import { readDatePhrase } from "../vault/date_phrase.ts";
+import { localDay } from "../vault/dates.ts";
+import { type Invocation, option } from "./invocation.ts";
+import { needConfig, openShell, printJson } from "./open_shell.ts";
+
+function firstDay(text: string, now: number): number {
+  const range = readDatePhrase(text, now);
+  if (range) return range.from;
+  throw new Failure({
+    code: "date-unreadable",
+    message: `Cannot read "${text}" as one date.`,
+    fix: 'Write it as 2027-01-02, "yesterday", "last week" or "30 days".',
+  });
+}
+
+export async function run(call: Invocation): Promise<void> {
+  const { io, flags, operands } = call;
+  const since = firstDay(option(call, "since") ?? "7 days", io.now);
+  const ctx = await openShell(call);
+  needConfig(ctx);
+  const projects = shownProjects(ctx, operands);
+  const days = await withView(
+    ctx,
+    { vault: ctx.places.vault!, projects },
+    (view) => readLog(view, projects, since, operands.length > 0),
+  );
+  if (flags.json) return printJson(io, { since: localDay(since), days });
+  const pathOf = (path: string): string => ctx.policy.isShared ? path : agentPath(ctx, path);
+  const text = formatLog(days, terminalPainter(io), pathOf);
+  io.out(`${text || `Nothing is recorded since ${localDay(since)}. --since looks further back.`}\n`);
+}

@@ -1,0 +1,42 @@
+import { formatStatuses } from "../memory/reports/format_status.ts";
+import { type ProjectStatus, projectStatuses } from "../memory/reports/status.ts";
+import { withView } from "../memory/view.ts";
+import { terminalPainter } from "../platform/colour.ts";
+import { shownProjects } from "../session/shown_projects.ts";
+import { localDay } from "../vault/dates.ts";
+import type { Invocation } from "./invocation.ts";
+import { needConfig, openShell, printJson } from "./open_shell.ts";
+
+const USUAL_COLUMNS = 100;
+
+function asJson({ project, handoffAt, status, next, otherOpen, overdue, unsaved }: ProjectStatus): object {
+  return {
+    id: project.id,
+    name: project.name,
+    handoff: handoffAt ? new Date(handoffAt).toISOString() : null,
+    status: status || null,
+    next,
+    open: otherOpen,
+    overdue: overdue.map((task) => ({ ...task, due: localDay(task.due) })),
+    unsaved: unsaved.map(({ at, requests, files, reply }) => (
+      { at: new Date(at).toISOString(), requests, files, reply: reply ?? null }
+    )),
+  };
+}
+
+export async function run(call: Invocation): Promise<void> {
+  const { io, flags, operands } = call;
+  const ctx = await openShell(call);
+  needConfig(ctx);
+  const projects = shownProjects(ctx, operands);
+  const statuses = await withView(
+    ctx,
+    { vault: ctx.places.vault!, projects },
+    (view) => projectStatuses(ctx, view, projects),
+  );
+  if (flags.json) return printJson(io, { projects: statuses.map(asJson) });
+  if (!statuses.length) return io.out("There is no project. `ctxhook ctx --add PATH` adds one.\n");
+  const columns = Number(io.env("COLUMNS")) || USUAL_COLUMNS;
+  const layout = { now: ctx.now, columns, paint: terminalPainter(io) };
+  io.out(`${formatStatuses(statuses, operands.length > 0, layout)}\n`);
+}

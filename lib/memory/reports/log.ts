@@ -1,0 +1,71 @@
+import { handoffPath, type Project } from "../../config/types.ts";
+import { workLog } from "../../handoff/work_log.ts";
+import type { Paint } from "../../platform/colour.ts";
+import type { Policy } from "../../privacy/policy.ts";
+import { clip, oneLine } from "../../text/phrases.ts";
+import { localDay } from "../../vault/dates.ts";
+import { dailyNotes } from "../activity.ts";
+import { rootsOf } from "../scope.ts";
+import type { View } from "../view.ts";
+
+/** One thing that was done or decided, or the gist of a daily note. */
+export interface LogLine {
+  kind: "done" | "decision" | "daily note";
+  text: string;
+  /** The project's id, or null for a daily note. */
+  project: string | null;
+  /** The handoff or the daily note, from the vault. */
+  path: string;
+}
+
+export interface LogDay {
+  /** As 2027-01-02. */
+  day: string;
+  entries: LogLine[];
+}
+
+type DatedLine = LogLine & { day: string };
+
+function fromHandoff(vault: string, policy: Policy, project: Project, since: string): DatedLine[] {
+  const path = handoffPath(project)!;
+  const days = workLog(vault, path, since, (file, text) => policy.mayShowNote(file, text));
+  return days.flatMap(({ day, done, decisions }) => {
+    const lines = (kind: LogLine["kind"], texts: string[]): DatedLine[] =>
+      texts.map((text) => ({ day, kind, text: policy.clean(text, path), project: project.id, path }));
+    return [...lines("done", done), ...lines("decision", decisions)];
+  });
+}
+
+/**
+ * What was done and decided from `since` to today, newest day first. With `narrow`, only the daily
+ * notes that are linked with the projects count.
+ */
+export function readLog(view: View, projects: Project[], since: number, narrow: boolean): LogDay[] {
+  const range = { from: since, to: new Date(view.now).setHours(24, 0, 0, 0) };
+  // Two projects may share one handoff.
+  const byHandoff = new Map(projects.filter(handoffPath).map((each) => [handoffPath(each), each]));
+  const lines = [
+    ...[...byHandoff.values()]
+      .flatMap((project) => fromHandoff(view.vault, view.policy, project, localDay(since))),
+    ...dailyNotes(view, range, narrow ? projects.flatMap(rootsOf) : undefined)
+      .map(({ day, path, gist }): DatedLine => (
+        { day, kind: "daily note", text: gist, project: null, path }
+      )),
+  ];
+  const days = new Map<string, LogLine[]>();
+  for (const { day, ...line } of lines) (days.get(day) ?? days.set(day, []).get(day)!).push(line);
+  return [...days].map(([day, entries]) => ({ day, entries }))
+    .sort((a, b) => a.day < b.day ? 1 : -1);
+}
+
+const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
+
+export function formatLog(days: LogDay[], paint: Paint, pathOf: (path: string) => string): string {
+  const line = ({ kind, text, project, path }: LogLine): string =>
+    `  ${paint("cyan", project ?? pathOf(path))}: ${kind === "decision" ? "Decided: " : ""}` +
+    clip(oneLine(text), 400);
+  return days.flatMap(({ day, entries }) => [
+    paint("bold", `${day}, ${WEEKDAYS[new Date(day).getUTCDay()]}`),
+    ...entries.map(line),
+  ]).join("\n");
+}

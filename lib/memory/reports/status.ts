@@ -1,0 +1,92 @@
+import { handoffPath, type Project } from "../../config/types.ts";
+import { handoffWrittenAt } from "../../handoff/age.ts";
+import { readHandoff } from "../../handoff/read.ts";
+import { statedStatus } from "../../projects/stated_status.ts";
+import type { Context } from "../../session/context.ts";
+import { type UnsavedWork, unsavedWork } from "../../session/unsaved_work.ts";
+import { clip, oneLine } from "../../text/phrases.ts";
+import { localDay } from "../../vault/dates.ts";
+import { splitFrontmatter } from "../../vault/frontmatter.ts";
+import { plainLine } from "../../vault/lines.ts";
+import { allBlocks, readMarkdown } from "../../vault/markdown.ts";
+import { locateNote, readNote } from "../../vault/read_note.ts";
+import { parseTask } from "../../vault/tasks.ts";
+import { type DueTask, lastActivity, overdueTasks } from "../activity.ts";
+import { rootsOf } from "../scope.ts";
+import type { View } from "../view.ts";
+
+/** Where one project stands. */
+export interface ProjectStatus {
+  project: Project;
+  /** When its handoff was written, if it has one. */
+  handoffAt?: number;
+  /** What its main note says of its status, or "". It is read only where there is no handoff. */
+  status: string;
+  /** From its handoff, else from its main note. */
+  next: string[];
+  /** The open items of its handoff that are not next actions. */
+  otherOpen: string[];
+  overdue: DueTask[];
+  unsaved: UnsavedWork[];
+  /** When anything of it last changed, or 0. */
+  activeAt: number;
+}
+
+type Reader = Pick<Context, "catalog" | "now" | "places" | "policy" | "session">;
+
+function readShown(
+  { places, policy }: Reader,
+  path: string | null | undefined,
+): { text: string; modified: number } | undefined {
+  const file = path ? locateNote(places.vault!, path) : "missing";
+  const text = typeof file === "string" ? undefined : readNote(file);
+  if (typeof file === "string" || !text || !policy.mayShowNote(file.path, text)) return undefined;
+  return { text: policy.clean(text, file.path), modified: file.modified };
+}
+
+/** A passage's lines as plain text, without its headings and finished tasks. */
+function plainLines(passage: string): string[] {
+  return passage.split("\n").flatMap((line) => {
+    const task = parseTask(line);
+    const text = task ? task.open && task.text : !/^\s*#/.test(line) && plainLine(line);
+    return text ? clip(oneLine(text), 300) : [];
+  });
+}
+
+function fromMainNote(text: string): Pick<ProjectStatus, "status" | "next"> {
+  const note = splitFrontmatter(text);
+  const blocks = readMarkdown(note.body);
+  const { status, next } = statedStatus(note, blocks);
+  const lines = note.body.split("\n");
+  const tasks = allBlocks(blocks).filter(({ type }) => type === "item")
+    .map(({ start }) => lines[start]!).filter(parseTask);
+  return { status: plainLines(status)[0] ?? "", next: plainLines(next || tasks.join("\n")) };
+}
+
+function statusOf(ctx: Reader, view: View, project: Project): ProjectStatus {
+  const handoff = readShown(ctx, handoffPath(project));
+  const handoffAt = handoff && handoffWrittenAt(handoff.text, handoff.modified);
+  const open = handoff ? readHandoff(handoff.text, localDay(handoffAt!)).open : [];
+  const texts = (isNext: boolean): string[] =>
+    open.filter(({ kind }) => (kind === "next") === isNext).map(({ text }) => text);
+  const stated = handoff
+    ? { status: "", next: texts(true) }
+    : fromMainNote(readShown(ctx, project.note)?.text ?? "");
+  const unsaved = unsavedWork(ctx, project);
+  const roots = rootsOf(project);
+  return {
+    project,
+    handoffAt,
+    ...stated,
+    otherOpen: texts(false),
+    overdue: overdueTasks(view, roots),
+    unsaved,
+    activeAt: Math.max(handoffAt ?? 0, unsaved[0]?.at ?? 0, lastActivity(view, roots)),
+  };
+}
+
+/** Where the projects stand, the recently active first. */
+export function projectStatuses(ctx: Reader, view: View, projects: Project[]): ProjectStatus[] {
+  return projects.map((project) => statusOf(ctx, view, project))
+    .sort((a, b) => b.activeAt - a.activeAt);
+}
