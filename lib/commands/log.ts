@@ -33,5 +33,7 @@ export async function run(call: Invocation): Promise<void> {
   if (flags.json) return printJson(io, { since: localDay(since), days });
   const pathOf = (path: string): string => ctx.policy.isShared ? path : agentPath(ctx, path);
   const text = formatLog(days, terminalPainter(io), pathOf);
-  io.out(`${text || `Nothing is recorded since ${localDay(since)}. --since looks further back.`}\n`);
+  io.out(
+    `${text || `Nothing is recorded since ${localDay(since)}. --since looks further back.`}\n`,
+  );
 }

@@ -11,8 +11,8 @@ import { handoffReminder } from "../session/reminder.ts";
 import { startingProjects } from "../session/starting.ts";
 import type { Invocation } from "./invocation.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
-import { takeTypedCtx } from "./typed_ctx.ts";
 import { recordProjectRequest } from "../session/unsaved_work.ts";
+import { noteTypedSkill } from "./typed_skill.ts";
 
 /** The brief on a host that loses start-up text; elsewhere the todos, if no brief has run. */
 async function lateBrief({ ctx, host, event }: HookCall, room: number): Promise<string> {
@@ -27,7 +27,7 @@ async function answer(call: HookCall): Promise<Reply | void> {
   const { promptChars } = ctx.config.settings.limits;
   const typed = event.prompt === undefined ? undefined : typedText(event.prompt, promptChars);
   const human = typed !== undefined;
-  if (!human && host.anonymousShell) await takeTypedCtx(ctx, event.prompt ?? "");
+  await noteTypedSkill(call);
   if (!human && host.keepsContext) return;
   if (human) recordRequest(ctx, typed);
 

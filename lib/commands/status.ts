@@ -9,7 +9,9 @@ import { needConfig, openShell, printJson } from "./open_shell.ts";
 
 const USUAL_COLUMNS = 100;
 
-function asJson({ project, handoffAt, status, next, otherOpen, overdue, unsaved }: ProjectStatus): object {
+function asJson(
+  { project, handoffAt, status, next, otherOpen, overdue, unsaved }: ProjectStatus,
+): object {
   return {
     id: project.id,
     name: project.name,

@@ -3,6 +3,7 @@ import { words } from "../../text/words.ts";
 import { allBlocks, type Block, readMarkdown } from "../../vault/markdown.ts";
 import { isStruckOut, parseTask } from "../../vault/tasks.ts";
 import { firstLines, head } from "../budget.ts";
+import { readHeading } from "../../handoff/heading_words.ts";
 
 /** What is under a heading, whatever its case, emoji or trailing remark; undefined without one. */
 export function sectionOf(markdown: string, title: string): string | undefined {
@@ -42,7 +43,7 @@ export function openTodos(markdown: string, chars: number): string {
     if (block.type === "heading") {
       headings = [...headings.filter(({ level }) => level < block.level), block];
     }
-    const underDone = headings.some(({ text }) => /\b(?:done|completed)\b/i.test(text));
+    const underDone = headings.some(({ text }) => readHeading(text)?.kind === "done");
     for (const item of block.type === "list" ? block.children : []) {
       if (isClosed(item, lines) || underDone && !parseTask(lines[item.start]!)) continue;
       const above = headings.filter((heading) => !printed.has(heading) && printed.add(heading));

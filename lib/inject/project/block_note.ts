@@ -1,12 +1,11 @@
 import type { Context } from "../../session/context.ts";
 import { HOUR, oneLine, span } from "../../text/phrases.ts";
-import { writtenAt } from "../../vault/dates.ts";
-import { splitFrontmatter } from "../../vault/frontmatter.ts";
 import { isQuotable, readNote } from "../../vault/read_note.ts";
 import { loadShortener } from "../on_demand.ts";
 import { agentPath } from "../paths.ts";
 import type { BlockNote } from "./block.ts";
 import type { ProjectNote } from "./notes.ts";
+import { handoffWrittenAt } from "../../handoff/age.ts";
 
 const DIGEST_CHARS = 3000;
 const SECONDARY_DIGEST_CHARS = 1000;
@@ -29,7 +28,7 @@ export function readBlockNote(
   if (!ctx.policy.mayShowNote(path, original, note.mapped)) return undefined;
   if (role === "signals") return { ...listed, listing: `${listed.listing} (Signals)` };
   if (role === "handoff") {
-    const age = ctx.now - writtenAt(splitFrontmatter(original), note.modified);
+    const age = ctx.now - handoffWrittenAt(original, note.modified);
     listed.heading += ` (${span(age)} old)`;
     listed.listing += ` (${span(age)} old)`;
     if (age > staleHours * HOUR) {

@@ -3,8 +3,8 @@ import { modifiedAt } from "../../platform/files.ts";
 import type { Context } from "../../session/context.ts";
 import { lastPart } from "../../vault/links.ts";
 import { locateNote, type NoteFile } from "../../vault/read_note.ts";
-import { locateRespelled } from "../../vault/respell.ts";
 import { notesBelow } from "./folder_notes.ts";
+import { whyMissing } from "../../vault/missing.ts";
 
 export interface ProjectNote extends NoteFile {
   role: "context" | "handoff" | "signals";
@@ -54,12 +54,15 @@ export function projectNotes(
     if (tried.has(path)) return;
     tried.add(path);
     const role = path.toLowerCase().endsWith(HANDOFF_NOTE) ? "handoff" : "context";
-    let file = locateNote(vault, path);
-    if (file === "missing" && role !== "handoff") file = locateRespelled(vault, path);
+    const file = locateNote(vault, path);
     if (typeof file !== "string") {
       const note: ProjectNote = { ...file, role, mapped: false, secondary: false, ...traits };
       if (!found.has(file.real)) found.set(file.real, note);
-    } else if (role !== "handoff" || file !== "missing") {
+      return;
+    }
+    const cause = whyMissing(vault, path);
+    if (cause) ctx.report(cause);
+    else if (role !== "handoff" || file !== "missing") {
       ctx.report({
         code: "note-unreadable",
         message: `Project "${id}" cannot load ${path}: it is ${file}.`,

@@ -1,6 +1,6 @@
 import type { Paint } from "../../platform/colour.ts";
 import { clip, count, oneLine, span } from "../../text/phrases.ts";
-import { clipToWidth, width } from "../../text/width.ts";
+import { width } from "../../text/width.ts";
 import { localDay } from "../../vault/dates.ts";
 import type { ProjectStatus } from "./status.ts";
 
@@ -12,6 +12,12 @@ export interface StatusLayout {
 
 const SCREEN_LINES = 24;
 const ID_COLUMNS = 24;
+
+function clipToWidth(text: string, columns: number): string {
+  let chars = columns;
+  while (width(clip(text, chars)) > columns) chars--;
+  return clip(text, chars);
+}
 
 function age({ handoffAt }: ProjectStatus, now: number): string {
   return handoffAt ? `handoff ${span(now - handoffAt)} ago` : "no handoff";
@@ -52,7 +58,9 @@ function summary({ status, next, otherOpen, overdue, unsaved }: ProjectStatus): 
 function table(statuses: ProjectStatus[], { now, columns, paint }: StatusLayout): string[] {
   const quiet = statuses.filter((status) => !status.handoffAt && !summary(status));
   const rows = statuses.filter((status) => !quiet.includes(status))
-    .map((status) => [clipToWidth(status.project.id, ID_COLUMNS), age(status, now), summary(status)]);
+    .map((
+      status,
+    ) => [clipToWidth(status.project.id, ID_COLUMNS), age(status, now), summary(status)]);
   const [ids, ages] = [0, 1].map((at) => Math.max(0, ...rows.map((row) => width(row[at]!))));
   const pad = (text: string, size: number): string => text + " ".repeat(size - width(text) + 2);
   return [

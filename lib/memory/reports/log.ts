@@ -31,7 +31,13 @@ function fromHandoff(vault: string, policy: Policy, project: Project, since: str
   const days = workLog(vault, path, since, (file, text) => policy.mayShowNote(file, text));
   return days.flatMap(({ day, done, decisions }) => {
     const lines = (kind: LogLine["kind"], texts: string[]): DatedLine[] =>
-      texts.map((text) => ({ day, kind, text: policy.clean(text, path), project: project.id, path }));
+      texts.map((text) => ({
+        day,
+        kind,
+        text: policy.clean(text, path),
+        project: project.id,
+        path,
+      }));
     return [...lines("done", done), ...lines("decision", decisions)];
   });
 }
