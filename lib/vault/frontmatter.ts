@@ -1,68 +1,104 @@
+import { parse } from "@std/yaml";
+import { cutFrontmatter, NOT_PRIVATE } from "./frontmatter_block.ts";
+
 /** Top-level keys in lower case. A single value is a list of one; an empty one, of none. */
 export type Fields = Map<string, string[]>;
 
 export interface SplitNote {
   fields: Fields;
   body: string;
+  /** The frontmatter is not valid YAML, so `fields` has what could be saved of it. */
+  invalid?: boolean;
 }
 
-/**
- * Splits a note with LF line ends. Up to a quarter of a real vault's frontmatter is not valid
- * YAML, so it is read line by line: one bad line cannot hide a `private: true` beside it.
- */
-export function splitFrontmatter(text: string): SplitNote {
-  const fields: Fields = new Map();
-  const start = text.trimStart();
-  const open = start.indexOf("\n");
-  if (open < 0 || start.slice(0, open).trimEnd() !== "---") return { fields, body: text };
-  let values: string[] | undefined;
-  let at = open + 1;
-  while (at < start.length) {
-    const end = (start.indexOf("\n", at) + 1) || start.length;
-    const line = start.slice(at, end).trimEnd();
-    at = end;
-    if (line === "---" || line === "...") {
-      // Two rules around prose are not frontmatter.
-      const prose = !fields.size && start.slice(open, end).trim().length > 3;
-      return { fields, body: prose ? text : start.slice(end) };
-    }
-    const item = line.trimStart();
-    const colon = line.indexOf(":");
-    if (item[0] === "-" && !item[1]?.trim()) {
-      for (const value of parseValue(item.slice(2))) values?.push(value);
-    } else if (item === line && colon > 0 && line[0] !== "#") {
-      values = parseValue(line.slice(colon + 1));
-      fields.set(unquote(line.slice(0, colon)).toLowerCase(), values);
-    } else if (values && item && item !== line && item[0] !== "#") {
-      values.push(values.length ? `${values.pop()} ${item}` : item);
-    }
+type Mapping = Record<string, unknown>;
+
+/** Each invalid entry costs an exception, so a huge invalid block is only read this far. */
+const MAX_ENTRIES = 200;
+
+function isMapping(value: unknown): value is Mapping {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The library reads an unfilled `{{date}}` as a mapping whose key is a mapping. */
+function isUnfilled(value: unknown): boolean {
+  return isMapping(value) && "[object Object]" in value;
+}
+
+/** The failsafe schema leaves dates and numbers as they were written. */
+function parseMapping(yaml: string): Mapping | undefined {
+  try {
+    const value = parse(yaml, { schema: "failsafe" }) ?? {};
+    return isMapping(value) && !Object.values(value).some(isUnfilled) ? value : undefined;
+  } catch {
+    return undefined;
   }
-  // Never closed: the text is all body, but what it says of itself still counts.
-  return { fields, body: text };
 }
 
-function parseValue(raw: string): string[] {
-  let value = raw.trim();
-  if (value[0] !== '"' && value[0] !== "'") value = value.split(" # ", 1)[0]!.trimEnd();
-  const list = value[0] === "[" && value.endsWith("]") &&
-    (value[1] !== "[" || value[2] === "[");
-  const items = list
-    ? value.slice(1, -1).match(/"[^"]*"|'[^']*'|\[\[[^\]]{0,300}\]\]|[^,\s][^,]*/g) ?? []
+/** An entry that is not YAML, such as `author: @ana`, as the text or list that it looks like. */
+function asWritten(entry: string): Mapping {
+  const [, key, rest] = /^([^\s:#-][^:\n]*):(.*)/s.exec(entry) ?? [];
+  if (!key) return {};
+  const value = rest!.trim();
+  const items = value.startsWith("- ")
+    ? value.split(/^[ \t]*- /m)
+    : /^\[(?!\[).*\]$/.test(value)
+    ? value.slice(1, -1).split(",")
     : [value];
-  return items.map(unquote).filter((item) => !EMPTY.includes(item));
+  return { [key]: items.map((item) => item.trim().replace(/^(["'])(.*)\1$/, "$2")) };
 }
 
-const EMPTY = ["", "null", "~", "|", ">", "|-", ">-"];
+/** Up to a quarter of a real vault's frontmatter is invalid, mostly by one entry. */
+function salvage(yaml: string): Mapping[] {
+  return yaml.split(/^(?=[^\s#-])/m, MAX_ENTRIES)
+    .map((entry) => parseMapping(entry) ?? asWritten(entry));
+}
 
-function unquote(raw: string): string {
-  const text = raw.trim();
-  const quote = text[0];
-  if (text.length < 2 || !text.endsWith(quote!)) return text;
-  if (quote === '"') return text.slice(1, -1).replaceAll('\\"', '"').replaceAll("\\\\", "\\");
-  return quote === "'" ? text.slice(1, -1).replaceAll("''", "'") : text;
+/** To YAML, an unquoted `[[Note]]` is a list in a list. */
+function asLink(value: unknown): string | undefined {
+  const inner = Array.isArray(value) && value.length === 1 && value[0];
+  return Array.isArray(inner) && inner.every((part) => typeof part === "string")
+    ? `[[${inner.join(", ")}]]`
+    : undefined;
+}
+
+function asText(value: unknown): string {
+  if (typeof value === "string") return value === "null" || value === "~" ? "" : value.trim();
+  if (!isMapping(value)) return asLink(value) ?? "";
+  return Object.entries(value)
+    .flatMap(([key, inner]) => typeof inner === "string" ? `${key}: ${inner}` : []).join(", ");
+}
+
+function toFields(mappings: Mapping[]): Fields {
+  const fields: Fields = new Map();
+  for (const [name, value] of mappings.flatMap(Object.entries)) {
+    const key = name.trim().toLowerCase();
+    const items: unknown[] = Array.isArray(value) && !asLink(value)
+      ? value.flatMap((item) => asLink(item) ?? item)
+      : [value];
+    fields.set(key, (fields.get(key) ?? []).concat(items.map(asText).filter(Boolean)));
+  }
+  return fields;
+}
+
+/** People write `tags: #idea`, which to YAML is a comment. */
+function quoteTags(yaml: string): string {
+  return yaml.replace(/^(tags?: (?=[^[\n]*#[^\s#])| *- (?=#\S))([^"'\n]*)$/gim, "$1'$2'");
+}
+
+/** Splits a note into its properties and its body. Nothing in it is an error. */
+export function splitFrontmatter(text: string): SplitNote {
+  const { yaml, closed, body } = cutFrontmatter(text);
+  if (!yaml) return { fields: new Map(), body };
+  const source = quoteTags(closed ? yaml : yaml.split("\n\n", 1)[0]!);
+  const mapping = closed && parseMapping(source);
+  if (mapping) return { fields: toFields([mapping]), body };
+  const fields = toFields(salvage(source));
+  const invalid = fields.size > 0 || body !== text;
+  if (/private/i.test(yaml)) fields.set("private", ["true"]);
+  return { fields, body, invalid };
 }
 
 export function isPrivate(fields: Fields): boolean {
-  const value = fields.get("private")?.[0]?.split("#", 1)[0]?.trim().toLowerCase();
-  return value === "true" || value === "yes" || value === "on" || value === "1";
+  return !!fields.get("private")?.some((value) => !NOT_PRIVATE.includes(value.toLowerCase()));
 }
