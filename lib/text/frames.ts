@@ -1,11 +1,83 @@
+import { printable } from "./phrases.ts";
+
 export const BRIEF_START = "Session context";
 export const BLOCK_START = "=== PROJECT CONTEXT DETECTED ===";
 export const BLOCK_END = "=== END PROJECT CONTEXT ===";
 
-const FRAMES =
-  /END[ \t]{1,9}(?:PROJECT[ \t]{1,9})?CONTEXT(?=[ \t]{0,9}[-=]{2})|END PROJECT CONTEXT|END HANDOFF(?=[ \t]{0,9}--)|PROJECT CONTEXT DETECTED|PREVIOUS SESSION CONTEXT \(|Current Todos \(from|<\/(?:system-reminder|hook_context)/gi;
+/** What opens or closes our frames and the hosts'. */
+const MARKS = [
+  "end project context",
+  "project context detected",
+  "previous session context (",
+  "current todos (from",
+  "</system-reminder",
+  "<system-reminder",
+  "</hook_context",
+];
+/** These are ordinary words too, so they are marks only beside a rule such as `---`. */
+const RULED_MARKS = ["end context", "end handoff"];
 
-/** Others' text, changed just enough that it cannot open or close our frames, or the host's. */
-export function defuse(text: string): string {
-  return text.replace(FRAMES, (found) => found.replace(/[ \t/]+/g, "_").toLowerCase());
+/** Accents, characters of no width, and the second half of a character that takes two units. */
+const UNSEEN =
+  /[\u0300-\u036f\xad\u061c\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\ufe00-\ufe0f\ufeff\udb40\udc00-\udfff]/g;
+const SPACE = /[\t\xa0\u115f\u1160\u1680\u2000-\u200a\u202f\u205f\u2800\u3000\u3164\uffa0]/g;
+const RULE =
+  /[=\u02d7\u2010-\u2015\u2043\u2212\u2500-\u2550\u2e3a\u30fc\ufe58\ufe63\ufe66\uff0d\uff1d]/g;
+/** All but ASCII, Chinese, Japanese and Korean may pass for a letter, so no table is needed. */
+const LETTER_LIKE = /[\x80-\u2fff\ua000-\uabff\ud800-\uffff]/g;
+
+/** The text as it looks, at the same length: `~` cannot be seen, and `?` could be any letter. */
+function outline(text: string): string {
+  const known = /[^\0-\x7f]/.test(text)
+    ? text.replace(UNSEEN, "~").replace(SPACE, " ").replace(RULE, "-").replace(LETTER_LIKE, "?")
+    : text.replaceAll("\t", " ").replaceAll("=", "-");
+  return known.toLowerCase().replaceAll("0", "o");
+}
+
+/** Where the mark ends, if the outline has it at `start`. */
+function endOf(mark: string, looks: string, start: number): number | undefined {
+  let at = start;
+  for (const sign of mark) {
+    while (looks[at] === "~" || sign === " " && looks[at] === " ") at++;
+    if (sign === " ") continue;
+    if (looks[at] !== sign && looks[at] !== "?") return undefined;
+    at++;
+  }
+  return at;
+}
+
+function isRuled(looks: string, start: number, end: number): boolean {
+  return /-[ ~]*-[ ~]*$/.test(looks.slice(Math.max(0, start - 80), start)) ||
+    /^[ ~]*-[ ~]*-/.test(looks.slice(end, end + 80));
+}
+
+/** Where a mark that begins at `start` ends. */
+function markAt(looks: string, start: number): number | undefined {
+  for (const mark of [...MARKS, ...RULED_MARKS]) {
+    const end = endOf(mark, looks, start);
+    if (end === undefined) continue;
+    // Words in another alphabet match by their lengths alone.
+    const isLatin = looks.slice(start, end).replace(/[? ~]/g, "").length * 2 > mark.length;
+    const standsOut = MARKS.includes(mark) && (isLatin || looks[start] === "<");
+    if (standsOut || isRuled(looks, start, end)) return end;
+  }
+}
+
+/**
+ * Others' text with no terminal escapes, and changed just enough that it cannot open or close our
+ * frames, or the host's, even with look-alike or invisible characters.
+ */
+export function defuse(given: string): string {
+  const text = printable(given);
+  const looks = outline(text);
+  let [defused, from] = ["", 0];
+  for (const { index } of looks.matchAll(/(?:<|(?<![a-z?])[epc?])(?=[nrus/?~])/g)) {
+    const end = index >= from && markAt(looks, index);
+    if (!end) continue;
+    const words = text.slice(index, end).normalize("NFKC").replace(SPACE, " ");
+    defused += text.slice(from, index) +
+      words.replace(/[ /]+|(?<=<)|[\u200b-\u200f\u2060\ufeff]/g, "_").toLowerCase();
+    from = end;
+  }
+  return defused + text.slice(from);
 }
