@@ -1,0 +1,90 @@
+import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../config/types.ts";
+import { mayBePrivate } from "../vault/frontmatter_block.ts";
+import { locateNote, readNote } from "../vault/read_note.ts";
+
+/** The paths that belong to a project. */
+export type Extent = Pick<Project, "path" | "note"> & { handoff?: string | null };
+type ProjectScope = Extent & { manual: boolean };
+
+function parent(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+function child(folder: string, name: string): string {
+  return folder ? `${folder}/${name}` : name;
+}
+
+/** The path itself, then each folder above it, ending with the vault's root, "". */
+function upwards(path: string): string[] {
+  return path ? [path, ...upwards(parent(path))] : [""];
+}
+
+/** The files and folders that hold all of a project: its notes, its handoff and its history. */
+function rootsOf({ path, note, handoff = null }: Extent): string[] {
+  const folder = parent(handoff ?? "");
+  const history = /(?:^|\/)_sessions\//.test(folder) ? folder : child(folder, "_sessions");
+  // A note that happens to lie at the top of the vault does not speak for the whole vault.
+  const own = path === "" && note?.toLowerCase() !== CONTEXT_NOTE ? null : path;
+  return [own, note, handoff, handoff && history].filter((root) => root !== null);
+}
+
+export function contains(extent: Extent, path: string): boolean {
+  const roots = rootsOf(extent);
+  return upwards(path).some((above) => roots.includes(above));
+}
+
+/** The handoff of which a path is the history, or else the path itself. */
+export function handoffBehind(path: string): string {
+  const folder = parent(path);
+  if (/(?:^|\/)_sessions$/.test(folder)) return child(parent(folder), HANDOFF_NOTE);
+  return folder.split("/").includes("_sessions") ? child(folder, HANDOFF_NOTE) : path;
+}
+
+/**
+ * Finds the private marks that bear on a path. It reads them from the disk, each once, so that no
+ * cache can show what was marked a moment ago. Paths are from the vault.
+ */
+export class Marks {
+  private marked = new Map<string, boolean>();
+  private byRoot?: Map<string, ProjectScope[]>;
+
+  constructor(private vault: string | undefined, private scopes: () => ProjectScope[]) {}
+
+  /** A note that is there but cannot be read counts as marked. */
+  isMarked(path: string): boolean {
+    let marked = this.marked.get(path);
+    if (marked === undefined) {
+      const file = this.vault ? locateNote(this.vault, path) : "missing";
+      const text = typeof file === "string" ? "" : readNote(file);
+      this.marked.set(path, marked = text === undefined || mayBePrivate(text));
+    }
+    return marked;
+  }
+
+  /** The known projects that contain the path, the innermost first. It reads no note. */
+  scopesOver(path: string): ProjectScope[] {
+    if (!this.byRoot) {
+      this.byRoot = new Map();
+      for (const scope of this.scopes()) {
+        for (const root of rootsOf(scope)) {
+          this.byRoot.set(root, [...this.byRoot.get(root) ?? [], scope]);
+        }
+      }
+    }
+    return [...new Set(upwards(path).flatMap((above) => this.byRoot!.get(above) ?? []))];
+  }
+
+  /** The private projects that contain the path, including any that the catalog has yet to see. */
+  privateOver(path: string): Extent[] {
+    const folders = upwards(path).filter((above) => !above.endsWith(".md"))
+      .map((folder) => ({ path: folder, note: child(folder, CONTEXT_NOTE), handoff: null }));
+    return [...this.scopesOver(path), ...folders].filter(({ note }) => note && this.isMarked(note));
+  }
+
+  /** The project is marked, or lies in one that is. */
+  isPrivate(project: Extent & { private?: boolean }): boolean {
+    const { path, note } = project;
+    return project.private || !!note && this.isMarked(note) ||
+      path !== null && this.privateOver(path).length > 0;
+  }
+}
