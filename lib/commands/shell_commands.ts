@@ -1,4 +1,5 @@
 import { Failure } from "../platform/failure.ts";
+import * as approve from "./approve.ts";
 import * as completions from "./completions.ts";
 import * as ctx from "./ctx.ts";
 import * as doctor from "./doctor.ts";
@@ -6,13 +7,30 @@ import * as handoff from "./handoff.ts";
 import * as help from "./help.ts";
 import * as init from "./init.ts";
 import type { Command, Invocation } from "./invocation.ts";
+import * as log from "./log.ts";
 import * as recall from "./recall.ts";
 import * as route from "./route.ts";
+import * as status from "./status.ts";
 import * as tune from "./tune.ts";
 import * as uninstall from "./uninstall.ts";
 
+export { parseLine } from "./parse_line.ts";
+
 const COMMANDS = new Map<string, Command>(
-  Object.entries({ ctx, handoff, recall, route, tune, init, uninstall, doctor, completions }),
+  Object.entries({
+    ctx,
+    handoff,
+    recall,
+    status,
+    log,
+    route,
+    tune,
+    init,
+    uninstall,
+    doctor,
+    completions,
+    approve,
+  }),
 );
 
 /** Runs a command that a person or an agent typed, and returns its exit code. */
