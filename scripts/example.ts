@@ -2,7 +2,7 @@ import { dirname, join } from "@std/path";
 import { NO_DEADLINE } from "../lib/platform/deadline.ts";
 import { DAY } from "../lib/text/phrases.ts";
 import { localDay } from "../lib/vault/dates.ts";
-import { walkNotes } from "../lib/vault/walk.ts";
+import { VaultFiles } from "../lib/vault/walk.ts";
 import { ROOT } from "./run.ts";
 
 /** The day on which the example's notes are current. */
@@ -18,12 +18,8 @@ export function copyExample(vault: string, name: "vault" | "plain-vault" = "vaul
       (day) => new Date(Date.parse(day) + shift).toISOString().slice(0, 10),
     );
   const yesterday = new Date(Date.now() - DAY / 2);
-  for (
-    const path of [
-      ...name === "vault" ? ["ctxhook.jsonc"] : [],
-      ...walkNotes(example, NO_DEADLINE).paths,
-    ]
-  ) {
+  const notes = new VaultFiles(example).walk(NO_DEADLINE).notes.map(({ path }) => path);
+  for (const path of name === "vault" ? ["ctxhook.jsonc", ...notes] : notes) {
     const copy = join(vault, moved(path));
     Deno.mkdirSync(dirname(copy), { recursive: true });
     const text = Deno.readTextFileSync(join(example, path));

@@ -6,16 +6,40 @@ import { agentPath } from "../paths.ts";
 import type { BlockNote } from "./block.ts";
 import type { ProjectNote } from "./notes.ts";
 import { handoffWrittenAt } from "../../handoff/age.ts";
+import { conflictCopies } from "../../handoff/conflict_copies.ts";
 
 const DIGEST_CHARS = 3000;
 const SECONDARY_DIGEST_CHARS = 1000;
+
+/** Adds a handoff's age, and warns if it is stale or a sync tool has left another version. */
+function markHandoff(
+  { now, config, report }: Pick<Context, "now" | "config" | "report">,
+  listed: BlockNote,
+  { real, path, modified }: ProjectNote,
+  text: string,
+): void {
+  const { staleHours } = config.settings.sessionContext;
+  const age = now - handoffWrittenAt(text, modified);
+  listed.heading += ` (${span(age)} old)`;
+  listed.listing += ` (${span(age)} old)`;
+  const warnings = age > staleHours * HOUR
+    ? [`Stale: over ${staleHours} hours old. Verify it is still relevant.`]
+    : [];
+  const copies = oneLine(conflictCopies(real).slice(0, 3).join(", "));
+  if (copies) {
+    const message = `A sync tool left a conflict copy beside ${path}: ${copies}.`;
+    report({ code: "conflict-copy", message, fix: "Merge what it adds, then delete it." });
+    warnings.push(`A sync conflict copy beside it may hold newer work: ${copies}.`);
+  }
+  listed.warning = warnings.join(" ") || undefined;
+}
 
 /** Reads a note for the block. There is none if it cannot be read or may not be shown. */
 export function readBlockNote(
   ctx: Pick<Context, "cwd" | "places" | "config" | "policy" | "now" | "report">,
   note: ProjectNote,
 ): BlockNote | undefined {
-  const { inject, sessionContext: { staleHours, maxHandoffChars } } = ctx.config.settings;
+  const { inject, sessionContext: { maxHandoffChars } } = ctx.config.settings;
   const { path, role, secondary } = note;
   const listed: BlockNote = { heading: oneLine(path), listing: agentPath(ctx, path), secondary };
   // By the real name, since a link called a.md could lead to a key.
@@ -27,14 +51,7 @@ export function readBlockNote(
   }
   if (!ctx.policy.mayShowNote(path, original, note.mapped)) return undefined;
   if (role === "signals") return { ...listed, listing: `${listed.listing} (Signals)` };
-  if (role === "handoff") {
-    const age = ctx.now - handoffWrittenAt(original, note.modified);
-    listed.heading += ` (${span(age)} old)`;
-    listed.listing += ` (${span(age)} old)`;
-    if (age > staleHours * HOUR) {
-      listed.warning = `Stale: over ${staleHours} hours old. Verify it is still relevant.`;
-    }
-  }
+  if (role === "handoff") markHandoff(ctx, listed, note, original);
   if (inject === "paths" || original.includes("\0")) return listed;
   const text = ctx.policy.clean(original, path).trim() || "(empty)";
   const most = secondary
