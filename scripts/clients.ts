@@ -14,11 +14,18 @@ async function onNode(spec: string, name: string): Promise<string[]> {
   return [node, join(await npmPackage(spec, "--loglevel=error"), ".bin", name)];
 }
 
+async function fromConda(spec: string, name: string): Promise<string[]> {
+  return [join(await condaPackage(spec), name)];
+}
+
 /** The pinned programs that tests drive. Each is installed once, and gives the words that start it. */
 export const CLIENTS = {
   claude,
   codex: (): Promise<string[]> => onNode("@openai/codex@0.177.4", "codex"),
   gemini: (): Promise<string[]> => onNode("@google/gemini-cli@0.72.0", "gemini"),
   openclaw: (): Promise<string[]> => onNode("openclaw@2026.9.6", "openclaw"),
-  pwsh: async (): Promise<string[]> => [join(await condaPackage("powershell=7.6.6"), "pwsh")],
+  pwsh: (): Promise<string[]> => fromConda("powershell=7.6.6", "pwsh"),
+  // Claude Code's Bash sandbox needs these two.
+  bwrap: (): Promise<string[]> => fromConda("bubblewrap", "bwrap"),
+  socat: (): Promise<string[]> => fromConda("socat", "socat"),
 };

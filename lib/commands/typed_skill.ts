@@ -3,7 +3,7 @@
 import { deliver } from "../inject/project/deliver.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt } from "../platform/files.ts";
-import { observeWork } from "../routing/learning/observe.ts";
+import { learnFromChoice } from "../routing/learn.ts";
 import { deactivate } from "../session/active.ts";
 import { chosenProjects, readChoice } from "../session/choose.ts";
 import type { Context } from "../session/context.ts";
@@ -44,7 +44,7 @@ async function storeChoice(ctx: Context, typed: string): Promise<void> {
   if (!projects || clear === projects.length > 0) return;
   if (clear) deactivate(ctx);
   else await deliver(ctx, projects, { room: ctx.host.cap });
-  await observeWork(ctx, { worked: projects.map(({ id }) => id), by: "ctx" });
+  await learnFromChoice(ctx, projects.map(({ id }) => id));
 }
 
 /** Records which skill the prompt calls. Where the shell has no session, it also acts on /ctx. */

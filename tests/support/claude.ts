@@ -31,6 +31,12 @@ export function handoffCommand(markdown, ...args) {
   return `${line} <<'CTXHOOK_END'\n${markdown}\nCTXHOOK_END`;
 }
 
+/** The PowerShell form of that command, filled in from the skill's own text. */
+export function powerShellHandoff(skill, item, project) {
+  return skill.match(/```powershell\n([^]*?)\n```/)[1]
+    .replace("PROJECT --resolve ID", project).replace("THE SAME TEXT", () => `## Next\n- ${item}`);
+}
+
 let terminals = 0;
 
 /** An interactive session of a client, in a tmux server of its own. */

@@ -33,6 +33,11 @@ export class Client {
     };
   }
 
+  /** Installs these entries of `CLIENTS`, and lets the host find them. */
+  async addToPath(...programs) {
+    for (const program of programs) this.env.PATH += `:${dirname((await program())[0])}`;
+  }
+
   spawn(args, { cwd = this.world.vault, stdin = "null" } = {}) {
     return new Deno.Command(this.words[0], {
       args: [...this.words.slice(1), ...args],

@@ -44,7 +44,8 @@ export class World {
     DENO_NO_UPDATE_CHECK: "1",
     PATH: Deno.env.get("PATH"),
     TZ: "UTC",
-    ...WINDOWS ? { SYSTEMROOT: Deno.env.get("SYSTEMROOT") } : {},
+    // Without PATHEXT, Windows finds no git.exe for "git".
+    ...WINDOWS ? { SYSTEMROOT: Deno.env.get("SYSTEMROOT"), PATHEXT: Deno.env.get("PATHEXT") } : {},
   };
 
   constructor() {

@@ -1,1 +1,0 @@
-export { HOSTS } from "./list.ts";
