@@ -123,3 +123,22 @@ test("a git that hangs is cut off and killed", async (world) => {
   const { stdout } = await new Deno.Command("ps", { args }).output();
   assertMatch(new TextDecoder().decode(stdout), /^(?:\s*Z\S*)*\s*$/);
 }, UNIX);
+
+test("a stopped `git am` is not called a rebase", async (world) => {
+  const { git, commit } = repository(world, "One", "Two");
+  const patch = git("format-patch", "-1", "-o", world.folder("patches"));
+  commit("Three");
+  assertThrows(() => git("am", patch));
+  const text = await brief(world);
+  assertStringIncludes(text, "`git am` is in progress");
+  assert(!text.includes("rebase"));
+});
+
+test("git reads the config that GIT_CONFIG_GLOBAL names", async (world) => {
+  repository(world, "One");
+  const [config, ignored] = [join(world.root, "config"), join(world.root, "ignored")];
+  world.write({ [ignored]: "scratch.txt", "scratch.txt": "" });
+  world.git(world.vault, "config", "-f", config, "core.excludesFile", ignored);
+  assertStringIncludes(await brief(world), "scratch.txt");
+  assertStringIncludes(await brief(world, { env: { GIT_CONFIG_GLOBAL: config } }), "tree clean");
+});

@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
+import { sessionFile } from "../../lib/session/files.ts";
 import { test, WINDOWS } from "../support/world.ts";
 
 const UNIX = { ignore: WINDOWS };
@@ -13,6 +14,7 @@ function session(world, id) {
     Deno.writeTextFileSync(transcript_path, `${JSON.stringify(line)}\n`, { append: true });
   return {
     log,
+    env: options.env,
     start: () => world.start("startup", options),
     prompt(text) {
       log({ type: "user", message: { content: text } });
@@ -158,3 +160,44 @@ test("a transcript that is missing, a folder or garbage costs only what it held"
   }
   assertMatch(await nextBrief(world), /Request: the request\n {2}Last reply: garbage/);
 });
+
+test("a session with no prompts does not use up the report of a crash", async (world) => {
+  const [crashed, closed, killed, real] = ["a", "b", "c", "d"].map((id) => session(world, id));
+  await crashed.prompt("sort the seed packets");
+  await crashed.kill();
+  assertStringIncludes((await closed.start()).context, "seed packets");
+  await closed.checkpoint("SessionEnd");
+  assertStringIncludes((await killed.start()).context, "seed packets");
+  await killed.kill();
+  assertStringIncludes((await real.start()).context, "seed packets");
+  await real.prompt("good morning");
+  await real.checkpoint("SessionEnd");
+  for (const each of [closed, real]) await each.kill();
+  assertEquals(await nextBrief(world), "");
+}, UNIX);
+
+test("a process id that has been reused is not a live session", async (world) => {
+  const first = session(world, "a");
+  await first.prompt("sort the seed packets");
+  assertEquals(await nextBrief(world), "");
+  // Now the session last wrote an hour before the process with its id began.
+  const [{ name }] = Deno.readDirSync(join(world.state, "v1", "vaults"));
+  const earlier = new Date(Date.now() - 3_600_000);
+  Deno.utimeSync(sessionFile(join(world.state, "v1", "vaults", name), "a"), earlier, earlier);
+  const brief = await nextBrief(world);
+  await first.kill();
+  assertMatch(brief, /died[^]*seed packets/);
+}, UNIX);
+
+test("a shell that cannot see its own client takes no session for dead", async (world) => {
+  const [other, own] = ["a", "b"].map((id) => session(world, id));
+  await other.prompt("sort the seed packets");
+  await own.start();
+  await other.kill();
+  const preview = async () =>
+    (await world.run(["session-start"], { env: { CLAUDE_CODE_SESSION_ID: "b", ...own.env } })).out;
+  assertStringIncludes(await preview(), "died");
+  // This is how it looks inside a sandbox: neither client is among the processes.
+  await own.kill();
+  assertMatch(await preview(), /may still be open/);
+}, UNIX);

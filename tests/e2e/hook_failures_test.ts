@@ -138,3 +138,13 @@ test("the config's limits hold just below, and refuse just above", async (world)
     );
   }
 });
+
+test("CTXHOOK_DEBUG gives timings and stack traces on stderr, and the same answer", async (world) => {
+  const env = { CTXHOOK_DEBUG: "1" };
+  const plain = await world.withProjects().prompt("devx", { session: null });
+  const traced = await world.prompt("devx", { session: null, env });
+  assertEquals([plain.err, traced.out], ["", plain.out]);
+  assertMatch(traced.err, /\d+ ms +read the config\n[^]*\d+ ms +done\n$/);
+  assertMatch((await world.run(["prompt"], { stdin: "[1]", env })).err, /payload.*\n +at /);
+  assertMatch((await world.run(["ctx", "nonesuch"], { env })).err, /nonesuch.*\n +at /);
+});
