@@ -37,6 +37,13 @@ export interface Hook {
 
 /** Starting and leaving the runtime take part of a deadline too. */
 const USABLE = 0.8;
+
+/**
+ * How long a hook waits for its payload, which a busy host can send late. A prompt has nothing to
+ * do without one, so it waits longest. A session start needs the rest of its time for the brief.
+ */
+const PAYLOAD_MS: Partial<Record<HookName, number>> = { prompt: 2400, "session-start": 1200 };
+
 const MAX_PROBLEMS_SHOWN = 3;
 const MAX_PROBLEMS_REMEMBERED = 60;
 const MAX_NOTICE_CHARS = 1200;
@@ -117,7 +124,7 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   let reply: Reply & { raw?: string } = {};
   let ctx: Context | undefined;
   try {
-    payload = await readPayload(io, silent ? 400 : 1200);
+    payload = await readPayload(io, PAYLOAD_MS[hook.name] ?? 400);
     debugStep(io, payload ? "read the payload" : "got no payload");
     if (!payload && hook.name !== "session-start") return;
     event = payload ? host.readEvent(payload) : {};

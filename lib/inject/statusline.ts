@@ -1,8 +1,6 @@
 import type { Colour, Paint } from "../platform/colour.ts";
 import { width } from "../text/width.ts";
 
-export { width };
-
 const PARTS = ["folder", "project", "branch", "context", "cost", "lines", "model"] as const;
 
 export type StatusPart = typeof PARTS[number];

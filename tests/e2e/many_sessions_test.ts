@@ -1,8 +1,9 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import { listFolder } from "../../lib/platform/files.ts";
+import { attempt, listFolder } from "../../lib/platform/files.ts";
 import { Session } from "../../lib/session/store.ts";
-import { test } from "../support/world.ts";
+import { compactIfLong, compactSession, pruneSometimes } from "../../lib/session/upkeep.ts";
+import { ROOT, test, WINDOWS } from "../support/world.ts";
 import { markersFolder } from "../../lib/session/files.ts";
 
 const PROJECTS = [["devx", "DevX Team"], ["okapi", "Okapi Freight"], ["homelab", "Homelab"], [
@@ -10,17 +11,27 @@ const PROJECTS = [["devx", "DevX Team"], ["okapi", "Okapi Freight"], ["homelab",
   "Budget",
 ], ["strava", "Marathon Training"]];
 
+let lastLaunch = Promise.resolve();
+
+/**
+ * Starts a hook and sends its payload, as a host does. Spawning blocks this process, so launches
+ * take turns: after fifty spawns in a row, the first hook would have stopped waiting for its input.
+ */
+function launch(world, hook, fields) {
+  return lastLaunch = lastLaunch.then(async () => {
+    const child = world.spawn([hook]);
+    const bytes = new TextEncoder().encode(JSON.stringify(fields));
+    await ReadableStream.from([bytes]).pipeTo(child.stdin).catch(() => {});
+    return child;
+  });
+}
+
 /** Starts a hook and kills it somewhere in its short life. */
 async function killed(world, hook, fields, afterMs) {
-  const child = world.spawn([hook]);
-  const sent = ReadableStream.from([new TextEncoder().encode(JSON.stringify(fields))]).pipeTo(
-    child.stdin,
-  ).catch(() => {});
+  const child = await launch(world, hook, fields);
   await new Promise((resolve) => setTimeout(resolve, afterMs));
-  try {
-    child.kill("SIGKILL");
-  } catch { /* It had finished. */ }
-  await Promise.all([sent, child.output()]);
+  attempt(() => child.kill("SIGKILL"));
+  await child.output();
 }
 
 test("fifty sessions at once, with kills mixed in, tear and share nothing", async (world) => {
@@ -37,7 +48,7 @@ test("fifty sessions at once, with kills mixed in, tear and share nothing", asyn
       hook_event_name: "Stop",
     };
     await killed(world, ["prompt", "checkpoint", "session-start"][n % 3], fields, n * 23);
-    await world.prompt(keyword, { session });
+    await (await launch(world, "prompt", fields)).output();
     await killed(world, "checkpoint", fields, n * 17);
   }));
   for (const { session, project: [keyword, name] } of sessions) {
@@ -47,15 +58,42 @@ test("fifty sessions at once, with kills mixed in, tear and share nothing", asyn
   }
 });
 
+test("compaction loses nothing that another process stores meanwhile", async (world) => {
+  const store = new URL("../../lib/session/store.ts", import.meta.url);
+  const script = `
+    import { Session } from "${store}";
+    const session = new Session(Deno.args[0], "a");
+    for (let n = 0; n < 3000; n++) {
+      session.set("key" + n, n);
+      await session.save();
+    }`;
+  const first = new Session(world.state, "a");
+  first.set("briefed", true);
+  await first.save();
+  const args = ["eval", "--no-check", script, world.state];
+  let writing = true;
+  const writer = new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status
+    .finally(() => writing = false);
+  while (writing) {
+    compactSession(first.file);
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  assert((await writer).success);
+  const stored = new Session(world.state, "a");
+  const keys = Array.from({ length: 3000 }, (_, n) => `key${n}`);
+  assertEquals(keys.filter((key) => stored.get(key) === undefined), []);
+}, { ignore: WINDOWS });
+
 test("a session's file and the number of sessions stay bounded", async (world) => {
-  const slot = { key: "text", empty: "" };
   for (let n = 0; n < 2000; n++) {
     world.write({ [join(markersFolder(world.state), `m${n}`)]: "" });
     for (const id of [`s${n}`, "long"]) {
       const session = new Session(world.state, id);
-      session.set(slot, `${n} ${"x".repeat(200)}`);
+      session.set("typedSkill", `${n} ${"x".repeat(200)}`);
       await session.save();
+      compactIfLong(session);
     }
+    pruneSometimes(world.state);
   }
   const files = listFolder(join(world.state, "sessions"));
   assert(files.length < 800, `${files.length} sessions`);
@@ -63,5 +101,5 @@ test("a session's file and the number of sessions stay bounded", async (world) =
   assert(
     files.every(({ name }) => Deno.statSync(join(world.state, "sessions", name)).size < 30_000),
   );
-  assert(new Session(world.state, "long").get(slot).startsWith("1999 "));
+  assert(new Session(world.state, "long").get("typedSkill").startsWith("1999 "));
 });
