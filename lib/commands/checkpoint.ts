@@ -1,5 +1,5 @@
 import { isInside } from "../platform/paths.ts";
-import { learnFromTurn } from "../routing/learning/after_turn.ts";
+import { learnFromTurn } from "../routing/learn.ts";
 import { takeCheckpoint } from "../session/checkpoint/take_checkpoint.ts";
 import { forgetInjected } from "../session/delivered.ts";
 import type { Invocation } from "./invocation.ts";

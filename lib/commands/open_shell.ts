@@ -1,5 +1,6 @@
 import type { Context } from "../session/context.ts";
 import { hostAround, type HostName, HOSTS } from "../hosts/list.ts";
+import { NO_DEADLINE } from "../platform/deadline.ts";
 import { describeProblem, Failure, type Problem, toProblem } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import type { Io } from "../platform/io.ts";
@@ -32,7 +33,12 @@ export async function openShell(
   const report = (problem: Problem | string): void =>
     io.err(`ctxhook: ${oneLine(describeProblem(toProblem(problem)))}\n`);
   const opening = { io, host, places, sessionId, cwd, grants: grants?.(places), report };
-  return { ...await openContext(opening), inAgentShell: !!(sessionId ?? host.pid(io.env)) };
+  // Completion runs at each press of Tab.
+  const renewal = call.command === "completions" ? undefined : () => NO_DEADLINE;
+  return {
+    ...await openContext({ ...opening, renewal }),
+    inAgentShell: !!(sessionId ?? host.pid(io.env)),
+  };
 }
 
 /** The context of a hook that is run from a shell. It changes no session, unless one is named. */

@@ -13,6 +13,7 @@ import {
 import { realPath } from "../platform/files.ts";
 import type { Grants } from "../platform/sandbox.ts";
 import { type Json, readPayload } from "../platform/stdin.ts";
+import type { Session } from "../session/store.ts";
 import { compactIfLong, pruneSometimes } from "../session/upkeep.ts";
 import { clip, oneLine } from "../text/phrases.ts";
 import { findPlacesLeniently } from "../vault/places.ts";
@@ -44,12 +45,27 @@ const USABLE = 0.8;
  */
 const PAYLOAD_MS: Partial<Record<HookName, number>> = { prompt: 2400, "session-start": 1200 };
 
+/** Of a hook's deadline, the most that looking for new projects may take. */
+const RENEWAL_MS = 1000;
+
 const MAX_PROBLEMS_SHOWN = 3;
 const MAX_PROBLEMS_REMEMBERED = 60;
 const MAX_NOTICE_CHARS = 1200;
 
+/** Whether this call opens a session: its start, or the prompt that brings the brief instead. */
+function startsSession(
+  { name }: Hook,
+  host: Host,
+  { source }: HookEvent,
+  session: Session,
+): boolean {
+  if (!host.briefWithPrompt) return name === "session-start" && source !== "subagent";
+  return name === "prompt" && (!session.get("briefed") || source === "startup");
+}
+
 function openHook(
   call: Invocation,
+  hook: Hook,
   host: Host,
   event: HookEvent,
   grants: Partial<Grants> | undefined,
@@ -70,6 +86,10 @@ function openHook(
     sessionId: option(call, "session") ?? event.sessionId,
     cwd: cwd === places.launchAsGiven ? places.launch : realPath(cwd) ?? cwd,
     grants,
+    renewal(session) {
+      const until = io.elapsed() + RENEWAL_MS;
+      return startsSession(hook, host, event, session) ? () => until - io.elapsed() : undefined;
+    },
     report,
   });
 }
@@ -121,7 +141,7 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   if (call.mistake) report(call.mistake);
   let payload: Json | undefined;
   let event: HookEvent = {};
-  let reply: Reply & { raw?: string } = {};
+  let reply: Reply = {};
   let ctx: Context | undefined;
   try {
     payload = await readPayload(io, PAYLOAD_MS[hook.name] ?? 400);
@@ -131,7 +151,7 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
     if (silent) event.transcript &&= realPath(event.transcript);
     const grants = hook.grants?.(event, host);
     ctx = payload
-      ? await openHook(call, host, event, grants, report)
+      ? await openHook(call, hook, host, event, grants, report)
       : { ...await openPreview(call, grants), report };
     const { limits } = ctx.config.settings;
     ctx.deadline = () => USABLE * (silent ? limits.checkpointMs : limits.hookMs) - io.elapsed();

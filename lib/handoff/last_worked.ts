@@ -1,18 +1,17 @@
 import { handoffPath, type Project } from "../config/types.ts";
 import { recentSessions } from "../session/find.ts";
 import { readWorked } from "../session/last_worked.ts";
-import { writtenAt } from "../vault/dates.ts";
-import { splitFrontmatter } from "../vault/frontmatter.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import type { Context } from "../session/context.ts";
 import { projectsWithIds } from "../projects/catalog.ts";
+import { handoffWrittenAt } from "./age.ts";
 
 /** When the project's handoff was written, if it has one. */
 export function handoffTime(vault: string, project: Project): number | undefined {
   const path = handoffPath(project);
   const file = path ? locateNote(vault, path) : "missing";
   if (typeof file === "string") return undefined;
-  return writtenAt(splitFrontmatter(readNote(file, 4096) ?? ""), file.modified);
+  return handoffWrittenAt(readNote(file, 4096) ?? "", file.modified);
 }
 
 /** The projects last worked on, by local state or the vault's handoffs, whichever is newer. */

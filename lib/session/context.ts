@@ -2,6 +2,7 @@ import type { Config } from "../config/types.ts";
 import type { Deadline } from "../platform/deadline.ts";
 import type { Session } from "./store.ts";
 import type { Places } from "../vault/places.ts";
+import type { VaultFiles } from "../vault/walk.ts";
 import type { Catalog } from "../projects/catalog.ts";
 import type { Policy } from "../privacy/policy.ts";
 import type { Problem } from "../platform/failure.ts";
@@ -20,6 +21,8 @@ export interface Context {
   places: Places;
   config: Config;
   catalog: Catalog;
+  /** Lists the vault at most once, for discovery and the search index alike. */
+  files?: VaultFiles;
   session: Session;
   /** Every output asks this what the session may see. */
   policy: Policy;

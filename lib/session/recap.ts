@@ -1,8 +1,8 @@
 import type { Settings } from "../config/types.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
+import { projectsWithIds } from "../projects/catalog.ts";
 import { clip, oneLine } from "../text/phrases.ts";
 import { redact } from "../text/redact.ts";
-import { isQuotable, locateNote, readNote } from "../vault/read_note.ts";
 import type { Context } from "./context.ts";
 
 /** What a session did, in short. */
@@ -16,7 +16,6 @@ export interface Recap {
 }
 
 const MAX_FILES = 60;
-const FRONTMATTER_BYTES = 1 << 16;
 
 /** A message as a recap keeps it. It is redacted before the cut, which could hide half a key. */
 export function recapLine(text: string, { recapChars }: Settings["limits"]): string {
@@ -28,27 +27,22 @@ export function latestFiles(files: string[]): string[] {
   return [...new Set(files.toReversed())].slice(0, MAX_FILES).reverse();
 }
 
-type Viewer = Pick<Context, "catalog" | "places" | "policy">;
-
-function mayShowFile({ places: { vault }, policy }: Viewer, file: string): boolean {
-  if (!vault || !isInside(vault, file)) return true;
-  const path = withSlashes(file.slice(vault.length + 1));
-  const note = isQuotable(path) ? locateNote(vault, path) : "missing";
-  return typeof note === "string"
-    ? policy.mayShowPath(path)
-    : policy.mayShowNote(path, readNote(note, FRONTMATTER_BYTES) ?? "");
-}
-
 /**
  * The part of another session's recap that this session may see. If that session was on a project
- * or changed a note that this one may not see, none of its requests or replies is shown.
+ * or changed a note that is closed to this one, none of its requests or replies is shown.
  */
-export function visibleRecap(ctx: Viewer, recap: Recap): Recap {
-  const files = recap.files.filter((file) => mayShowFile(ctx, file));
-  const hidden = recap.projects.filter((id) => {
-    const project = ctx.catalog.project(id);
-    return !project || !ctx.policy.mayShowProject(project);
-  });
-  if (!hidden.length && files.length === recap.files.length) return recap;
-  return { projects: recap.projects.filter((id) => !hidden.includes(id)), requests: [], files };
+export function visibleRecap(
+  { catalog, places: { vault }, policy }: Pick<Context, "catalog" | "places" | "policy">,
+  recap: Recap,
+): Recap {
+  const known = projectsWithIds(catalog, recap.projects);
+  const projects = known.filter((project) => policy.mayShowProject(project)).map(({ id }) => id);
+  const files = recap.files.filter((file) =>
+    !vault || !isInside(vault, file) ||
+    policy.mayShowFile(withSlashes(file.slice(vault.length + 1)))
+  );
+  // A project that the vault no longer has may have been private.
+  const mayQuote = known.length === recap.projects.length &&
+    policy.mayShowWork(recap.projects, recap.files);
+  return mayQuote ? { ...recap, projects, files } : { projects, files, requests: [] };
 }

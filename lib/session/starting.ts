@@ -8,7 +8,7 @@ import { linkedProjects } from "../projects/links.ts";
 import { projectsWithIds } from "../projects/catalog.ts";
 
 /** The project ids of the session that this client process ran before. No payload names it. */
-function inheritProjects({ session, places }: Context, source: string): string[] {
+function inheritProjects({ session, places, policy }: Context, source: string): string[] {
   const own = session.get("origin");
   if (!own) return [];
   for (const other of recentSessions(places.state)) {
@@ -20,6 +20,7 @@ function inheritProjects({ session, places }: Context, source: string): string[]
       session.set("delivered", other.get("delivered"));
       touch(session, other.get("touched"));
     }
+    policy.choose(other.get("chosen"));
     return other.get("active").map(({ id }) => id);
   }
   return [];
@@ -33,28 +34,47 @@ function takePin(ctx: Context, source: string): Project[] {
   const taken = ctx.session.id
     ? attempt(() => Deno.removeSync(pinFile(ctx.places)) ?? true)
     : source !== "prompt";
-  return taken ? projectsWithIds(ctx.catalog, pin.projects.map(({ id }) => id)) : [];
+  if (!taken) return [];
+  const ids = pin.projects.map(({ id }) => id);
+  ctx.policy.choose(ids);
+  return projectsWithIds(ctx.catalog, ids);
+}
+
+/** The projects that are linked to the work folder. A prompt looks only once in a session. */
+function claimants({ session, catalog, places, policy }: Context, source: string): Project[] {
+  const linked = source === "prompt" && session.get("linksTried") ? [] : catalog.linked();
+  if (!linked.length) return [];
+  session.set("linksTried", true);
+  return linkedProjects(linked, places).filter((project) => policy.mayLoad(project, "linked"));
 }
 
 /**
- * The projects that a session is on before any prompt is routed. `source` is why it starts, or
- * "prompt" when a prompt asks.
+ * The projects that a session is on before any prompt is routed. If several claim its folder, they
+ * are `offered` and none loads. `source` is why the session starts, or "prompt" for a prompt.
  */
+export function startingPoint(
+  ctx: Context,
+  source: string,
+): { projects: Project[]; offered: Project[] } {
+  const { session, catalog, policy, channelProjects } = ctx;
+  const on = (projects: Project[]) => ({ projects, offered: [] });
+  const withIds = (ids: string[]): Project[] =>
+    projectsWithIds(catalog, ids).filter((project) => policy.mayShowProject(project));
+  if (policy.isShared) return on(withIds(channelProjects));
+
+  const active = activeProjects(ctx);
+  if (active.length) return on(active);
+  const inherits = source === "clear" || source === "fork";
+  const inherited = inherits ? withIds(inheritProjects(ctx, source)) : [];
+  if (inherited.length) return on(inherited);
+  if (session.get("cleared")) return on(takePin(ctx, source));
+  if (channelProjects.length) return on(withIds(channelProjects));
+  const linked = claimants(ctx, source);
+  if (linked.length === 1) return on(linked);
+  const pinned = takePin(ctx, source);
+  return { projects: pinned, offered: pinned.length ? [] : linked };
+}
+
 export function startingProjects(ctx: Context, source: string): Project[] {
-  const { session, catalog, shared, channelProjects } = ctx;
-  if (shared) return projectsWithIds(catalog, shared);
-  let projects = activeProjects(ctx);
-  if (!projects.length && (source === "clear" || source === "fork")) {
-    projects = projectsWithIds(catalog, inheritProjects(ctx, source));
-  }
-  if (projects.length) return projects;
-  if (!session.get("cleared")) {
-    if (channelProjects.length) return projectsWithIds(catalog, channelProjects);
-    const linked = source === "prompt" && session.get("linksTried") ? [] : catalog.linked();
-    if (linked.length) {
-      session.set("linksTried", true);
-      projects = linkedProjects(linked, ctx.places);
-    }
-  }
-  return projects.length ? projects : takePin(ctx, source);
+  return startingPoint(ctx, source).projects;
 }

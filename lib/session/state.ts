@@ -42,6 +42,8 @@ export interface SessionState {
 
   /** The active projects. Their labels are here so that the statusline need not open the config. */
   active: { id: string; label: string }[];
+  /** Ids of those of them that the user loaded with `ctx`, which alone opens a private one. */
+  chosen: string[];
   /** Ids of the projects loaded since the session's last handoff. */
   loaded: string[];
   /** Ids of all the projects that it ever loaded or changed. They decide who may see its recap. */
@@ -90,6 +92,7 @@ export interface SessionState {
 export const EMPTY_STATE: SessionState = {
   origin: null,
   active: [],
+  chosen: [],
   loaded: [],
   touched: [],
   offered: [],

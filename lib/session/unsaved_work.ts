@@ -15,8 +15,8 @@ import { replacePrivate } from "../platform/replace_file.ts";
 import { parseObject } from "../platform/stdin.ts";
 import { digest } from "../text/hash.ts";
 import { HOUR, MINUTE } from "../text/phrases.ts";
-import { parseDate, statedDate } from "../vault/dates.ts";
-import { splitFrontmatter } from "../vault/frontmatter.ts";
+import { parseDate } from "../vault/dates.ts";
+import { cutFrontmatter } from "../vault/frontmatter_block.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import type { Context } from "./context.ts";
 import { latestFiles, type Recap, visibleRecap } from "./recap.ts";
@@ -84,12 +84,13 @@ function isWork({ files, requests }: Recap): boolean {
   return files.length > 0 || requests.length >= CONVERSATION;
 }
 
-/** The time that the project's handoff states, if it has one that does. */
+/** When the project's handoff was last saved, by the `updated` property that a save writes. */
 export function statedHandoffTime(vault: string, project: Project): number | undefined {
   const path = handoffPath(project);
   const note = path ? locateNote(vault, path) : "missing";
   if (typeof note === "string") return undefined;
-  return parseDate(statedDate(splitFrontmatter(readNote(note, 4096) ?? "")) ?? "");
+  const { yaml } = cutFrontmatter(readNote(note, 4096) ?? "");
+  return parseDate(yaml.match(/^updated:(.+)/m)?.[1] ?? "");
 }
 
 /** Other sessions' work on the project since its last handoff, the latest first. */
