@@ -9,7 +9,7 @@ const scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "ctxhook-demo-"
 const vault = join(scratch, "notes");
 
 /** Runs the real program in the scratch copy, with nothing of the user's in reach. */
-async function ctxhook(args: string[], input: object = {}): Promise<string> {
+async function ctxhook(args: string[], input?: object): Promise<string> {
   const child = new Deno.Command(Deno.execPath(), {
     args: ["run", ...runtimeFlags(Deno.build.os), join(DIST, "ctxhook.js"), ...args],
     cwd: vault,
@@ -22,10 +22,10 @@ async function ctxhook(args: string[], input: object = {}): Promise<string> {
       PATH: Deno.env.get("PATH") ?? "",
       ...Deno.noColor || !Deno.stdout.isTerminal() ? { NO_COLOR: "1" } : {},
     },
-    stdin: args.length === 1 ? "piped" : "null",
+    stdin: input ? "piped" : "null",
     stdout: "piped",
   }).spawn();
-  if (args.length === 1) await new Blob([JSON.stringify(input)]).stream().pipeTo(child.stdin);
+  if (input) await new Blob([JSON.stringify(input)]).stream().pipeTo(child.stdin);
   const { code, stdout } = await child.output();
   if (code) throw new Error(`ctxhook ${args.join(" ")} exited with ${code}`);
   return new TextDecoder().decode(stdout).trimEnd();
@@ -46,7 +46,7 @@ async function type(session: string, prompt: string, lines = Infinity): Promise<
   if (!output) return console.log(paint("dim", "   ctxhook prints nothing."));
   const { systemMessage, hookSpecificOutput } = JSON.parse(output);
   if (systemMessage) show("You see:", systemMessage);
-  const all = hookSpecificOutput.additionalContext.split("\n");
+  const all = hookSpecificOutput?.additionalContext.split("\n") ?? [];
   const rest = all.length > lines ? [`(and ${all.length - lines} more lines)`] : [];
   show("The agent gets:", [...all.slice(0, lines), ...rest].join("\n"));
 }
@@ -56,29 +56,36 @@ function step(title: string): void {
 }
 
 try {
-  copyExample(vault);
-  console.log("ctxhook on a scratch copy of examples/vault, called as Claude Code calls it.");
+  copyExample(vault, "plain-vault");
+  console.log("ctxhook on a scratch copy of examples/plain-vault, called as Claude Code calls it.");
 
-  step("1. A prompt names a project, and the agent has its notes before it answers.");
+  step("1. These notes know nothing of ctxhook. `init` finds their projects.");
+  show("ctxhook init", await ctxhook(["init"]));
+
+  step("2. A prompt names a project, and the agent has its notes before it answers.");
   await start("first");
   await type("first", "let's draft tomorrow's newsletter");
   const status = { session_id: "first", cwd: vault, model: { display_name: "Opus" } };
   show("The statusline:", await ctxhook(["statusline"], status));
 
-  step("2. A prompt about anything else costs no tokens.");
+  step("3. A question brings the note that answers it. Anything else costs no tokens.");
+  await type("first", "why did we choose Postgres over SQLite?");
   await type("first", "what's the weather like?");
 
-  step("3. /handoff saves where the work stopped. Open items carry forward by themselves.");
+  step("4. /handoff saves where the work stopped. Open items carry forward by themselves.");
   const saved = await ctxhook([
-    ...["handoff", "--session", "first"],
-    ...["--done", "Write the closing section of issue 48"],
+    ...["handoff", "newsletter", "--session", "first"],
+    ...["--done", "Wrote the closing section of issue 48"],
     ...["--next", "Schedule issue 48 in Buttondown"],
   ]);
-  show("ctxhook handoff --done ... --next ...", saved);
+  show("ctxhook handoff newsletter --done ... --next ...", saved);
 
-  step("4. A new session, in this agent or another, goes on from there.");
+  step("5. A new session, in this agent or another, goes on from there.");
   show("It opens with a brief:", await start("second"));
   await type("second", "let's pick up where we left off", 26);
+
+  step("6. You and the agent can both ask where everything stands.");
+  show("ctxhook status", await ctxhook(["status"]));
 
   console.log("\nFor your own notes: `deno task install`, then `ctxhook init` in your vault.");
 } finally {
