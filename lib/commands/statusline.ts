@@ -4,6 +4,7 @@ import { formatStatus, renderStatus, type Status } from "../inject/statusline.ts
 import { host } from "../hosts/claude/protocol.ts";
 import { readUsage, type Usage } from "../hosts/claude/usage.ts";
 import { painter } from "../platform/colour.ts";
+import { describeProblem, toProblem } from "../platform/failure.ts";
 import { attempt } from "../platform/files.ts";
 import { readHead, type Repository } from "../platform/git_folder.ts";
 import { runProgram } from "../platform/run_program.ts";
@@ -51,7 +52,9 @@ async function placeParts(
   const [first, ...rest] = active.length ? active : readPin(places, call.io.now)?.projects ?? [];
   // Only the statusline hears how full the context is, and the next prompt needs to know.
   if (usage.percent !== undefined) session.set("contextUsed", Math.floor(usage.percent));
-  await session.save().catch(() => {});
+  try {
+    await session.save();
+  } catch { /* The hooks report a state folder that cannot be written. */ }
   const branch = needsGit
     ? await askBranch(repository!)
     : head?.branch ?? head?.commit?.slice(0, 7);
@@ -82,6 +85,6 @@ export async function run(call: Invocation): Promise<void> {
   const line = template
     ? formatStatus(template, status)
     : renderStatus(status, columns, painter(!io.env("NO_COLOR")));
-  if (call.mistake) io.err(`ctxhook: ${oneLine(call.mistake)}\n`);
+  if (call.mistake) io.err(`ctxhook: ${oneLine(describeProblem(toProblem(call.mistake)))}\n`);
   if (line) io.out(`${line}\n`);
 }

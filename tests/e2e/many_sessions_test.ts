@@ -19,7 +19,7 @@ let lastLaunch = Promise.resolve();
  */
 function launch(world, hook, fields) {
   return lastLaunch = lastLaunch.then(async () => {
-    const child = world.spawn([hook]);
+    const child = world.spawn([hook], { env: { CTXHOOK_DEBUG: "1" } });
     const bytes = new TextEncoder().encode(JSON.stringify(fields));
     await ReadableStream.from([bytes]).pipeTo(child.stdin).catch(() => {});
     return child;
@@ -40,6 +40,7 @@ test("fifty sessions at once, with kills mixed in, tear and share nothing", asyn
     { length: 50 },
     (_, n) => ({ session: `s${n}`, n, project: PROJECTS[n % 5] }),
   );
+  const traces = {};
   await Promise.all(sessions.map(async ({ session, n, project: [keyword] }) => {
     const fields = {
       session_id: session,
@@ -48,12 +49,13 @@ test("fifty sessions at once, with kills mixed in, tear and share nothing", asyn
       hook_event_name: "Stop",
     };
     await killed(world, ["prompt", "checkpoint", "session-start"][n % 3], fields, n * 23);
-    await (await launch(world, "prompt", fields)).output();
+    const { stderr } = await (await launch(world, "prompt", fields)).output();
+    traces[session] = new TextDecoder().decode(stderr);
     await killed(world, "checkpoint", fields, n * 17);
   }));
   for (const { session, project: [keyword, name] } of sessions) {
     const shown = await world.run(["statusline", "--format", "{project}", "--session", session]);
-    assertEquals(shown.out, `${name}\n`);
+    assertEquals(shown.out, `${name}\n`, `${session}:\n${traces[session]}`);
     if (session.endsWith("7")) assertEquals((await world.prompt(keyword, { session })).notice, "");
   }
 });

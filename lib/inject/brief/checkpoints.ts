@@ -1,7 +1,6 @@
 import { join } from "@std/path";
-import { handoffPath, type Project } from "../../config/types.ts";
+import type { Project } from "../../config/types.ts";
 import { modifiedAt, remove } from "../../platform/files.ts";
-import { projectsWithIds } from "../../projects/catalog.ts";
 import {
   type History,
   historyOf,
@@ -20,29 +19,25 @@ import type { Part } from "./part.ts";
 const MAX_SESSIONS = 3;
 
 /**
- * Whether a handoff was saved between the session's last edit and its end. The session may not know
- * of it: an agent may write one by hand, and its sandbox can keep `handoff` from the state folder.
+ * Whether the work folder's handoff was saved between the session's last edit and its end. The
+ * session may not know: an agent can write one by hand, and a sandbox can keep it from our state.
  */
-function handedOffUnseen(ctx: Context, other: OtherSession, handoffFile: string): boolean {
-  const { places: { vault, work }, catalog } = ctx;
-  const { editedAt, edited } = other.session.get("progress");
-  if (other.fate !== "ended" || !editedAt) return false;
-  const notes = projectsWithIds(catalog, other.session.get("active").map(({ id }) => id))
-    .flatMap((project) => handoffPath(project) ?? []).map((path) => join(vault!, path));
-  return [join(work, handoffFile), ...notes].some((note) => {
-    const saved = modifiedAt(note);
-    return saved > editedAt && saved < other.at || edited.at(-1) === note;
-  });
+function handedOffUnseen({ fate, session, at }: OtherSession, note: string): boolean {
+  const { editedAt, edited } = session.get("progress");
+  if (fate !== "ended" || !editedAt) return false;
+  const saved = modifiedAt(note);
+  return saved > editedAt && saved < at || edited.at(-1) === note;
 }
 
 /** The sessions that have stopped with work unsaved. Those with none are forgotten. */
-export function withoutSettled(
+function withoutSettled(
   ctx: Context,
   others: OtherSession[],
   handoffFile: string,
 ): OtherSession[] {
   return others.filter((other) => {
-    const settled = other.fate === "settled" || handedOffUnseen(ctx, other, handoffFile);
+    const settled = other.fate === "settled" ||
+      handedOffUnseen(other, join(ctx.places.work, handoffFile));
     // A look from a shell changes nothing.
     if (settled && ctx.session.id) remove(other.marker.file);
     return !settled && other.fate !== "running";
@@ -62,7 +57,7 @@ function recapOf(ctx: Context, { session }: OtherSession): Recap {
   const { requests, reply, edited } = session.get("progress");
   const active = session.get("active").map(({ id }) => id);
   return visibleRecap(ctx, {
-    projects: [...session.get("touched"), ...session.get("loaded"), ...active],
+    projects: [...new Set([...session.get("touched"), ...session.get("loaded"), ...active])],
     files: edited,
     requests: [
       ...requests.map((text) => `Request: ${text}`),
@@ -101,10 +96,10 @@ function checkpointPart(ctx: Context, other: OtherSession, recap: Recap): Part {
  * Deaths first, then the latest. The rest are only counted, or they would trail into later briefs.
  * A session that ended is left out if all of its files come with one of the starting projects.
  */
-export function checkpointParts(
+function checkpointParts(
   ctx: Context,
   stopped: OtherSession[],
-  starting: Project[] = [],
+  starting: Project[],
 ): Part[] {
   const told = stopped.length
     ? starting.flatMap((project) => unsavedWork(ctx, project)).flatMap(({ files }) => files)

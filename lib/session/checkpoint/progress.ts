@@ -6,22 +6,27 @@ import { rememberHandoff } from "../last_handoff.ts";
 import { rememberWork } from "../last_worked.ts";
 import { clearUnsavedWork, clearWorkOutsideVault } from "../unsaved_work.ts";
 
-/**
- * Notes that a handoff was saved, for a project or else for the work folder. It covers what the
- * session has done so far, except its edits in its other projects.
- */
-export function recordHandoff(
-  ctx: Pick<Context, "catalog" | "now" | "places" | "policy" | "session">,
+/** A handoff covers the session's edits so far, except those in its other projects. */
+export function forgetCoveredEdits(
+  { session, catalog, places }: Pick<Context, "catalog" | "places" | "session">,
   project?: Project,
 ): void {
-  const { session, catalog, places, policy } = ctx;
   const others = session.get("touched").flatMap((id) => catalog.project(id)?.path || [])
     .filter((path) => !`${project?.path}/`.startsWith(`${path}/`));
   const edited = session.get("progress").edited.filter((file) =>
     others.some((path) => isInside(join(places.vault!, path), file))
   );
-  session.set("turn", { ...session.get("turn"), handedOffAt: Date.now() });
   session.set("progress", { ...session.get("progress"), edited });
+}
+
+/** Notes that a handoff was saved, for a project or else for the work folder. */
+export function recordHandoff(
+  ctx: Pick<Context, "catalog" | "now" | "places" | "policy" | "session">,
+  project?: Project,
+): void {
+  const { session, places, policy } = ctx;
+  forgetCoveredEdits(ctx, project);
+  session.set("turn", { ...session.get("turn"), handedOffAt: Date.now() });
   if (!project) return clearWorkOutsideVault(ctx);
   // A shared chat was not shown the unsaved work, so its handoff cannot hold it.
   if (policy.isShared) return;

@@ -6,6 +6,7 @@ import { latestFiles, recapLine } from "../recap.ts";
 import { clearUnsavedWork, closeRecords, recordProjectTurn } from "../unsaved_work.ts";
 import { noteLastActive } from "./history.ts";
 import { markUnfinished, removeMarker } from "./markers.ts";
+import { forgetCoveredEdits } from "./progress.ts";
 import { type Activity, readTranscript, type TranscriptFormat } from "./read_transcript.ts";
 import { handoffSavedSince, type TurnChange, turnChanges } from "./turn_changes.ts";
 
@@ -58,7 +59,10 @@ function recordProjects(
   const edited: string[] = [];
   for (const [id, project] of projects) {
     const savedAt = handoffSavedSince(ctx, project, since);
-    if (savedAt) clearUnsavedWork(ctx.places.state, id);
+    if (savedAt) {
+      clearUnsavedWork(ctx.places.state, id);
+      forgetCoveredEdits(ctx, project);
+    }
     const own = open.filter(({ at, projects }) =>
       at > savedAt && projects.some((each) => each.id === id)
     );
@@ -77,7 +81,7 @@ export async function takeCheckpoint(outer: Context, moment: Moment): Promise<st
   const ctx = { ...outer, deadline: () => outer.deadline() - RESERVE_MS };
   const { session, now, config: { settings: { limits } } } = ctx;
   if (!session.id || ctx.policy.isShared) return [];
-  const [turn, before] = [session.get("turn"), session.get("progress")];
+  const turn = session.get("turn");
   const activity = newActivity(ctx, moment);
   const { requests: read = [], edits = [] } = activity ?? {};
   const replied = moment.reply ?? activity?.reply;
@@ -103,6 +107,7 @@ export async function takeCheckpoint(outer: Context, moment: Moment): Promise<st
   const since = scanFrom || turn.awaitsCheckpoint && turn.since || checkedAt;
   const unsaved = recordProjects(ctx, changes, since, { requests: asked, reply });
 
+  const before = session.get("progress");
   const edited = latestFiles([...before.edited, ...unsaved.map(({ path }) => path)]);
   session.set("progress", {
     requests: [...before.requests, ...asked]
