@@ -1,10 +1,10 @@
 import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../config/types.ts";
+import type { ProjectScope } from "../projects/catalog.ts";
 import { mayBePrivate } from "../vault/frontmatter_block.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 
 /** The paths that belong to a project. */
-export type Extent = Pick<Project, "path" | "note"> & { handoff?: string | null };
-type ProjectScope = Extent & { manual: boolean };
+export type Extent = Pick<Project, "path" | "note" | "handoff">;
 
 function parent(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
@@ -20,7 +20,7 @@ function upwards(path: string): string[] {
 }
 
 /** The files and folders that hold all of a project: its notes, its handoff and its history. */
-function rootsOf({ path, note, handoff = null }: Extent): string[] {
+function rootsOf({ path, note, handoff }: Extent): string[] {
   const folder = parent(handoff ?? "");
   const history = /(?:^|\/)_sessions\//.test(folder) ? folder : child(folder, "_sessions");
   // A note that happens to lie at the top of the vault does not speak for the whole vault.
@@ -82,7 +82,7 @@ export class Marks {
   }
 
   /** The project is marked, or lies in one that is. */
-  isPrivate(project: Extent & { private?: boolean }): boolean {
+  isPrivate(project: Extent & Pick<Project, "private">): boolean {
     const { path, note } = project;
     return project.private || !!note && this.isMarked(note) ||
       path !== null && this.privateOver(path).length > 0;

@@ -1,5 +1,5 @@
 import { isAbsolute, join } from "@std/path";
-import { handoffPath, type Project } from "../config/types.ts";
+import type { Project } from "../config/types.ts";
 import type { Problem } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
@@ -23,7 +23,7 @@ export type LoadReason =
 
 /** Who is asking. */
 export interface Audience {
-  vault?: string;
+  vault: string | undefined;
   /** The session was launched neither in the vault nor in a repository that contains it. */
   outside: boolean;
   /** Set in a chat that others may read: the ids of the only projects that it may see. */
@@ -31,7 +31,7 @@ export interface Audience {
   /** The ids of the session's active projects, now. */
   active(): string[];
   /** The ids of those of them that the user loaded with `ctx`. */
-  chosen?(): string[];
+  chosen(): string[];
 }
 
 /** Answers "may this session see this?" for every output. Paths are from the vault. */
@@ -44,10 +44,7 @@ export class Policy {
     private catalog: Catalog,
     private report: (problem: Problem) => void,
   ) {
-    this.marks = new Marks(
-      audience.vault,
-      () => catalog.projects().map((project) => ({ ...project, manual: !project.auto })),
-    );
+    this.marks = new Marks(audience.vault, () => catalog.scopes());
   }
 
   /** Others may read the answer, so it may hold no path, problem or other session's work. */
@@ -69,7 +66,7 @@ export class Policy {
   isChosen(id: string): boolean {
     return !this.isShared &&
       (this.chosenNow.includes(id) ||
-        (this.audience.chosen ?? this.audience.active)().includes(id));
+        this.audience.chosen().includes(id));
   }
 
   mayLoad(project: Project, reason: LoadReason): boolean {
@@ -182,7 +179,7 @@ export class Policy {
     if (around.some((extent) => !chosen.some(opens(extent)))) return true;
     if (mapped || around.some(({ note }) => note === path)) return false;
     const handoff = handoffBehind(path);
-    if (chosen.some((own) => handoffPath(own) === handoff || own.note === path)) return false;
+    if (chosen.some((own) => own.handoff === handoff || own.note === path)) return false;
     return marked || handoff !== path && this.marks.isMarked(handoff);
   }
 

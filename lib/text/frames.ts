@@ -26,6 +26,10 @@ const RULE =
 /** All but ASCII, Chinese, Japanese and Korean may pass for a letter, so no table is needed. */
 const LETTER_LIKE = /[\x80-\u2fff\ua000-\uabff\ud800-\uffff]/g;
 
+/** Where a mark could begin in an outline, so that most words are never compared with one. */
+const STARTS =
+  /<(?=[/s?~])|(?<![a-z?])(?:(?=end *[pch]|project *c|previous *s|current *t)[epc]|[epc](?=[a-z]{0,8} {0,80}[?~])|\?(?=[?~ ]{0,20}[a-z-])|\?(?<=-[ ~]{0,80}\?))/g;
+
 /** The text as it looks, at the same length: `~` cannot be seen, and `?` could be any letter. */
 function outline(text: string): string {
   const known = /[^\0-\x7f]/.test(text)
@@ -71,7 +75,7 @@ export function defuse(given: string): string {
   const text = printable(given);
   const looks = outline(text);
   let [defused, from] = ["", 0];
-  for (const { index } of looks.matchAll(/(?:<|(?<![a-z?])[epc?])(?=[nrus/?~])/g)) {
+  for (const { index } of looks.matchAll(STARTS)) {
     const end = index >= from && markAt(looks, index);
     if (!end) continue;
     const words = text.slice(index, end).normalize("NFKC").replace(SPACE, " ");

@@ -54,10 +54,11 @@ function salvage(yaml: string): Mapping[] {
     .map((entry) => parseMapping(entry) ?? asWritten(entry));
 }
 
-/** To YAML, an unquoted `[[Note]]` is a list in a list. */
+/** To YAML, an unquoted `[[Note]]` is a list in a list, with an item for each comma in the name. */
 function asLink(value: unknown): string | undefined {
   const inner = Array.isArray(value) && value.length === 1 && value[0];
-  return Array.isArray(inner) && inner.every((part) => typeof part === "string")
+  return Array.isArray(inner) && inner.length < 10 &&
+      inner.every((part) => typeof part === "string")
     ? `[[${inner.join(", ")}]]`
     : undefined;
 }

@@ -1,5 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
-import { redact } from "../../lib/text/redact.ts";
+import fc from "fast-check";
+import { redact, secretLines } from "../../lib/text/redact.ts";
 
 // Built from parts, so that no scanner takes this file for a leak.
 const TAIL = "a1B2c3D4e5F6g7H8i9J0k1L2";
@@ -36,10 +37,27 @@ Deno.test("tokens, keys and passwords go, however they are introduced", () => {
     ["my pw is @", "Zebra991"],
     ["passphrase: @", "tango lima nine"],
     ["curl -u ana:@ example.com", "s3cretpw"],
+    ["- **Password:** @", "swordfish"],
+    ["- **Password**: `@`", "two words"],
+    ["Contraseña: @", "verano2027"],
+    ["数据库密码：@，别外传", "Abc12345"],
+    ["password: @\r\nuser: ana", "swordfish"],
+    ["| Password | @ |", 'abcdef!"#$'],
+    ["CREATE USER app WITH PASSWORD '@';", "Abcd1234x"],
+    ["I changed the admin password to @ today", "Winter2027!"],
+    ["user: ana / pass: @", "Zebra991"],
+    ["deploy --token @", TAIL],
+    ["The API key is @", TAIL],
+    ["MAPS_KEY=@", TAIL],
+    ["JWT_SECRET=@", "correct-horse-battery"],
+    ["API key: @", "0123456789abcdef0123456789abcdef"],
+    ["token @", "ghp_" + "a".repeat(36)],
+    ["bot 123456789:@", `AA${TAIL}abcdefghi`],
   ];
   for (const [form, secret] of cases) {
-    const text = redact(form.replace("@", secret));
+    const text = redact(form.replace("@", () => secret));
     assert(!text.includes(secret) && text.includes("[redacted]"), text);
+    assertEquals(redact(text), text);
   }
 });
 
@@ -61,6 +79,39 @@ Deno.test("hashes, ids, paths and talk about secrets stay", () => {
       "Read npm_config_registry_url first",
       "Pass --token $GITHUB_TOKEN or set password: ${DB_PASSWORD}",
       "ssh://git@example.com:22/repo and http://localhost:3000/a@b",
+      "The token limit is 200000",
+      "Move the password reset email to 2027-02-01",
+      "Token refresh was fixed, bump to v2.14.0",
+      "Drop the constraint pk_customer_orders_2024",
+      "First-pass: 12/14 tests green",
+      "Second pass: 3x-4x faster",
+      "pwd: /home/wren/code/app",
+      "Set partition_key: customer_id_and_region",
+      "Design token: color-primary-500",
+      "Forgot password: works",
+      "Send the password to ana@example.com, then move the password to 1Password",
+      "The password is SHA-256 hashed, and the password is 2FA-protected",
+      "| User | Password | Notes |",
+      "const token = localStorage.getItem('token'); password: hashedPassword,",
+      "export ANTHROPIC_API_KEY=sk-ant-... or OPENAI_API_KEY=your-key-here",
+      "postgres://user:password@host/db",
+      "Use Bearer authentication everywhere",
     ]
   ) assertEquals(redact(text), text);
+});
+
+Deno.test("a secret is found by its line, and only its value is masked", () => {
+  const text = `# Shop\npassword: hunter2\n\nKey sk-proj-${TAIL}, then deploy.\n`;
+  assertEquals(secretLines(text), [2, 4]);
+  assertEquals(redact(text), "# Shop\npassword: [redacted]\n\nKey [redacted], then deploy.\n");
+});
+
+Deno.test("no sentence of plain words and numbers is changed", () => {
+  const words =
+    "the password token secret key API pass is was to set for Bearer limit reset 2027 v2.1";
+  const sentence = fc.array(fc.constantFrom(...words.split(" ")), { maxLength: 12 });
+  fc.assert(
+    fc.property(sentence, (parts) => assertEquals(redact(parts.join(" ")), parts.join(" "))),
+    { seed: 1, numRuns: 2000 },
+  );
 });
