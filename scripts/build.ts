@@ -1,15 +1,24 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { join } from "@std/path";
-import { runtimeFlags } from "../lib/platform/permissions.ts";
+import { NO_IMPORTS, runtimeFlags } from "../lib/platform/permissions.ts";
 import { bundle, DIST } from "./bundle.ts";
 import { condaPackage } from "./cache.ts";
 import { run } from "./run.ts";
 
+/** The systems that a release is built for. The checks workflow has a runner for each. */
+export const TARGETS = [
+  "x86_64-unknown-linux-gnu",
+  "aarch64-unknown-linux-gnu",
+  "x86_64-apple-darwin",
+  "aarch64-apple-darwin",
+  "x86_64-pc-windows-msvc",
+];
+
 /** Compiles with the last Deno that needs no download for it. Not for a published release. */
 export async function compileOffline(entry: string, output: string): Promise<void> {
   const deno = join(await condaPackage("deno=1.41.0"), "deno");
-  // That version has no right to import, and so no flag that denies it.
-  const flags = runtimeFlags(Deno.build.os).filter((flag) => flag !== "--deny-import");
+  // That version has no right to import, and so no flags for it.
+  const flags = runtimeFlags(Deno.build.os).filter((flag) => !NO_IMPORTS.includes(flag));
   const args = ["compile", "--no-check", ...flags, "-o", output, entry];
   await run(deno, args, { DENORT_BIN: deno, DENO_NO_UPDATE_CHECK: "1" });
 }

@@ -15,13 +15,14 @@ const WINDOWS = Deno.build.os === "windows";
 const QUICK_START = ["DENO_NO_UPDATE_CHECK=1", "DENO_NO_PACKAGE_JSON=1"];
 
 function launcherText(launcher: string, words: string[]): string {
+  // Deno obeys NODE_OPTIONS, and a `--require` there that is meant for Node would stop it.
   // Hooks cannot run a .cmd without a shell, so on Windows `init` wires the runtime itself.
   if (WINDOWS) {
     const line = words.map((word) => `"${word.replace(/\\$/, "\\\\").replaceAll("%", "%%")}"`);
-    return `@echo off\r\n${line.join(" ")} %*\r\n`;
+    return `@echo off\r\nsetlocal\r\nset NODE_OPTIONS=\r\n${line.join(" ")} %*\r\n`;
   }
   const variables = [`CTXHOOK_LAUNCHER=${quote(launcher)}`, ...QUICK_START].join(" ");
-  return `#!/bin/sh\nexport ${variables}\nexec ${shellLine(words)} "$@"\n`;
+  return `#!/bin/sh\nunset NODE_OPTIONS\nexport ${variables}\nexec ${shellLine(words)} "$@"\n`;
 }
 
 /** Puts the bundle and a copy of this Deno under the prefix, so that the checkout can go. */

@@ -2,10 +2,11 @@
 import { relative } from "@std/path";
 import type { Project } from "../config/types.ts";
 import { projectNotes } from "../inject/project/notes.ts";
-import { attempt, realPath } from "../platform/files.ts";
+import { realPath } from "../platform/files.ts";
 import { withSlashes } from "../platform/paths.ts";
+import { projectsNamed } from "../projects/find.ts";
 import { activeProjects } from "../session/active.ts";
-import { chosenProjects, readChoice } from "../session/choose.ts";
+import { readChoice } from "../session/choose.ts";
 import type { Context } from "../session/context.ts";
 import { isQuotable, locateNote, MAX_NOTE_BYTES, readNote } from "../vault/read_note.ts";
 import type { Invocation } from "./invocation.ts";
@@ -42,20 +43,31 @@ export function mayOpen(ctx: Context, file: string): boolean {
 }
 
 /** Every project that the words can be taken to name, together or one by one. */
-function projectsIn(ctx: Context, words: string[]): Project[] {
-  return [words, [words.join(" ")], ...words.map((word) => [word])]
-    .flatMap((choice) => choice[0] && attempt(() => chosenProjects(ctx, choice)) || []);
+function projectsIn({ catalog }: Context, words: string[]): Project[] {
+  return [words.join(" "), ...words].flatMap((name) => projectsNamed(catalog.projects(), name));
 }
 
-/** Reading is for the session's own projects. Saving also needs the user's own /handoff. */
+/**
+ * Whether the words name known projects, and all of those pass. An unknown name does not pass:
+ * the command looks at the vault afresh, and might find a new private project by it.
+ */
+function namesOnly(ctx: Context, words: string[], passes: (project: Project) => boolean): boolean {
+  const known = (name: string): boolean => projectsIn(ctx, [name]).length > 0;
+  return (words.every(known) || known(words.join(" "))) && projectsIn(ctx, words).every(passes);
+}
+
+/** Outside the vault, reading is for the session's own projects. Saving needs a typed /handoff. */
 function mayHandOff(ctx: Context, { operands, flags }: Invocation): boolean {
   const { session, policy } = ctx;
   const typed = wordsAfter(session, "handoff");
   if (!flags.show && typed === undefined) return false;
   const own = [...activeProjects(ctx), ...projectsIn(ctx, readChoice(typed ?? "").words)]
     .map(({ id }) => id).concat(session.get("loaded"));
-  return projectsIn(ctx, [operands.join(" ").trim()]).every((project) =>
-    own.includes(project.id) || policy.mayShowProject(project) && (policy.seesVault || !flags.show)
+  const anyProject = policy.seesVault || !flags.show;
+  return namesOnly(
+    ctx,
+    operands,
+    (project) => own.includes(project.id) || anyProject && policy.mayShowProject(project),
   );
 }
 
@@ -66,6 +78,7 @@ export function mayRun(ctx: Context, call: Invocation): boolean {
   if (!safe || mistake) return false;
   if (!Object.keys(flags).every((flag) => [...safe, "json", "help"].includes(flag))) return false;
   if (command === "handoff") return mayHandOff(ctx, call);
-  const named = command === "recall" ? [] : projectsIn(ctx, operands);
-  return ctx.policy.seesVault && named.every((project) => ctx.policy.mayShowProject(project));
+  const names = command === "recall" ? [] : operands;
+  return ctx.policy.seesVault &&
+    namesOnly(ctx, names, (project) => ctx.policy.mayShowProject(project));
 }

@@ -40,6 +40,12 @@ export type Variable = typeof VARIABLES[number];
 /** Gives regular expressions the "l" flag, which runs users' patterns in linear time. */
 const LINEAR_REGEXP = "--enable-experimental-regexp-engine";
 
+/**
+ * By default the runtime may import code from a few public hosts, and `--deny-import` alone leaves
+ * that grant standing. Naming a host replaces it, and a name under .invalid never resolves.
+ */
+export const NO_IMPORTS = ["--deny-import", "--allow-import=none.invalid"];
+
 /** The flags of every build and of the end-to-end tests. There is no network grant. */
 export function runtimeFlags(os: string): string[] {
   const roots = diskRoots(os).join(",");
@@ -48,8 +54,9 @@ export function runtimeFlags(os: string): string[] {
     "--no-config",
     "--no-lock",
     "--no-prompt",
-    // Without this, the runtime may import code from a few public hosts.
-    "--deny-import",
+    "--no-remote",
+    "--no-npm",
+    ...NO_IMPORTS,
     `--allow-read=${roots}`,
     `--allow-write=${roots}`,
     `--allow-run=git,${os === "windows" ? "tasklist" : "ps"}`,

@@ -48,7 +48,7 @@ test("in the vault, searching is approved, and nothing that reaches further", as
   const fine = ["recall 'why cone six?' --limit 3", "status", "log boat --json", "ctx", "ctx boat"]
     .map((rest) => `ctxhook ${rest}`);
   const rest = [
-    ...["ctx divorce", "ctx boat div", "ctx --print -- Divorce", "status divorce"],
+    ...["ctx divorce", "ctx boat div", "ctx --print -- Divorce", "status divorce", "ctx new"],
     ...["ctx --add Inbox", "ctx --ignore boat", "ctx boat --link", "ctx --typed divorce"],
     ...["recall x --vault=/", "recall x --session s2", "--host openclaw log", "init", "tune"],
     ...["status; id", "handoff divorce --show", `handoff boat${SAVE}`, `ctx --stdin${SAVE}`],

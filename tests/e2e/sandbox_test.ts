@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join, toFileUrl } from "@std/path";
-import { runtimeFlags } from "../../lib/platform/permissions.ts";
+import { NO_IMPORTS, runtimeFlags } from "../../lib/platform/permissions.ts";
 import { compileOffline } from "../../scripts/build.ts";
 import { ROOT, test, WINDOWS } from "../support/world.ts";
 
@@ -99,8 +99,7 @@ test("the runtime itself denies other reads, writes, programs and the network", 
     ];
     assert(new Deno.Command(Deno.execPath(), { args }).outputSync().success);
     // The release's runners have no offline compiler, and probe the Deno that built their binary.
-    const offline = Deno.env.get("CTXHOOK_TEST_BIN") &&
-      !Deno.env.get("GITHUB_REF_TYPE")?.includes("tag");
+    const offline = Deno.env.get("CTXHOOK_TEST_BIN") && !Deno.env.get("CTXHOOK_TEST_RELEASE");
     if (offline) await compileOffline(bundled, binary);
     const [program, ...flags] = offline
       ? [binary]
@@ -121,5 +120,35 @@ test("the runtime itself denies other reads, writes, programs and the network", 
     assertEquals(Object.entries(rest).filter(([, result]) => result !== "denied"), []);
   } finally {
     listener.close();
+  }
+});
+
+test("the runtime's default right to import code from public hosts is gone", async (world) => {
+  let requests = 0;
+  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, () => {
+    requests++;
+    return new Response("", { headers: { "content-type": "text/javascript" } });
+  });
+  const host = `127.0.0.1:${server.addr.port}`;
+  // The query sends nothing. The only import that is tried is from loopback.
+  world.write({
+    "probe.js": `await import(Deno.args[0]).catch(() => {});
+      console.log(Deno.permissions.querySync({ name: "import", host: "jsr.io:443" }).state);`,
+  });
+  const probe = async (flags) => {
+    const args = ["run", ...flags, "probe.js", `http://${host}/a.js`];
+    const options = { args, cwd: world.vault, env: world.env, clearEnv: true };
+    const { stdout } = await new Deno.Command(Deno.execPath(), options).output();
+    return [new TextDecoder().decode(stdout).trim(), requests];
+  };
+  try {
+    const [flags, grant] = [runtimeFlags(Deno.build.os), `--allow-import=${host}`];
+    assertEquals(await probe(flags), ["denied", 0]);
+    assertEquals(await probe(flags.with(flags.indexOf(NO_IMPORTS[1]), grant)), ["denied", 0]);
+    // Without the flags, the same probe finds both.
+    assertEquals(await probe([]), ["granted", 0]);
+    assertEquals((await probe([grant]))[1], 1);
+  } finally {
+    await server.shutdown();
   }
 });

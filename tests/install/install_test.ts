@@ -11,9 +11,9 @@ async function run(words, options) {
   return { code, out: new TextDecoder().decode(stdout), err: new TextDecoder().decode(stderr) };
 }
 
-/** As a user with no Deno, in the vault. */
+/** As a user who has no Deno, and has options set for Node, in the vault. */
 function asUser(world, ...words) {
-  const env = { HOME: world.home, PATH: "/usr/bin:/bin" };
+  const env = { HOME: world.home, PATH: "/usr/bin:/bin", NODE_OPTIONS: "--require ./tracing.js" };
   return run(words, { cwd: world.vault, env, clearEnv: true });
 }
 
