@@ -6,13 +6,17 @@ import { openShell } from "./open_shell.ts";
 export async function run(call: Invocation): Promise<void> {
   const { io, operands, flags } = call;
   if (flags.projects) {
-    const { catalog, shared } = await openShell(call);
-    const ids = shared ?? catalog.projects().map(({ id }) => id);
-    return io.out(ids.map((id) => `${id}\n`).join(""));
+    const { catalog, policy } = await openShell(call);
+    const projects = catalog.projects().filter((project) => policy.mayLoad(project, "chosen"));
+    return io.out(projects.map(({ id }) => `${id}\n`).join(""));
   }
   const shell = SHELLS.find((name) => name === operands.join(" ").toLowerCase());
   if (!shell) {
-    throw new Failure(`Cannot print completions: name one shell of ${SHELLS.join(", ")}.`);
+    throw new Failure({
+      code: "usage",
+      message: "Cannot print completions.",
+      fix: `Name one shell of ${SHELLS.join(", ")}.`,
+    });
   }
   io.out(completionScript(shell));
 }

@@ -1,124 +1,121 @@
-import { deactivate } from "../session/active.ts";
-import { chosenProjects, readChoice } from "../session/choose.ts";
+import { CONTEXT_NOTE, type Project } from "../config/types.ts";
+import { quote } from "../hosts/shell_line.ts";
 import { deliver } from "../inject/project/deliver.ts";
-import { forgetDelivered } from "../session/delivered.ts";
-import { rememberWork } from "../session/last_worked.ts";
-import { handoffTime } from "../handoff/last_worked.ts";
-import { type Pin, pinFile, readPin } from "../session/pin.ts";
-import type { Context } from "../session/context.ts";
-import { observeWork } from "../routing/learning/observe.ts";
-import { terminalPainter } from "../platform/colour.ts";
-import { Failure, reason } from "../platform/failure.ts";
+import { relatedNotes } from "../memory/related.ts";
+import { Failure, isFailure, reason } from "../platform/failure.ts";
 import { remove } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { readInput } from "../platform/stdin.ts";
+import { pathsCalled } from "../projects/project_path.ts";
+import { learnFromChoice } from "../routing/learn.ts";
+import { deactivate } from "../session/active.ts";
+import { type Choice, chosenProjects, EDITS, readChoice } from "../session/choose.ts";
+import type { Context } from "../session/context.ts";
+import { forgetDelivered } from "../session/delivered.ts";
+import { rememberWork } from "../session/last_worked.ts";
+import { type Pin, pinFile } from "../session/pin.ts";
 import { Session } from "../session/store.ts";
-import { clip, HOUR, oneLine, printable, span } from "../text/phrases.ts";
-import type { Invocation } from "./invocation.ts";
+import { clip, HOUR, oneLine, printable } from "../text/phrases.ts";
+import { editProjects } from "./ctx_edit.ts";
+import { listProjects } from "./ctx_list.ts";
+import { type Invocation, option } from "./invocation.ts";
 import { needConfig, openShell, printJson } from "./open_shell.ts";
-import { relatedNotes } from "../memory/related.ts";
+import { typedArguments } from "./typed_skill.ts";
 
-function list({ io, flags }: Invocation, ctx: Context): void {
-  const { config, catalog, session, places, shared, now } = ctx;
-  const active = shared ??
-    (session.get("active").length ? session.get("active") : readPin(places, now)?.projects ?? [])
-      .map((
-        { id },
-      ) => id);
-  const projects = catalog.projects().filter(({ id }) => shared?.includes(id) ?? true).map(
-    (project) => {
-      const time = handoffTime(places.vault!, project);
-      const { id, name } = project;
-      return {
-        id,
-        name,
-        active: active.includes(id),
-        handoff: time ? new Date(time).toISOString() : null,
-        time,
-      };
-    },
-  );
-  if (flags.json) return printJson(io, { projects: projects.map(({ time: _, ...rest }) => rest) });
-  if (!projects.length) {
-    return io.out(
-      shared
-        ? "This chat has no project.\n"
-        : `No project is mapped yet. Add one to ${config.file}.\n`,
-    );
-  }
-  const paint = terminalPainter(io);
-  const [ids, names] = (["id", "name"] as const).map((key) =>
-    Math.min(40, Math.max(...projects.map((row) => row[key].length)))
-  );
-  io.out(
-    projects.map(({ id, name, active, time }) => {
-      const left = `${active ? "*" : " "} ${id.padEnd(ids!)}  ${name.padEnd(names!)}`;
-      const age = time ? `handoff ${span(now - time)} ago` : "no handoff";
-      return `${active ? paint("bold", left) : left}  ${paint("dim", age)}${
-        active ? "  (active)" : ""
-      }\n`;
-    }).join(""),
-  );
-}
+const STDIN_MS = 2000;
+const MAX_SUGGESTIONS = 5;
 
 function pin({ places, session, config, now, report }: Context): void {
   const { pinHours } = config.settings.limits;
-  const value: Pin = {
-    projects: session.get("active"),
-    work: places.work,
-    until: now + pinHours * HOUR,
-  };
+  const projects = session.get("active");
+  const value: Pin = { projects, work: places.work, until: now + pinHours * HOUR };
   replacePrivate(pinFile(places), JSON.stringify(value));
-  const labels = value.projects.map(({ label }) => label).join(", ");
-  report(
-    `Pinned ${labels} for the next session, for up to ${pinHours} hours. \`ctxhook ctx --clear\` unpins it.`,
-  );
+  const labels = projects.map(({ label }) => label).join(", ");
+  report({
+    code: "pinned",
+    message: `Pinned ${labels} for the next session, for up to ${pinHours} hours.`,
+    fix: "`ctxhook ctx --clear` unpins it.",
+  });
 }
 
-async function learn(ctx: Context, worked: string[]): Promise<void> {
-  const lesson = await observeWork(ctx, { worked, by: "ctx" });
+async function learn(ctx: Context, chosen: string[]): Promise<void> {
+  const lesson = await learnFromChoice(ctx, chosen);
   await ctx.session.save();
-  if (!lesson || !lesson.taught && !worked.length) return;
-  const [prompt, ids] = [clip(oneLine(lesson.prompt), 60), worked.join(", ") || "nothing"];
-  ctx.report(
-    lesson.taught
-      ? `Learned: prompts like "${prompt}" now load ${ids}.`
-      : `If "${prompt}" should load ${ids}, repeat this command and it will.`,
+  if (!lesson || !lesson.taught && !chosen.length) return;
+  const [prompt, ids] = [clip(oneLine(lesson.prompt), 60), chosen.join(", ") || "nothing"];
+  const message = lesson.taught
+    ? `Learned: prompts like "${prompt}" now load ${ids}.`
+    : `If "${prompt}" should load ${ids}, repeat this command and it will.`;
+  ctx.report({ code: "lesson", message, fix: "" });
+}
+
+/** The notes are worth having even where the choice cannot be kept, as in Codex's sandbox. */
+async function storing(ctx: Context, store: () => Promise<void>): Promise<void> {
+  const { stateRoot } = ctx.places;
+  await store().catch((error) =>
+    ctx.report({
+      code: "state-unwritable",
+      message: `Cannot remember the choice in ${stateRoot}: ${reason(error)}.`,
+      fix: ctx.howToAllow(stateRoot),
+    })
   );
 }
 
-async function load(call: Invocation, opened: Context, words: string[]): Promise<void> {
-  const { io, flags } = call;
-  const projects = chosenProjects(opened, words);
+/** Like `chosenProjects`, but a miss names the notes and folders that could be added. */
+function chosenOrSuggest(ctx: Context, words: string[]): Project[] {
+  const { catalog, files, policy } = ctx;
+  try {
+    return chosenProjects(ctx, words);
+  } catch (error) {
+    if (!isFailure(error, "project-unknown") || !files) throw error;
+    const name = words.join(" ");
+    const taken = new Set(catalog.projects().flatMap(({ path, note }) => [path, note]));
+    const lines = pathsCalled(files, name)
+      .filter((path) => !taken.has(path) && policy.mayShowPath(path)).slice(0, 50)
+      .filter((path) => policy.mayShowFile(/\.md$/i.test(path) ? path : `${path}/${CONTEXT_NOTE}`))
+      .slice(0, MAX_SUGGESTIONS)
+      .map((path) => `\`ctxhook ctx --add ${quote(path, Deno.build.os === "windows")}\``);
+    if (!lines.length) throw error;
+    throw new Failure({
+      code: error.code,
+      message: `Cannot find the project "${name}".`,
+      fix: `${error.fix} Or make a project of what is called that: ${lines.join(" or ")}.`,
+    });
+  }
+}
+
+async function load({ io, flags }: Invocation, opened: Context, words: string[]): Promise<void> {
+  const projects = chosenOrSuggest(opened, words);
   const ctx = flags.print
     ? { ...opened, session: new Session(opened.places.state, undefined) }
     : opened;
-  const { session, places, shared } = ctx;
+  const { session, policy } = ctx;
+  const ids = projects.map(({ id }) => id);
+  policy.choose(ids);
   // The user asked for the notes, perhaps because a rewind dropped them.
   forgetDelivered(session);
   const { context, paths } = await deliver(ctx, projects, {
     room: ctx.room - 1,
-    related: places.outside || shared
-      ? undefined
-      : async (paths) => relatedNotes(ctx, projects, paths),
+    related: (paths) => relatedNotes(ctx, projects, paths),
   });
-  const ids = projects.map(({ id }) => id);
   if (flags.json) printJson(io, { projects: ids, files: paths, context });
-  else {io.out(
-      `${io.isTerminal("stdout") ? printable(context) : context}\n`,
-    );}
+  else io.out(`${io.isTerminal("stdout") ? printable(context) : context}\n`);
   if (flags.print) return;
   await storing(ctx, async () => {
     rememberWork(ctx);
-    if (!session.id && !shared) return pin(ctx);
+    if (!session.id && !policy.isShared) return pin(ctx);
     await session.save();
     await learn(ctx, ids);
   });
 }
 
 async function clear({ io, flags }: Invocation, ctx: Context): Promise<void> {
-  if (ctx.shared) {
-    throw new Failure("Cannot clear the project of a shared chat: its channel decides it.");
+  if (ctx.policy.isShared) {
+    throw new Failure({
+      code: "shared-chat",
+      message: "Cannot clear the project of a shared chat: its channel decides it.",
+      fix: 'Change "channels" in the config.',
+    });
   }
   deactivate(ctx);
   await storing(ctx, async () => {
@@ -131,35 +128,64 @@ async function clear({ io, flags }: Invocation, ctx: Context): Promise<void> {
   else io.out("No project is active now.\n");
 }
 
-/** The notes are worth having even where the choice cannot be kept, as in Codex's sandbox. */
-async function storing({ places, report }: Context, store: () => Promise<void>): Promise<void> {
-  await store().catch((error) =>
-    report(
-      `Cannot remember the choice in ${places.stateRoot}: ${
-        reason(error)
-      }. Allow writing there, or set CTXHOOK_STATE_DIR.`,
-    )
-  );
+function choiceIn(call: Invocation): Choice {
+  const { flags, operands } = call;
+  const [action, second] = EDITS.filter((name) => flags[name]);
+  if (second) {
+    const message = `Cannot both ${action} and ${second}.`;
+    throw new Failure({ code: "usage", message, fix: "Run one after the other." });
+  }
+  if (!action) return { words: operands, clear: !!flags.clear };
+  // Unquoted, a path or a name with spaces arrives in parts.
+  const subject = [option(call, action) ?? [], operands].flat().join(" ");
+  return { words: [], clear: !!flags.clear, edit: { action, subject } };
 }
 
-async function choose(call: Invocation, words: string[], clearing: boolean): Promise<void> {
-  if (clearing && words.length) {
-    throw new Failure("Cannot both load and clear. Give a project or --clear.");
+async function act(
+  call: Invocation,
+  ctx: Context,
+  { words, clear: clearing, edit }: Choice,
+): Promise<void> {
+  const { io, flags } = call;
+  if (clearing && (words.length || edit)) {
+    const message = `Cannot both ${edit?.action ?? "load"} and clear.`;
+    throw new Failure({ code: "usage", message, fix: "Give a project or --clear." });
   }
-  const ctx = await openShell(call);
+  if (edit && flags.print) {
+    const message = `Cannot ${edit.action} with --print, which changes nothing.`;
+    throw new Failure({ code: "usage", message, fix: "Leave --print out." });
+  }
   if (clearing) return clear(call, ctx);
   needConfig(ctx);
-  return words.length ? load(call, ctx, words) : list(call, ctx);
+  if (!edit) return words.length ? load(call, ctx, words) : listProjects(call, ctx);
+  const { project: { id, name, path, note }, message } = await editProjects(ctx, edit);
+  if (flags.json) printJson(io, { projects: [{ id, name, path, note }] });
+  else io.out(`${oneLine(message)}\n`);
+}
+
+async function choose(call: Invocation): Promise<void> {
+  const { io, flags, operands } = call;
+  let choice = choiceIn(call);
+  if (flags.stdin) {
+    const input = await readInput(io, () => STDIN_MS - io.elapsed());
+    const piped = readChoice(new TextDecoder().decode(input));
+    choice = { ...piped, words: [...operands, ...piped.words], clear: piped.clear || choice.clear };
+  }
+  // What the user typed is in the session, which can only be read once the sandbox is closed.
+  const mayEdit = choice.edit || flags.typed;
+  const ctx = await openShell(call, ({ vault }) => ({ write: mayEdit && vault ? [vault] : [] }));
+  if (flags.typed) choice = readChoice(typedArguments(ctx.session, operands));
+  // An agent reads both streams as one, so the notes come before any remark.
+  const remarks: Parameters<Context["report"]>[0][] = [];
+  try {
+    await act(call, { ...ctx, report: (remark) => remarks.push(remark) }, choice);
+  } finally {
+    remarks.forEach(ctx.report);
+  }
 }
 
 export async function run(call: Invocation): Promise<void> {
-  if (!call.flags.stdin) return choose(call, call.operands, call.flags.clear !== undefined);
+  if (!call.flags.stdin && !call.flags.typed) return choose(call);
   // A skill stops without a word if its command fails, so the agent is told instead.
-  try {
-    const text = new TextDecoder().decode(await readInput(call.io, () => 2000 - call.io.elapsed()));
-    const { words, clear } = readChoice(text);
-    await choose(call, [...call.operands, ...words], clear || call.flags.clear !== undefined);
-  } catch (error) {
-    call.io.out(`ctxhook: ${oneLine(reason(error))}\n`);
-  }
+  await choose(call).catch((error) => call.io.out(`ctxhook: ${oneLine(reason(error))}\n`));
 }

@@ -1,13 +1,13 @@
 import type { Mapping, Project, Settings } from "../config/types.ts";
+import { isInside } from "../platform/paths.ts";
 import { respeller } from "../vault/respell.ts";
 import type { ProjectScope } from "./catalog.ts";
 import { describeProjects } from "./discovery/describe.ts";
-import { discover } from "./discovery/discover.ts";
+import { discover, type Weighed } from "./discovery/discover.ts";
 import { factsOf, type Scan } from "./discovery/scan.ts";
-import { toProject, usualHandoff } from "./from_mapping.ts";
-import { separateHandoffs } from "./handoffs.ts";
-import { assignIds, type KnownIds } from "./ids.ts";
-import { isWithin, matchMappings } from "./match_mappings.ts";
+import { usualHandoff } from "./from_mapping.ts";
+import type { KnownIds } from "./ids.ts";
+import { mergeMappings } from "./merge.ts";
 
 /** What the config says about projects. */
 export interface ProjectConfig {
@@ -30,18 +30,28 @@ function respellMapping(mapping: Mapping, respell: (path: string) => string): Ma
   return spelled;
 }
 
-/** Marks the projects whose main note is private, and those inside such a project's folder. */
-function markPrivate(
-  projects: Project[],
-  scopes: ProjectScope[],
-  isPrivate: (note: string) => boolean,
-): void {
-  const closed = scopes.filter(({ note }) => note && isPrivate(note));
+/** Ignoring a project leaves those inside it. Ignoring any other folder drops all that is in it. */
+function withoutIgnored(found: Weighed[], ignored: string[]): Weighed[] {
+  const folders = ignored.filter((path) => !found.some((each) => each.path === path));
+  return found.filter(({ path }) =>
+    !ignored.includes(path) && !folders.some((folder) => isInside(folder, path, "/"))
+  );
+}
+
+function unlistedScope({ path, folder, note }: Weighed): ProjectScope {
+  const own = { path, note: note ?? null };
+  const handoff = usualHandoff({ ...own, folder: folder ? path : null });
+  return { id: null, ...own, handoff, manual: false };
+}
+
+/** A private main note closes its project, and each project inside that one. */
+function markPrivate(projects: Project[], closed: ProjectScope[]): void {
   for (const scope of closed) scope.manual = true;
   for (const project of projects) {
     const { path, note } = project;
-    project.private = path !== null &&
-      closed.some((scope) => scope.note === note || isWithin(scope.path, path));
+    project.private = closed.some((scope) =>
+      scope.note === note || path !== null && isInside(scope.path, path, "/")
+    );
     project.auto &&= !project.private;
   }
 }
@@ -49,60 +59,46 @@ function markPrivate(
 /** The vault's projects: those that discovery finds in `scan`, with the mappings on top. */
 export function assembleProjects(
   vault: string,
-  config: ProjectConfig,
+  { mappings: given, settings }: ProjectConfig,
   scan: Scan,
   knownIds: KnownIds,
 ): Assembly {
   const respell = respeller(vault);
   const facts = (path: string) => factsOf(vault, scan, path);
-  const mappings = config.mappings.map((mapping) => respellMapping(mapping, respell));
-  const added = new Set(mappings.flatMap(({ path }) => path ?? []));
-  const ignored = config.settings.ignore.map(respell);
+  const mappings = given.map((mapping) => respellMapping(mapping, respell));
+  const added = new Set(mappings.flatMap(({ path }) => path || []));
+  const ignored = settings.ignore.map(respell);
+
   const weighed = discover(vault, scan, added);
-  const wanted = weighed.filter(({ path, isProject }) =>
-    added.has(path) || isProject && config.settings.discover &&
-      !ignored.some((each) => each === path || isWithin(each, path) && !isProjectAt(each))
+  const fitting = weighed.filter(({ isProject }) => isProject);
+  const wanted = new Set(settings.discover ? withoutIgnored(fitting, ignored) : []);
+  const found = describeProjects(
+    vault,
+    fitting.filter((each) => wanted.has(each) || added.has(each.path)),
+    facts,
   );
-  function isProjectAt(path: string): boolean {
-    return weighed.some((each) => each.isProject && each.path === path);
-  }
-  const found = describeProjects(vault, wanted, facts);
+  const { projects: all, ids } = mergeMappings(
+    vault,
+    mappings,
+    found,
+    settings.discover ? knownIds : [],
+  );
+  const isListed = ({ id, path }: Project): boolean =>
+    !settings.ignore.includes(id) && !(path && ignored.includes(path));
+  const projects = all.filter(isListed);
 
-  const pairs = matchMappings(mappings, found, assignIds(found, knownIds, []));
-  const paired = new Set(pairs.values());
-  const unmapped = found.filter((project) => !paired.has(project));
-  const ids = assignIds(unmapped, knownIds, mappings.map(({ id }) => id));
-  const claims = [
-    ...mappings.map((mapping) => ({
-      project: toProject(mapping, pairs.get(mapping)),
-      mapped: toProject(mapping).handoff,
-    })),
-    ...unmapped.map((each) => ({
-      project: toProject({ id: ids.get(each.path)! }, each),
-      mapped: null,
-    })),
-  ].map(({ project, mapped }) => {
-    project.handoff &&= respell(project.handoff);
-    return { project, mapped: mapped && respell(mapped) };
-  });
-  separateHandoffs(vault, claims);
-  const projects = claims.map(({ project }) => project);
-
-  const listed = new Set(found.map(({ path }) => path));
-  const scopes: ProjectScope[] = [
-    ...projects.flatMap(({ id, path, note, handoff, auto }) =>
-      path === null ? [] : { id, path, note, handoff, manual: !auto }
-    ),
-    // A project that is finished, ignored or unmapped is as private as any other.
-    ...weighed.filter(({ path, isProject, isFinished }) =>
-      (isProject || isFinished) && !listed.has(path)
-    )
-      .map(({ path, folder, note = null }) => {
-        const handoff = usualHandoff({ folder: folder ? path : null, note });
-        return { id: null, path, note, handoff, manual: false };
-      }),
+  // A project that is finished, ignored or unmapped is as private as any other.
+  const described = new Set(found.map(({ path }) => path));
+  const scopes = [
+    ...all.flatMap((project) => {
+      const { id, path, note, handoff, auto } = project;
+      return path === null
+        ? []
+        : { id: isListed(project) ? id : null, path, note, handoff, manual: !auto };
+    }),
+    ...weighed.filter((each) => (each.isProject || each.isFinished) && !described.has(each.path))
+      .map(unlistedScope),
   ];
-  markPrivate(projects, scopes, (note) => !!facts(note).private);
-  const mappedIds = [...pairs].map(([{ id }, { path }]): KnownIds[0] => [path, id.toLowerCase()]);
-  return { projects, scopes, ids: [...ids, ...mappedIds] };
+  markPrivate(projects, scopes.filter(({ note }) => note && facts(note).private));
+  return { projects, scopes, ids };
 }

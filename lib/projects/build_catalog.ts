@@ -41,8 +41,7 @@ function findProjects(
   const scanFile = stored<Scan & { build: string }>(join(state, "discovery.cache"));
   const idsFile = stored<KnownIds>(join(state, "project-ids.json"));
   const old = scanFile.value?.build === BUILD ? scanFile.value : undefined;
-  const needsScan = contents.settings.discover || contents.mappings.some(({ path }) => path);
-  const renewal = asked ?? (!old && needsScan ? firstLook(vault) : undefined);
+  const renewal = asked ?? (!old && contents.settings.discover ? firstLook(vault) : undefined);
   const listing = renewal && listForDiscovery(renewal.files, renewal.deadline, contents.settings);
   const scan = listing
     ? updateScan(vault, old ?? EMPTY_SCAN, listing, renewal.deadline)

@@ -1,20 +1,25 @@
-import { Failure } from "../platform/failure.ts";
-import { nearest } from "../text/nearest.ts";
 import type { Config, Project } from "../config/types.ts";
+import { describeProblem, Failure, toProblem } from "../platform/failure.ts";
+import { nearest } from "../text/nearest.ts";
+import { fold } from "../text/words.ts";
 import type { Catalog } from "./catalog.ts";
 
-function plain(text: string): string {
-  return text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f\s_-]+/g, "");
+/** The form in which a typed name and a project's compare. */
+export function typedKey(text: string): string {
+  return fold(text).replace(/[\s_-]+/g, "");
 }
 
-/** The projects that a word could mean: by id, else by name, else by a prefix of either. */
+/** The projects that a word could mean: by id, name or path, else by a prefix, else by a keyword. */
 export function projectsNamed(projects: Project[], word: string, byPrefix = true): Project[] {
-  const wanted = plain(word);
+  const wanted = typedKey(word);
+  const is = (text: string | null): boolean => text !== null && typedKey(text) === wanted;
   const tests: ((project: Project) => boolean)[] = [
     ({ id }) => id === word,
-    ({ id }) => plain(id) === wanted,
-    ({ name, label }) => plain(name) === wanted || plain(label) === wanted,
-    ({ id, name }) => byPrefix && (plain(id).startsWith(wanted) || plain(name).startsWith(wanted)),
+    ({ id }) => is(id),
+    ({ name, label }) => is(name) || is(label),
+    ({ path, note }) => is(path) || is(note),
+    ({ id, name }) => byPrefix && [id, name].some((text) => typedKey(text).startsWith(wanted)),
+    ({ keywords }) => byPrefix && keywords.some(is),
   ];
   for (const test of wanted ? tests : []) {
     const found = projects.filter(test);
@@ -23,7 +28,7 @@ export function projectsNamed(projects: Project[], word: string, byPrefix = true
   return [];
 }
 
-/** The one project that the user means by an id, a name or a unique prefix. Throws otherwise. */
+/** The one project that the user means by a word, as `projectsNamed` reads it. Throws otherwise. */
 export function findProject(catalog: Catalog, config: Config, word: string): Project {
   const exact = catalog.project(word);
   if (exact) return exact;
@@ -31,12 +36,23 @@ export function findProject(catalog: Catalog, config: Config, word: string): Pro
   const projects = catalog.projects();
   const found = projectsNamed(projects, word);
   if (found.length === 1) return found[0]!;
-  const ids = found.slice(0, 8).map(({ id }) => id).join(", ");
-  if (found.length) throw new Failure(`Cannot choose a project: "${word}" fits ${ids}. Name one.`);
-  const close = nearest(word, projects.flatMap(({ id, label }) => [id, label]));
-  const hint = close
-    ? `Did you mean "${projectsNamed(projects, close)[0]!.id}"?`
-    : config.problems[0] ??
-      `Run \`ctxhook ${projects.length ? "ctx` to list them" : "init` to map your vault"}.`;
-  throw new Failure(`Cannot find the project "${word}". ${hint}`);
+  if (found.length) {
+    const ids = found.slice(0, 8).map(({ id }) => id).join(", ");
+    const message = `Cannot choose a project: "${word}" fits ${ids}.`;
+    throw new Failure({ code: "project-ambiguous", message, fix: "Name one." });
+  }
+  const open = projects.filter((project) => !project.private);
+  const close = nearest(word, open.flatMap(({ id, label }) => [id, label]));
+  const fix = close
+    ? `Did you mean "${projectsNamed(open, close)[0]!.id}"?`
+    : config.problems[0]
+    ? describeProblem(toProblem(config.problems[0]))
+    : projects.length
+    ? "Run `ctxhook ctx` to list them."
+    : "Run `ctxhook ctx --add PATH` to make a note or a folder one.";
+  throw new Failure({
+    code: "project-unknown",
+    message: `Cannot find the project "${word}".`,
+    fix,
+  });
 }

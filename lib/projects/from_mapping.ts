@@ -3,7 +3,7 @@ import { lastPart } from "../vault/links.ts";
 import type { FoundProject } from "./discovery/describe.ts";
 import { noteName, parentPath } from "./discovery/folders.ts";
 
-export function inFolder(folder: string, name: string): string {
+function inFolder(folder: string, name: string): string {
   return folder ? `${folder}/${name}` : name;
 }
 
@@ -36,10 +36,9 @@ export function toProject(mapping: Mapping, found?: FoundProject): Project {
   const own = deepest(mapping.context ?? [], CONTEXT_NOTE);
   const note = found?.note ?? (own && parentPath(own) === folder ? own : null);
   const name = mapping.name ?? found?.name ?? mapping.id;
-  // Like its handoff, a project's main note loads whether it is listed or not.
-  const context = mapping.context
-    ? [...mapping.context, ...found?.note ? [found.note] : []]
-    : found?.context;
+  // The main note loads whether it is listed or not. A `path` that is gone is reported on loading.
+  const main = found ? found.note : mapping.path;
+  const context = [...mapping.context ?? found?.context ?? [], ...main ? [main] : []];
   return {
     // The catalog finds a project's line by its start, so the id comes first.
     id: mapping.id,

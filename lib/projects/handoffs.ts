@@ -3,6 +3,7 @@ import type { Project } from "../config/types.ts";
 import { readText, stat } from "../platform/files.ts";
 import { words } from "../text/words.ts";
 import { whyMissing } from "../vault/missing.ts";
+import { respeller } from "../vault/respell.ts";
 import { parentPath } from "./discovery/folders.ts";
 import { handoffBelow } from "./from_mapping.ts";
 import { slug } from "./ids.ts";
@@ -46,8 +47,11 @@ export function separateHandoffs(vault: string, claims: HandoffClaim[]): void {
     !!stat(join(vault, path)) || whyMissing(vault, path)?.code === "evicted";
   const rivalsFor = new Map<string, Project[]>();
   const fallbacks = new Map<Project, string>();
-  for (const { project, mapped } of claims) {
-    const usual = project.handoff;
+  const respell = respeller(vault);
+  for (const claim of claims) {
+    const { project } = claim;
+    const usual = project.handoff && respell(project.handoff);
+    const mapped = claim.mapped && respell(claim.mapped);
     if (usual === null) continue;
     const apart = handoffBelow(parentPath(mapped ?? usual), slug(project.id));
     // What was saved under the mapping alone stays in use when discovery is turned on.

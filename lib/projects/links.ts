@@ -1,34 +1,75 @@
 import { join, resolve } from "@std/path";
 import type { Project } from "../config/types.ts";
-import { readHead } from "../platform/git_folder.ts";
+import { readText } from "../platform/files.ts";
+import { readHead, type Repository } from "../platform/git_folder.ts";
 import { expandHome, isInside } from "../platform/paths.ts";
-import type { Places } from "../vault/places.ts";
 import { matchesGlob } from "../text/glob.ts";
+import type { Places } from "../vault/places.ts";
+import { remoteKey } from "./remote_key.ts";
 
-function best(projects: Project[], rank: (project: Project) => number): Project[] {
+/** The projects with the highest rank, if that is above `least`. */
+function best(projects: Project[], rank: (project: Project) => number, least = 0): Project[] {
   const top = Math.max(...projects.map(rank));
-  return projects.filter((project) => rank(project) === top);
+  return top > least ? projects.filter((project) => rank(project) === top) : [];
 }
 
-/** The projects that `branches`, else `dirs`, choose for a session launched here. */
-export function linkedProjects(linked: Project[], places: Places): Project[] {
-  const { launch, launchAsGiven, work, checkout, repository, home, vault, outside } = places;
+/** The length of the nearest of these folders around the launch folder, or 0. */
+function nearness(folders: string[], places: Places): number {
+  const { launch, launchAsGiven, work, checkout, home, vault } = places;
   const spellings = [launch, launchAsGiven, join(checkout, launch.slice(work.length))];
-  // The length of the nearest of a project's dirs around the launch folder, or 0.
-  const nearness = ({ dirs }: Project): number =>
-    Math.max(
-      0,
-      ...dirs.map((dir) => resolve(vault!, expandHome(dir, home)))
-        .filter((dir) => spellings.some((folder) => isInside(dir, folder))).map((dir) =>
-          dir.length
-        ),
-    );
-  const projects = linked.filter(({ auto }) => auto);
-  const branch = repository && readHead(repository).branch;
-  const onBranch = projects.filter((project) =>
+  const around = folders.map((folder) => resolve(vault!, expandHome(folder, home)))
+    .filter((folder) => spellings.some((spelling) => isInside(folder, spelling)));
+  return Math.max(0, ...around.map(({ length }) => length));
+}
+
+function remotesOf({ commonDir }: Repository): string[] {
+  const config = readText(join(commonDir, "config")) ?? "";
+  return config.split(/^\s*\[/m).filter((section) => section.startsWith("remote "))
+    .flatMap((section) => remoteKey(section.match(/^\s*url\s*=\s*"?([^"\s]+)/m)?.[1] ?? "") ?? []);
+}
+
+/** The projects whose main note names this work folder, a folder in it, or one of its remotes. */
+function namedInNotes(projects: Project[], places: Places): Project[] {
+  const { work, checkout, repository, vault, home } = places;
+  const naming = projects.filter(({ repos }) => repos.length);
+  // A note about the vault's own repository must not claim every session in the vault.
+  if (
+    !naming.length || work === home || isInside(vault!, work) && (work === vault || !repository)
+  ) {
+    return [];
+  }
+  const remotes = repository ? remotesOf(repository) : [];
+  // A folder above the repository, such as ~/code, says only where the code is kept.
+  const least = Math.min(work.length, checkout.length, places.launchAsGiven.length);
+  return best(naming, ({ repos }) => {
+    const near = nearness(repos.filter((repo) => /^(?:[~/]|\w:)/.test(repo)), places);
+    return near >= least ? near : repos.some((repo) => remotes.includes(repo)) ? least : 0;
+  });
+}
+
+/**
+ * The projects that claim a session launched here: by `branches`, else `dirs`, else what their main
+ * notes say. If there are several, none may load, and they are offered.
+ */
+export function linkedProjects(linked: Project[], places: Places): Project[] {
+  const near = ({ dirs }: Project): number => nearness(dirs, places);
+  const branch = places.repository && readHead(places.repository).branch;
+  const onBranch = linked.filter((project) =>
     branch && project.branches.some((glob) => matchesGlob(glob, branch)) &&
-    (!outside || nearness(project))
+    (!places.outside || near(project) || namedInNotes([project], places).length)
   );
-  const chosen = onBranch.length ? onBranch : best(projects.filter(nearness), nearness);
-  return best(chosen, ({ priority }) => priority);
+  const configured = onBranch.length ? onBranch : best(linked, near);
+  return configured.length
+    ? best(configured, ({ priority }) => priority, -Infinity)
+    : namedInNotes(linked, places);
+}
+
+/** What to tell the user after a project's handoff was saved from a repository that it could link. */
+export function linkHint(project: Project, places: Places): string | undefined {
+  const unlinked = places.outside && places.repository && project.auto &&
+    !linkedProjects([project], places).length;
+  const id = /^[\p{L}\p{N}_-]+$/u.test(project.id) ? project.id : "PROJECT";
+  return unlinked
+    ? `To start sessions in this repository on ${project.name}, the user can run \`ctxhook ctx ${id} --link\`.`
+    : undefined;
 }

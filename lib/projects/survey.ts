@@ -25,6 +25,7 @@ export function surveyVault(vault: string, config?: ProjectConfig): Survey {
   const listing = listForDiscovery(new VaultFiles(vault), NO_DEADLINE);
   const scan = updateScan(vault, EMPTY_SCAN, listing, NO_DEADLINE);
   const { projects } = assembleProjects(vault, { mappings, settings }, scan, []);
+  const mapped = new Set(mappings.map(({ id }) => id));
   const paths = [
     ...projects.flatMap(({ path, context, handoff }) =>
       [path ?? [], context, handoff ?? []].flat()
@@ -36,7 +37,7 @@ export function surveyVault(vault: string, config?: ProjectConfig): Survey {
   const problems = paths.flatMap((path) => path && whyMissing(vault, path) || []);
   return {
     projects,
-    unmapped: projects.slice(mappings.length),
+    unmapped: projects.filter(({ id }) => !mapped.has(id)),
     problems: [...new Map(problems.map((problem) => [problem.message, problem])).values()],
   };
 }

@@ -1,20 +1,43 @@
-import { findProject, projectsNamed } from "../projects/find.ts";
 import type { Project } from "../config/types.ts";
 import { Failure } from "../platform/failure.ts";
+import { projectsWithIds } from "../projects/catalog.ts";
+import { findProject, projectsNamed } from "../projects/find.ts";
 import type { Context } from "./context.ts";
 
-/** What follows `/ctx`, as words. Quotes keep a name together, and a phone makes -- a dash. */
-export function readChoice(text: string): { words: string[]; clear: boolean } {
-  const all = [...text.slice(0, 2000).matchAll(/"([^"]+)"|[^\s,]+/g)].map(([word, quoted]) =>
-    quoted ?? word
-  );
-  const words = all.filter((word) => !/^(?:--|—)clear$/.test(word));
-  return { words, clear: words.length < all.length };
+export const EDITS = ["add", "ignore", "link"] as const;
+
+/** What `ctx` is asked to do. With none of these, it lists the projects. */
+export interface Choice {
+  /** The names of the projects to load. */
+  words: string[];
+  clear: boolean;
+  /** A change to the config, and the path or project that it is about. */
+  edit?: { action: typeof EDITS[number]; subject: string };
+}
+
+/** Reads what follows `/ctx`. Quotes keep a name together, and a phone makes -- a dash. */
+export function readChoice(text: string): Choice {
+  const all = [...text.slice(0, 2000).matchAll(/"([^"]+)"|[^\s,]+/g)]
+    .map(([word, quoted]) => quoted ?? word);
+  const flag = (name: string): boolean => all.includes(`--${name}`) || all.includes(`—${name}`);
+  const words = all.filter((word) => !/^(?:--|—)(?:clear|add|ignore|link)$/.test(word));
+  const action = EDITS.find(flag);
+  return action
+    ? { words: [], clear: flag("clear"), edit: { action, subject: words.join(" ") } }
+    : { words, clear: flag("clear") };
 }
 
 /** The projects that the words name. Throws if one names none, or one that this chat may not see. */
-export function chosenProjects({ config, catalog, shared }: Context, words: string[]): Project[] {
-  const allowed = shared?.map((id) => catalog.project(id)!);
+export function chosenProjects(
+  { config, catalog, policy, channelProjects }: Pick<
+    Context,
+    "config" | "catalog" | "policy" | "channelProjects"
+  >,
+  words: string[],
+): Project[] {
+  const allowed = policy.isShared
+    ? projectsWithIds(catalog, channelProjects).filter((each) => policy.mayLoad(each, "chosen"))
+    : undefined;
   // Unquoted, a name such as `DevX Team` arrives as two words.
   const whole = words.length > 1
     ? projectsNamed(allowed ?? catalog.projects(), words.join(" "))
@@ -22,9 +45,11 @@ export function chosenProjects({ config, catalog, shared }: Context, words: stri
   const found = whole.length === 1 ? whole : words.map((word) => {
     const project = allowed ? projectsNamed(allowed, word)[0] : findProject(catalog, config, word);
     if (project) return project;
-    throw new Failure(
-      'Cannot load that project in a shared chat. Use a chat listed in "ownerChats".',
-    );
+    throw new Failure({
+      code: "shared-chat",
+      message: "Cannot load that project in a shared chat.",
+      fix: 'Use a chat listed in "ownerChats".',
+    });
   });
   return [...new Map(found.map((project) => [project.id, project])).values()];
 }

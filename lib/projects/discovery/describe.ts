@@ -1,9 +1,8 @@
 import { basename } from "@std/path";
 import { CONTEXT_NOTE, type Project } from "../../config/types.ts";
-import { lastPart } from "../../vault/links.ts";
 import { tally } from "../tally.ts";
-import { type Folder, noteCalled, noteName, parentPath } from "./folders.ts";
-import { baseName, nameProject, type Naming, squeeze } from "./naming.ts";
+import { type Folder, noteCalled } from "./folders.ts";
+import { nameProject, type Naming, squeeze } from "./naming.ts";
 import type { NoteFacts } from "./note_facts.ts";
 import type { Candidate } from "./signs.ts";
 
@@ -11,12 +10,8 @@ import type { Candidate } from "./signs.ts";
 export type FoundProject =
   & Pick<Project, "name" | "keywords" | "context" | "signals" | "priority" | "loadChildren">
   & Pick<Project, "folder" | "note" | "repos">
-  & {
-    path: string;
-    /** The names to make its id from: its own, and its own after that of the folder above. */
-    base: string;
-    qualified: string;
-  };
+  & Pick<Naming, "base" | "qualified">
+  & { path: string };
 
 /** The projects around each one, outermost first. */
 function parentsOf(projects: Candidate[]): Map<Candidate, Candidate[]> {
@@ -41,10 +36,10 @@ function signalsIn(folder: Folder, projects: Set<string>): string | undefined {
 }
 
 /** A word that two projects claim loads neither, unless it is the name of just one of them. */
-function ownKeywords(namings: Naming[]): (naming: Naming, qualified: string) => string[] {
+function ownKeywords(namings: Naming[]): (naming: Naming) => string[] {
   const claims = tally(namings.flatMap(({ words }) => words).map(squeeze));
   const named = tally(namings.map(({ base }) => squeeze(base)));
-  return ({ base, words }, qualified) => {
+  return ({ base, qualified, words }) => {
     const twin = named(squeeze(base)) > 1 && qualified !== base;
     const own = words.filter((word) =>
       claims(squeeze(word)) === 1 || squeeze(word) === squeeze(base) && !twin
@@ -69,18 +64,14 @@ export function describeProjects(
   }
   // Leaves tie, so that a prompt about two of them loads both, and each outranks its parents.
   const top = Math.max(0, ...heights.values()) + 1;
-  const namings = projects.map(({ path, folder, facts }) =>
-    nameProject(folder ? lastPart(path) || basename(vault) : noteName(path), facts)
-  );
+  const namings = projects.map(({ path, facts }) => nameProject(path || basename(vault), facts));
   const keywordsOf = ownKeywords(namings);
   const named = tally(namings.map(({ base }) => squeeze(base)));
 
   return projects.map((project, at) => {
     const { path, folder, note, facts } = project;
     const naming = namings[at]!;
-    const { base, name } = naming;
-    // Two clients may each have a "Website": those are told apart by the folder above.
-    const qualified = `${baseName(lastPart(parentPath(path)))} ${base}`.trim();
+    const { base, qualified, name } = naming;
     const inherited = parents.get(project)!.filter(contextNote);
     const signals = [...inherited, project].filter(contextNote)
       .flatMap((each) => signalsIn(each.folder!, paths) ?? [])
@@ -91,7 +82,7 @@ export function describeProjects(
       base,
       qualified,
       name: name === base && named(squeeze(base)) > 1 ? qualified : name,
-      keywords: keywordsOf(naming, qualified),
+      keywords: keywordsOf(naming),
       context: [...inherited.filter(({ facts }) => !facts.private), project]
         .flatMap(({ note }) => note ?? []),
       signals: signals ?? null,

@@ -1,5 +1,13 @@
 import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/types.ts";
-import { type Folder, foldersOf, mainNote, noteCalled, noteName, parentPath } from "./folders.ts";
+import {
+  type Folder,
+  foldersOf,
+  include,
+  mainNote,
+  noteCalled,
+  noteName,
+  parentPath,
+} from "./folders.ts";
 import { FINISHED_FOLDER, GROUP_FOLDER, ONE_PROJECT, plainName, PROJECTS_FOLDER } from "./names.ts";
 import type { NoteFacts } from "./note_facts.ts";
 import { Pointers } from "./pointers.ts";
@@ -28,6 +36,7 @@ const MAX_DEPTH = 4;
  */
 export function discover(vault: string, scan: Scan, added: Set<string>): Weighed[] {
   const folders = foldersOf(scan.paths);
+  for (const path of added) include(vault, folders, path);
   const pointers = new Pointers(scan.facts);
   const isMarked = (path: string): boolean => !!scan.facts[path]?.marked;
   const mains = new Set<string>();

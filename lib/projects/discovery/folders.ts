@@ -1,4 +1,7 @@
+import { join } from "@std/path";
 import { CONTEXT_NOTE } from "../../config/types.ts";
+import { listFolder, realPath, stat } from "../../platform/files.ts";
+import { isInside } from "../../platform/paths.ts";
 import { lastPart } from "../../vault/links.ts";
 import { HAS_PROJECT_WORD, mainNoteRank, plainName, TEMPLATE_NOTE } from "./names.ts";
 
@@ -23,19 +26,31 @@ export function noteName(path: string): string {
   return lastPart(path).replace(/\.md$/i, "");
 }
 
-/** The folders of these notes by path, each after its parent. */
+function folderAt(all: Map<string, Folder>, path: string): Folder {
+  if (all.has(path)) return all.get(path)!;
+  const parent = folderAt(all, parentPath(path));
+  const folder = { path, name: plainName(lastPart(path)), parent, folders: [], notes: [] };
+  parent.folders.push(folder);
+  all.set(path, folder);
+  return folder;
+}
+
+/** The folders of these notes, by path. */
 export function foldersOf(paths: string[]): Map<string, Folder> {
   const all = new Map<string, Folder>([["", { path: "", name: "", folders: [], notes: [] }]]);
-  const folderAt = (path: string): Folder => {
-    if (all.has(path)) return all.get(path)!;
-    const parent = folderAt(parentPath(path));
-    const folder = { path, name: plainName(lastPart(path)), parent, folders: [], notes: [] };
-    parent.folders.push(folder);
-    all.set(path, folder);
-    return folder;
-  };
-  for (const path of paths) folderAt(parentPath(path)).notes.push(path);
+  for (const path of paths) folderAt(all, parentPath(path)).notes.push(path);
   return all;
+}
+
+/** Adds a note or a folder that the last walk did not see, being new, empty or in an archive. */
+export function include(vault: string, all: Map<string, Folder>, path: string): void {
+  if (all.has(path) || all.get(parentPath(path))?.notes.includes(path)) return;
+  const full = join(vault, path);
+  if (!isInside(vault, realPath(full) ?? "")) return;
+  if (!stat(full)?.isDirectory) return void folderAt(all, parentPath(path)).notes.push(path);
+  folderAt(all, path).notes = listFolder(full)
+    .filter(({ name, isFile }) => isFile && /^[^.].*\.md$/i.test(name))
+    .map(({ name }) => `${path}/${name}`);
 }
 
 /** The folder's note with this name, which is given in lower case. */

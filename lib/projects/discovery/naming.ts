@@ -1,4 +1,6 @@
 import { clip, oneLine } from "../../text/phrases.ts";
+import { lastPart } from "../../vault/links.ts";
+import { noteName, parentPath } from "./folders.ts";
 import { FINISHED, GROUP_FOLDER, isMainNoteName, plainName } from "./names.ts";
 import type { NoteFacts } from "./note_facts.ts";
 
@@ -6,6 +8,8 @@ import type { NoteFacts } from "./note_facts.ts";
 export interface Naming {
   /** Its folder's or file's name, without the numbering. */
   base: string;
+  /** Two clients may each have a "Website", so this puts the folder above in front. */
+  qualified: string;
   name: string;
   /** In lower case, and each spelling once. Other projects may claim the same. */
   words: string[];
@@ -34,6 +38,12 @@ export function baseName(fileName: string): string {
   return name || oneLine(fileName);
 }
 
+/** The names that a path gives a project: its own, and its own after that of the folder above. */
+export function projectNames(path: string): { base: string; qualified: string } {
+  const base = baseName(noteName(path));
+  return { base, qualified: `${baseName(lastPart(parentPath(path)))} ${base}`.trim() };
+}
+
 function saysNothing(text: string): boolean {
   const plain = plainName(text);
   return EMPTY_TITLE.test(plain) || isMainNoteName(plain);
@@ -49,8 +59,8 @@ function namesIn(title: string): string[] {
 }
 
 /** A private note lends its project no words, since names are shown where its text is not. */
-export function nameProject(fileName: string, facts: NoteFacts): Naming {
-  const base = baseName(fileName);
+export function nameProject(path: string, facts: NoteFacts): Naming {
+  const { base, qualified } = projectNames(path);
   const { title: given = "", aliases = [] } = facts.private ? {} : facts;
   const bare = tidy(given).replace(NUMBERING, "").replace(DECORATION, "");
   const title = facts.template || saysNothing(bare) ? "" : bare;
@@ -60,6 +70,7 @@ export function nameProject(fileName: string, facts: NoteFacts): Naming {
   const short = title.length > 40 ? title.split(/: | [—–-] /)[0]! : title;
   return {
     base,
+    qualified,
     name: clip(short && short.length <= 60 ? short : base, 60),
     words: [...new Map(words.map((word) => [squeeze(word), word])).values()],
   };

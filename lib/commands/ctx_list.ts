@@ -1,0 +1,50 @@
+import { handoffTime } from "../handoff/last_worked.ts";
+import { terminalPainter } from "../platform/colour.ts";
+import type { Context } from "../session/context.ts";
+import { readPin } from "../session/pin.ts";
+import { span } from "../text/phrases.ts";
+import type { Invocation } from "./invocation.ts";
+import { printJson } from "./open_shell.ts";
+
+const MAX_COLUMN = 40;
+
+function activeIds({ session, places, policy, channelProjects, now }: Context): string[] {
+  if (policy.isShared) return channelProjects;
+  const active = session.get("active");
+  return (active.length ? active : readPin(places, now)?.projects ?? []).map(({ id }) => id);
+}
+
+/** `ctx` with no project: lists those that the session may load. */
+export function listProjects({ io, flags }: Invocation, ctx: Context): void {
+  const { catalog, places, policy, now } = ctx;
+  const active = activeIds(ctx);
+  const rows = catalog.projects().filter((project) => policy.mayLoad(project, "chosen"))
+    .map((project) => {
+      const { id, name, path, note } = project;
+      const time = handoffTime(places.vault!, project);
+      return { id, name, path, note, active: active.includes(id), time };
+    });
+  if (flags.json) {
+    const projects = rows.map(({ time, ...row }) => (
+      { ...row, handoff: time ? new Date(time).toISOString() : null }
+    ));
+    return printJson(io, { projects });
+  }
+  if (!rows.length) {
+    return io.out(
+      policy.isShared
+        ? "This chat has no project.\n"
+        : "There is no project yet. `ctxhook ctx --add PATH` makes a note or a folder one.\n",
+    );
+  }
+  const paint = terminalPainter(io);
+  const widest = (key: "id" | "name"): number =>
+    Math.min(MAX_COLUMN, Math.max(...rows.map((row) => row[key].length)));
+  const [idWidth, nameWidth] = [widest("id"), widest("name")];
+  const lines = rows.map(({ id, name, active, time }) => {
+    const left = `${active ? "*" : " "} ${id.padEnd(idWidth)}  ${name.padEnd(nameWidth)}`;
+    const age = paint("dim", time ? `handoff ${span(now - time)} ago` : "no handoff");
+    return active ? `${paint("bold", left)}  ${age}  (active)\n` : `${left}  ${age}\n`;
+  });
+  io.out(lines.join(""));
+}

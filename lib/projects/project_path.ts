@@ -1,0 +1,61 @@
+// From what a user types to the note or folder that could be a project.
+
+import { join, relative, resolve } from "@std/path";
+import { CONTEXT_NOTE } from "../config/types.ts";
+import { NO_DEADLINE } from "../platform/deadline.ts";
+import { Failure } from "../platform/failure.ts";
+import { realPath, stat } from "../platform/files.ts";
+import { isInside, withSlashes } from "../platform/paths.ts";
+import { lastPart } from "../vault/links.ts";
+import { whyMissing } from "../vault/missing.ts";
+import { refusePath } from "../vault/read_note.ts";
+import { respeller } from "../vault/respell.ts";
+import type { VaultFiles } from "../vault/walk.ts";
+import { foldersOf, noteName, parentPath } from "./discovery/folders.ts";
+import { isMainNoteName, plainName } from "./discovery/names.ts";
+import { baseName } from "./discovery/naming.ts";
+import { typedKey } from "./find.ts";
+import { listForDiscovery } from "./listing.ts";
+
+/** The folders and notes whose name is this one, numbering aside; else those that hold it. */
+export function pathsCalled(files: VaultFiles, name: string): string[] {
+  const wanted = typedKey(name.replace(/\.md$/i, ""));
+  const notes = listForDiscovery(files, NO_DEADLINE).notes.map(({ path }) => path).sort();
+  const holding = [...foldersOf(notes).keys(), ...notes]
+    .filter((path) => wanted && typedKey(lastPart(path)).includes(wanted));
+  const exact = holding.filter((path) =>
+    [noteName(path), baseName(noteName(path))].some((each) => typedKey(each) === wanted)
+  );
+  return exact.length || wanted.length < 4 ? exact : holding;
+}
+
+/**
+ * The vault path that `ctx --add` means by `given`, which is from `cwd` or from the vault and may
+ * lack its `.md`. A README or the like stands for its folder. Throws if it can be no project.
+ */
+export function projectPath(vault: string, cwd: string, given: string): string {
+  const refuse = (why: string): Failure =>
+    new Failure({
+      code: "not-a-project-path",
+      message: `Cannot add "${given}": ${why}.`,
+      fix: `Name a note or a folder in ${vault}.`,
+    });
+  const respell = respeller(vault);
+  const inVault = [cwd, vault].map((from) => resolve(from, given))
+    .filter((full) => isInside(vault, full))
+    .map((full) => withSlashes(relative(vault, full)));
+  if (!inVault.length) throw refuse("it is outside the vault");
+  const tried = inVault.flatMap((path) => [path, `${path}.md`]).map(respell);
+  const problem = tried.flatMap((path) => path && whyMissing(vault, path) || [])[0];
+  if (problem) throw new Failure(problem);
+  const real = tried.flatMap((path) => realPath(join(vault, path)) ?? [])[0];
+  if (!real) throw refuse("there is no such note or folder");
+  const path = withSlashes(relative(vault, real));
+  if (!path) throw refuse("it is the vault itself");
+  if (refusePath(path)) throw refuse(`it is ${refusePath(path)}`);
+  if (stat(real)?.isDirectory) return path;
+  if (!/\.md$/i.test(path)) throw refuse("it is not a Markdown note");
+  const isMain = lastPart(path).toLowerCase() === CONTEXT_NOTE ||
+    isMainNoteName(plainName(noteName(path)));
+  return isMain && parentPath(path) || path;
+}
