@@ -1,4 +1,5 @@
 import { checkConfig } from "../setup/doctor/check_config.ts";
+import { checkProjects } from "../setup/doctor/check_projects.ts";
 import { checkSandbox, checkState } from "../setup/doctor/check_sandbox.ts";
 import { checkVault } from "../setup/doctor/check_vault.ts";
 import { checkWiring } from "../setup/doctor/check_wiring.ts";
@@ -23,21 +24,26 @@ export async function run(call: Invocation): Promise<number> {
   const { io } = call;
   let wiring: Finding[] = [];
   const ctx = await openShell(call, (places) => {
-    // The hosts' settings are read first, so that the sandbox then is the very one of a hook.
+    // A hook may not read the hosts' settings, so they are checked before its sandbox is entered.
     wiring = checkWiring(io.env, places, call.host);
     return { run: true };
   });
-  if (ctx.shared && ctx.session.id) {
-    throw new Failure("Cannot run doctor in a shared chat. Run it in a terminal.");
+  if (ctx.policy.isShared && ctx.session.id) {
+    throw new Failure({
+      code: "shared-chat",
+      message: "Cannot run doctor in a shared chat.",
+      fix: "Run it in a terminal.",
+    });
   }
   const findings = [
     ...checkConfig(ctx),
-    ...checkVault(ctx),
+    ...checkProjects(ctx),
+    ...ctx.places.vault ? checkVault(ctx.places.vault) : [],
     ...wiring,
     checkState(ctx.places),
     checkSandbox(ctx.places),
-    ...await tryHooks(io, ctx),
   ];
+  findings.push(...await tryHooks(io, ctx, findings));
   const [errors, warnings] = ["error", "warning"].map((wanted) =>
     findings.filter(({ level }) => level === wanted).length
   ) as [number, number];

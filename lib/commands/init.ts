@@ -1,75 +1,96 @@
-import { resolve } from "@std/path";
+import { join, resolve } from "@std/path";
+import { HOSTS } from "../hosts/list.ts";
+import { Failure } from "../platform/failure.ts";
 import { realPath, stat } from "../platform/files.ts";
-import { expandHome, isInside } from "../platform/paths.ts";
+import { expandHome } from "../platform/paths.ts";
 import { confine } from "../platform/sandbox.ts";
-import { applyChanges, missingFolders, realTarget } from "../setup/change.ts";
+import { applyChanges, missingFolders } from "../setup/change.ts";
 import { chooseFolder, chooseVault } from "../setup/choose_vault.ts";
 import { defaultVault, type Install, readLedger, writeLedger } from "../setup/ledger.ts";
-import { planVault, type VaultPlan } from "../setup/plan_vault.ts";
+import { planVault } from "../setup/plan_vault.ts";
 import { foldersOf, planWiring } from "../setup/plan_wiring.ts";
 import { findTarget, type Target } from "../setup/site.ts";
-import { findPlaces } from "../vault/places.ts";
+import { findPlaces, type Places, readable } from "../vault/places.ts";
+import { introduceVault } from "./introduce_vault.ts";
 import { type Invocation, option } from "./invocation.ts";
 import { refuseInChat } from "./open_shell.ts";
 import { printSetup } from "./print_setup.ts";
 
-/** Wiring that lies away from its vault finds it only as the default. */
+const NO_VAULT = "This is a code project and you have no vault yet, so no config was written. " +
+  "Sessions here get the brief, and /handoff saves to HANDOFF.md. For projects and search, run " +
+  "`ctxhook init` in the folder that holds your notes, or in an empty one.";
+
+/** Whether sessions with this wiring can find their vault only as the recorded default. */
 function needsDefault({ host, folder, vault }: Install): boolean {
-  return host !== "openclaw" && (!folder || !isInside(folder, vault));
+  if (HOSTS[host].alwaysGlobal) return false;
+  return !folder || vault !== folder && vault !== join(folder, "vault");
 }
 
-function tryIt({ site, wiring }: Target, { projects }: VaultPlan): string[] {
-  const keyword = projects.findLast(({ keywords }) => keywords.length)?.keywords[0];
-  if (wiring.steps.length || !keyword) return wiring.steps;
-  const where = site.folder ? ` in ${site.folder}` : "";
-  return [`Start ${wiring.title}${where} and name a project: "where are we with ${keyword}?"`];
+/** The ledger as it will be: this install in place of an earlier one, and the default vault. */
+function planLedger(stateRoot: string, install: Install): { installs: Install[]; vault?: string } {
+  const others = readLedger(stateRoot)
+    .filter(({ host, folder }) => host !== install.host || folder !== install.folder)
+    .filter(({ folder }) => !folder || stat(folder));
+  const former = defaultVault(stateRoot);
+  // Trying ctxhook in a second vault must not turn every other folder's sessions to it.
+  const stays = former && stat(former) && !needsDefault(install) &&
+    others.some((other) => other.vault === former && needsDefault(other));
+  return { installs: [...others, install], vault: stays ? former : install.vault ?? former };
+}
+
+function chooseTarget(call: Invocation, places: Places): { target: Target; vault?: string } {
+  const { io, flags, host = "claude" } = call;
+  const global = flags.global !== undefined;
+  const flagged = option(call, "vault") !== undefined;
+  const vault = chooseVault(places, flagged || !!io.env("CTXHOOK_VAULT"), global);
+  if (!vault && (HOSTS[host].alwaysGlobal || flags.from)) {
+    throw new Failure({
+      code: "no-vault",
+      message: `Cannot find a vault: ${places.work} is a code project.`,
+      fix: "Run this in the folder that holds your notes, or pass --vault DIR.",
+    });
+  }
+  const folder = global ? undefined : chooseFolder(places, vault, flagged);
+  return { target: findTarget(io.env, places, host, folder, vault), vault };
 }
 
 export async function run(call: Invocation): Promise<void> {
-  await refuseInChat(call);
+  refuseInChat(call);
   const { io, flags } = call;
-  const global = flags.global !== undefined;
-  const flagged = option(call, "vault");
-  const places = findPlaces(io.env, io.cwd(), flagged);
+  const places = findPlaces(io.env, io.cwd(), option(call, "vault"));
   const { stateRoot, launch, home } = places;
-  const vault = realTarget(chooseVault(places, !!(flagged ?? io.env("CTXHOOK_VAULT")), global));
-  const folder = global ? undefined : chooseFolder(places, vault, !!flagged);
-  const target = findTarget(io.env, places, call.host ?? "claude", folder, vault);
-  const wiring = planWiring(target.site, target.wiring);
+  const { target, vault } = chooseTarget(call, places);
+  const { host, site } = target;
+  const wiring = planWiring(site, target.wiring);
+  const made = [...new Set([...target.install?.made ?? [], ...missingFolders(wiring.changes)])];
+  const ledger = planLedger(stateRoot, { host, folder: site.folder, vault, made });
+  const formerDefault = defaultVault(stateRoot);
   const given = option(call, "from");
   const file = given && resolve(launch, expandHome(given, home));
   const from = file && (realPath(file) ?? file);
-  const made = missingFolders(wiring.changes);
+  const sessionPlaces = vault ? findPlaces(io.env, site.folder ?? vault, vault) : undefined;
 
-  const others = readLedger(stateRoot)
-    .filter((each) => each.host !== target.host || each.folder !== target.site.folder)
-    .filter((each) => stat(each.folder ?? each.vault));
-  const install: Install = {
-    host: target.host,
-    folder: target.site.folder,
-    vault,
-    made: [...new Set([...target.install?.made ?? [], ...made])],
-  };
-  // Trying ctxhook in a second vault must not turn every other folder's sessions to it.
-  const former = defaultVault(stateRoot);
-  const held = former && stat(former) && !needsDefault(install) && others.some(needsDefault);
-  const recorded = held ? former : vault;
-
-  confine({ read: from ? [from] : [], write: [vault, stateRoot, ...foldersOf(wiring.changes)] });
-  const config = planVault(vault, from);
-  const changes = [...config.changes, ...wiring.changes];
+  confine({
+    read: [...from ? [from] : [], ...sessionPlaces ? readable(sessionPlaces) : []],
+    write: [...vault ? [vault] : [], stateRoot, ...foldersOf(wiring.changes)],
+  });
+  const vaultPlan = vault ? planVault(vault, from) : undefined;
+  const changes = [...vaultPlan?.changes ?? [], ...wiring.changes];
   if (!flags["dry-run"]) {
-    writeLedger(stateRoot, [...others, install], recorded);
+    writeLedger(stateRoot, ledger.installs, ledger.vault);
     applyChanges(changes, stateRoot);
   }
-  const notes = [...config.kept, ...wiring.kept, ...target.wiring.notes];
-  if (former && former !== vault) notes.push(`The default vault is ${recorded}.`);
-  if (target.site.folder) {
+
+  const found = vaultPlan && await introduceVault(call, sessionPlaces!, vaultPlan.config);
+  const notes = [...vaultPlan?.kept ?? [NO_VAULT], ...wiring.kept, ...target.wiring.notes];
+  if (formerDefault && formerDefault !== vault) notes.push(`The default vault is ${ledger.vault}.`);
+  if (site.folder) {
     notes.push("For sessions in subfolders and other repositories, run init with --global.");
   }
-  printSetup(call, launch, { changes, notes, steps: tryIt(target, config) }, {
-    vault,
-    host: target.host,
-    projects: config.projects.map(({ id }) => id),
-  });
+  const steps = [...target.wiring.steps];
+  if (found?.prompt) {
+    const where = HOSTS[host].alwaysGlobal ? "" : ` in ${site.folder ?? vault}`;
+    steps.push(`Start ${target.wiring.title}${where} and type:\n${found.prompt}`);
+  }
+  printSetup(call, launch, { changes, notes, vault: found, steps }, { vault: vault ?? null, host });
 }

@@ -1,11 +1,13 @@
 import type { Context } from "../session/context.ts";
-import { type Finding, fine, splitFix } from "../setup/doctor/finding.ts";
+import { type Finding, findingOf, fine } from "../setup/doctor/finding.ts";
+import { findFirstPrompt } from "../setup/first_prompt.ts";
 import type { HookName } from "../hosts/host.ts";
 import type { Io } from "../platform/io.ts";
 import { parseObject } from "../platform/stdin.ts";
+import type { Places } from "../vault/places.ts";
 import { runHookCommand } from "./hooks.ts";
 import { run as statusline } from "./statusline.ts";
-import { reason } from "../platform/failure.ts";
+import { type Problem, problemOf } from "../platform/failure.ts";
 
 /** A wait that a person notices before each answer. */
 const SLOW_MS = 1000;
@@ -13,12 +15,13 @@ const SLOW_MS = 1000;
 /** Runs a hook in this process, as a host would call it. */
 async function tryHook(
   io: Io,
-  { places, config }: Context,
+  places: Places,
   hook: HookName,
   fields: object,
-): Promise<Finding> {
+): Promise<Finding[]> {
   let input = new TextEncoder().encode(JSON.stringify({ cwd: places.launch, ...fields }));
-  let [out, err] = ["", ""];
+  let out = "";
+  const problems: Problem[] = [];
   const started = Date.now();
   const captured: Io = {
     ...io,
@@ -37,43 +40,46 @@ async function tryHook(
       return Promise.resolve(part.length || null);
     },
     out: (text) => out += text,
-    err: (text) => err += text,
+    err() {},
+    debug: false,
+    onProblem: (problem) => problems.push(problem),
   };
   const run = hook === "statusline" ? statusline : runHookCommand;
   await run({ io: captured, command: hook, operands: [], flags: {} })
-    .catch((error) => err += reason(error));
+    .catch((error) => problems.push(problemOf(error)));
   const ms = Date.now() - started;
   const reply = parseObject(out) as
-    | { systemMessage?: string; hookSpecificOutput?: { additionalContext: string } }
+    | { hookSpecificOutput?: { additionalContext: string } }
     | undefined;
   const size = (reply ? reply.hookSpecificOutput?.additionalContext ?? "" : out).length;
   const message = `${hook} took ${ms} ms and gave ${size ? `${size} characters` : "no output"}.`;
-  if (err) {
-    const fix = "Mend the other findings first. If this one stays, it is a bug in ctxhook.";
-    return { check: "hooks", level: "error", message: `${hook} failed: ${err}`, fix };
-  }
-  // The config's problems are findings already.
-  const trouble = config.problems.length
-    ? undefined
-    : reply?.systemMessage?.split("ctxhook: ").at(-1);
-  if (trouble?.startsWith("Cannot")) {
-    return { check: "hooks", level: "warning", ...splitFix(trouble) };
-  }
-  if (ms < SLOW_MS) return fine("hooks", message);
+  // A dry run may not write, so it cannot tell anything about the state folder.
+  const findings = problems.filter(({ code }) => code !== "state-unwritable").map((problem) =>
+    problem.code === "unexpected"
+      ? findingOf("hooks", "error", { ...problem, message: `${hook} failed: ${problem.message}` })
+      : findingOf("hooks", "warning", problem)
+  );
+  if (ms < SLOW_MS) return [fine("hooks", message), ...findings];
   const fix = "A dry run keeps no cache, so try again after a session. If the brief stays slow, " +
     'take "git" or "memories" out of "brief", or list large folders under recall.exclude.';
-  return { check: "hooks", level: "warning", message, fix };
+  return [{ check: "hooks", level: "warning", message, fix }, ...findings];
 }
 
-/** A timed dry run of each hook. From here on, the process can write nothing. */
-export async function tryHooks(io: Io, ctx: Context): Promise<Finding[]> {
+/**
+ * A timed dry run of each hook, without the problems that are among the `known` findings. From
+ * here on, the process can write nothing.
+ */
+export async function tryHooks(io: Io, ctx: Context, known: Finding[]): Promise<Finding[]> {
   Deno.permissions.revokeSync({ name: "write" });
-  const prompt = ctx.catalog.projects().findLast(({ auto }) => auto)?.name ?? "hello";
+  const { places } = ctx;
+  const prompt = await findFirstPrompt(ctx) ?? "hello";
   // The brief goes first: the other hooks give up the right to run git.
-  return [
-    await tryHook(io, ctx, "session-start", { source: "startup" }),
-    await tryHook(io, ctx, "prompt", { prompt }),
-    await tryHook(io, ctx, "statusline", {}),
-    await tryHook(io, ctx, "checkpoint", { hook_event_name: "Stop", session_id: "dry run" }),
+  const findings = [
+    ...await tryHook(io, places, "session-start", { source: "startup" }),
+    ...await tryHook(io, places, "prompt", { prompt }),
+    ...await tryHook(io, places, "statusline", {}),
+    ...await tryHook(io, places, "checkpoint", { hook_event_name: "Stop", session_id: "dry run" }),
   ];
+  const seen = new Set(known.map(({ message }) => message));
+  return findings.filter(({ message }) => !seen.has(message) && seen.add(message));
 }

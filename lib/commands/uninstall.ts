@@ -1,4 +1,4 @@
-import { HOST_NAMES } from "../hosts/host.ts";
+import { HOST_NAMES } from "../hosts/list.ts";
 import { attempt } from "../platform/files.ts";
 import { confine } from "../platform/sandbox.ts";
 import { applyChanges, type Change } from "../setup/change.ts";
@@ -10,8 +10,8 @@ import { type Invocation, option } from "./invocation.ts";
 import { refuseInChat } from "./open_shell.ts";
 import { printSetup } from "./print_setup.ts";
 
-export async function run(call: Invocation): Promise<void> {
-  await refuseInChat(call);
+export function run(call: Invocation): void {
+  refuseInChat(call);
   const { io, flags } = call;
   const vault = option(call, "vault");
   const found = findPlaces(io.env, io.cwd(), vault);
@@ -36,7 +36,7 @@ export async function run(call: Invocation): Promise<void> {
   confine({ read: [], write: [stateRoot, ...foldersOf(changes), ...made] });
   if (!flags["dry-run"]) {
     applyChanges(changes, stateRoot);
-    // This fails on a folder that is not empty, as it should.
+    // Only an empty folder can be removed this way, so one that the user has filled stays.
     for (const folder of made) attempt(() => Deno.removeSync(folder));
     if (left.length < installs.length) {
       writeLedger(stateRoot, left, left.length ? defaultVault(stateRoot) : undefined);

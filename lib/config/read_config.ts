@@ -12,12 +12,10 @@ import {
 } from "./check_fields.ts";
 import { MAPPING_FIELDS, SETTING_FIELDS } from "./fields.ts";
 import { type KeyPath, lineFinder, readJsonc } from "./parse_jsonc.ts";
-import type { Project, Settings } from "./types.ts";
+import type { Mapping, Settings } from "./types.ts";
 
 const MAX_BYTES = 2 << 20;
 const MAX_MAPPINGS = 5000;
-
-type Mapping = Partial<Project> & { id: string };
 
 /** What a config file says, once it has been checked. */
 export interface ConfigContents {
@@ -25,6 +23,8 @@ export interface ConfigContents {
   settings: Settings;
   /** With only the keys that the user gave. */
   mappings: Mapping[];
+  /** The top-level keys that the file has. Undefined if it is a bare list of mappings. */
+  keys?: string[];
   problems: ConfigProblem[];
   /** Nothing of it could be read. The one problem says why. */
   broken: boolean;
@@ -82,8 +82,9 @@ export function readConfigText(text: string, file: string): ConfigContents {
   }
   const { problems, complain } = collectProblems(text, file);
   const settings = checkFields(rest, SETTING_FIELDS, [], complain) as unknown as Settings;
-  const mappings = checkMappings(given, given === parsed.value ? [] : ["mappings"], complain);
-  return { settings, mappings, problems, broken: false };
+  const keys = isObject(parsed.value) ? Object.keys(parsed.value) : undefined;
+  const mappings = checkMappings(given, keys ? ["mappings"] : [], complain);
+  return { settings, mappings, keys, problems, broken: false };
 }
 
 function checkMappings(given: unknown[], list: KeyPath, complain: Complain): Mapping[] {

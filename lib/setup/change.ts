@@ -5,7 +5,7 @@ import { ancestors } from "../platform/git_folder.ts";
 import { replaceFile } from "../platform/replace_file.ts";
 import { backUp } from "./backups.ts";
 
-/** One file's fate. Text that is undefined stands for no file. */
+/** A planned change to one file. `before` or `after` is undefined where there is no file. */
 export interface Change {
   /** A real path, so that a link into the user's dotfiles stays a link. */
   path: string;
@@ -23,12 +23,16 @@ export function realTarget(path: string): string {
   const real = realPath(path);
   if (real) return real;
   if (attempt(() => Deno.lstatSync(path))) {
-    throw new Failure(`Cannot use ${path}: it is a link to nothing. Mend or remove it.`);
+    throw new Failure({
+      code: "dangling-link",
+      message: `Cannot use ${path}: it is a link to nothing.`,
+      fix: "Mend or remove it.",
+    });
   }
   return path === dirname(path) ? path : join(realTarget(dirname(path)), basename(path));
 }
 
-/** A file's text with its BOM. A file that cannot be read must not pass for a missing one. */
+/** A file's text with its BOM, or undefined if it is missing. Throws if it cannot be read. */
 export function readExactly(path: string): string | undefined {
   const info = stat(path);
   if (!info) return undefined;
@@ -37,7 +41,11 @@ export function readExactly(path: string): string | undefined {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true })
       .decode(Deno.readFileSync(path));
   } catch (error) {
-    throw new Failure(`Cannot read ${path}: ${reason(error)}. Nothing was changed.`);
+    throw new Failure({
+      code: "unreadable-file",
+      message: `Cannot read ${path}: ${reason(error)}.`,
+      fix: "Make it a readable UTF-8 file, and run the command again.",
+    });
   }
 }
 
@@ -72,9 +80,11 @@ export function applyChanges(changes: Change[], stateRoot: string): void {
         replaceFile(path, after);
       }
     } catch (error) {
-      throw new Failure(
-        `Cannot change ${path}: ${reason(error)}. Mend that and run the command again.`,
-      );
+      throw new Failure({
+        code: "unwritable-file",
+        message: `Cannot change ${path}: ${reason(error)}.`,
+        fix: "Mend that and run the command again.",
+      });
     }
   }
 }

@@ -1,53 +1,101 @@
 import { dirname, join } from "@std/path";
 import { Failure } from "../platform/failure.ts";
-import { realPath, stat } from "../platform/files.ts";
+import { realPath } from "../platform/files.ts";
 import { isInside } from "../platform/paths.ts";
+import { surveyVault } from "../projects/survey.ts";
 import type { Places } from "../vault/places.ts";
-import { findProjectFolders } from "../projects/project_folders.ts";
+import { type FolderContents, lookInto } from "./folder_contents.ts";
 
-const CODE_MARKERS = [
-  ...["package.json", "deno.json", "Cargo.toml", "go.mod", "pyproject.toml", "setup.py"],
-  ...["pom.xml", "build.gradle", "Gemfile", "composer.json", "CMakeLists.txt", "Makefile", "src"],
-];
+/** Where programs that publish a vault as a website keep its notes. */
+const PUBLISHED_FOLDERS = ["content", "notes", "src/site/notes"];
+
+/** A repository with fewer notes than this has a README and the like, and is no vault. */
+const FEW_NOTES = 5;
 
 function isTooWide(folder: string, { home }: Places): boolean {
-  return folder === dirname(folder) || folder === (home && realPath(home));
+  const realHome = home && realPath(home);
+  return folder === dirname(folder) || !!realHome && isInside(folder, realHome);
+}
+
+/** A cloned repository could link a folder to anything, so a link is never taken. */
+function holdsVault(folder: string): boolean {
+  return realPath(folder) === folder && lookInto(folder).hasVaultNotes;
+}
+
+function publishedVault(root: string): string | undefined {
+  return PUBLISHED_FOLDERS.map((folder) => join(root, folder)).find(holdsVault);
+}
+
+/** The Obsidian vault below a folder, if most of the folder's notes are in such vaults. */
+function vaultBelow(root: string, { notes, vaults }: FolderContents): string | undefined {
+  const outer = vaults.filter((vault) => !vaults.some((other) => vault.startsWith(`${other}/`)));
+  const inVaults = notes.filter((note) => outer.some((vault) => note.startsWith(`${vault}/`)));
+  if (inVaults.length <= notes.length / 2) return undefined;
+  if (outer.length === 1) return join(root, outer[0]!);
+  throw new Failure({
+    code: "several-vaults",
+    message: `Cannot choose between the vaults in ${root}: ${outer.sort().join(", ")}.`,
+    fix: "Run init in one of them, or pass --vault DIR.",
+  });
+}
+
+/** The default vault, if there is one. One that has gone missing is never replaced on a guess. */
+function defaultVault({ vault, vaultProblem }: Places): string | undefined {
+  if (!vaultProblem) return vault;
+  const fix = `${vaultProblem.fix} To start a new vault, pass --vault DIR.`;
+  throw new Failure({ ...vaultProblem, fix });
+}
+
+/** The vault for a code project: the notes that it holds, else the default, else none. */
+function vaultForCode(places: Places, contents: FolderContents): string | undefined {
+  const { launch, work, vault } = places;
+  if (launch !== work && holdsVault(launch)) return launch;
+  if (vault || places.vaultProblem) return defaultVault(places);
+  if (contents.vaults.length === 1) return join(work, contents.vaults[0]!);
+  const published = publishedVault(work);
+  if (published) return published;
+  const here = launch === work ? contents : lookInto(launch);
+  return here.hasVaultNotes || !here.isCode && here.notes.length >= FEW_NOTES ? launch : undefined;
 }
 
 /**
- * The vault that `init` sets up. `named` says that the user chose `places.vault`; otherwise a
- * vault outside the work folder is only the default, which a new vault here takes the place of.
+ * The vault that `init` sets up, or undefined in a code project whose owner has none. `named`
+ * says that the user chose `places.vault`. Otherwise a vault elsewhere is only the default, and a
+ * folder of notes here takes its place.
  */
-export function chooseVault(places: Places, named: boolean, global: boolean): string {
-  const { vault, launch, work, repository } = places;
-  if (vault && (named || !places.outside)) return vault;
+export function chooseVault(places: Places, named: boolean, global: boolean): string | undefined {
+  const { vault, vaultProblem, launch, work, repository } = places;
+  const inner = join(work, "vault");
+  if (vault && (named || !places.outside || vault === inner)) return vault;
   if (isTooWide(launch, places)) {
-    if (vault) return vault;
-    throw new Failure(
-      `Cannot take all of ${launch} for a vault. Run init in the folder that holds your notes, ` +
-        "or in an empty one for a starter vault, or pass --vault DIR.",
-    );
+    if (vault || vaultProblem) return defaultVault(places);
+    throw new Failure({
+      code: "vault-too-wide",
+      message: `Cannot take all of ${launch} for a vault.`,
+      fix: "Run init in the folder that holds your notes, or in an empty one for a starter " +
+        "vault, or pass --vault DIR.",
+    });
   }
-  // A repository of dotfiles makes the home folder the work folder.
-  const root = isTooWide(work, places) ? launch : work;
-  const code = CODE_MARKERS.some((name) => stat(join(root, name)));
-  // A code project keeps its notes in a subfolder, if it has any.
-  const inner = join(root, "vault");
-  const subfolders = [inner, ...code && launch !== root ? [launch] : []];
-  const notes = subfolders.find((folder) =>
-    realPath(folder) === folder && findProjectFolders(folder).length
-  );
-  if (notes) return notes;
-  if (code && vault) return vault;
-  if (findProjectFolders(root).length) return root;
-  if (vault && (repository || global)) return vault;
-  return code ? inner : root;
+  if (holdsVault(inner)) return inner;
+  const contents = lookInto(work);
+  if (contents.isCode) return vaultForCode(places, contents);
+  const below = vaultBelow(work, contents) ??
+    (contents.hasManifest ? publishedVault(work) : undefined);
+  if (below) return below;
+  if (contents.hasVaultNotes || surveyVault(work).projects.length) return work;
+  const notes = contents.notes.length;
+  if (vaultProblem && notes < FEW_NOTES || vault && (repository || global)) {
+    return defaultVault(places);
+  }
+  return repository && notes && notes < FEW_NOTES ? undefined : work;
 }
 
 /** The folder whose own settings are wired: the one in which sessions will be launched. */
-export function chooseFolder(places: Places, vault: string, byFlag: boolean): string {
-  const { launch, work } = places;
+export function chooseFolder(places: Places, vault: string | undefined, byFlag: boolean): string {
+  const { launch, work, repository } = places;
+  if (!vault) return work;
   if (isInside(vault, launch) || isTooWide(launch, places)) return vault;
-  if (byFlag && !isInside(work, vault)) return vault;
-  return isTooWide(work, places) ? launch : work;
+  if (!isInside(work, vault)) return byFlag ? vault : work;
+  // Above the vault, only a repository counts as inside it, and only `vault/` is found unaided.
+  return repository || vault === join(work, "vault") ? work : vault;
 }

@@ -1,45 +1,32 @@
-import type { Draft } from "../projects/draft_mappings.ts";
+/** The JSON Schema lies beside the config, so that editors on every device find it. */
+export const SCHEMA_FILE = ".ctxhook.schema.json";
 
-function valueText(value: unknown): string {
-  if (!Array.isArray(value)) return JSON.stringify(value);
-  const items = value.map((item) => JSON.stringify(item));
-  const line = `[${items.join(", ")}]`;
-  return line.length < 80 ? line : `[\n        ${items.join(",\n        ")}\n      ]`;
-}
-
-function mappingText(draft: Draft): string {
-  const lines = Object.entries(draft).filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `      "${key}": ${valueText(value)}`);
-  const why = draft.auto === false ? "    // Its note is private, so only /ctx loads it.\n" : "";
-  return `${why}    {\n${lines.join(",\n")}\n    }`;
-}
-
-/** A new config, with comments that teach the keys that most people need. */
-export function configText(drafts: Draft[], schema: string): string {
-  return `// Which notes ctxhook gives an agent, and when. Changes apply from the next prompt.
-// Try one with: ctxhook route "a prompt"
+/** A new config. Its comments teach the keys that most people need. */
+export const NEW_CONFIG: string =
+  `// Which notes ctxhook gives an agent, and when. A change applies from the next prompt.
+// See your projects:  ctxhook ctx
+// Try a prompt:       ctxhook route "let's work on the website"
 {
-  "$schema": ${JSON.stringify(`./${schema}`)},
+  "$schema": "./${SCHEMA_FILE}",
 
-  // A mapping is a project. Only "id" is required.
-  //   keywords       Words and phrases that load it. Add the names that you really type.
-  //   patterns       Regular expressions, tried when no keyword matched.
-  //   context        Its notes. The _last-session.md in its folder always loads too.
-  //   signals        A note of trends, listed for the agent to read.
-  //   suggestSkills  Skills to name to the agent.
-  //   priority       Of several matches the highest wins, and ties all load.
-  //   loadChildren   Also load the projects below its folder.
-  //   dirs           A session launched in one of these starts on it: ["~/code/site"]
-  //   auto           If false, only /ctx loads it.
-  "mappings": [
-${drafts.map(mappingText).join(",\n")}
-  ],
+  // Projects are found by themselves: the folders and notes in a folder such as Projects or
+  // Clients, notes with "type: project" or a project tag, and folders with a _context.md.
+  // In a project's note, "aliases" and "keywords" add names, and "private: true" hides it.
+  //   One is missing:       ctxhook ctx --add "Areas/Garden"
+  //   One is no project:    ctxhook ctx --ignore ID
+  //   It has a repository:  ctxhook ctx ID --link   (run this in the repository)
+  "discover": true,
+
+  // A mapping changes the project that has its id, or makes a new one. For example:
+  //   { "id": "website", "keywords": ["website", "landing page"], "dirs": ["~/code/site"] }
+  // Its other keys include:
+  //   path      The project's folder, or its single note.
+  //   context   The notes to load.
+  //   priority  Of several matches the highest wins, and ties all load.
+  //   auto      If false, only /ctx loads it.
+  "mappings": [],
 
   // "contents" gives the agent the notes; "paths" lists them for it to read.
-  "inject": "contents",
-
-  // The parts of the brief that opens a session.
-  "brief": ["git", "handoff", "todos", "checkpoint", "memories"]
+  "inject": "contents"
 }
 `;
-}

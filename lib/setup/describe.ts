@@ -1,6 +1,7 @@
 import { relative } from "@std/path";
 import type { Paint } from "../platform/colour.ts";
 import { isInside } from "../platform/paths.ts";
+import { lineDiff } from "../text/line_diff.ts";
 import { oneLine, printable } from "../text/phrases.ts";
 import type { Change } from "./change.ts";
 
@@ -10,17 +11,10 @@ export function actionOf({ before, after }: Change): keyof typeof VERBS {
   return before === undefined ? "create" : after === undefined ? "remove" : "change";
 }
 
-/** The lines from the first that differs to the last. */
 function difference({ before = "", after = "" }: Change, paint: Paint): string[] {
-  const [old, now] = [before, after].map((text) => text ? text.trimEnd().split("\n") : []);
-  let same = 0;
-  while (same < old!.length && old![same] === now![same]) same++;
-  const [gone, come] = [old!.slice(same), now!.slice(same)];
-  while (gone.length && gone.at(-1) === come.at(-1)) gone.pop(), come.pop();
-  return [
-    ...gone.map((line) => paint("red", `  - ${printable(line)}`)),
-    ...come.map((line) => paint("green", `  + ${printable(line)}`)),
-  ];
+  return lineDiff(before, after).filter((line) => line[0] !== "@").map((line) =>
+    paint(line[0] === "+" ? "green" : "red", `  ${line[0]} ${printable(line.slice(1))}`)
+  );
 }
 
 /** A line for each change, and in a dry run what it does to the config and the settings. */
@@ -42,8 +36,14 @@ export function describeChanges(
   });
 }
 
-/** A remark, whose lines after the first are for the user to copy. */
+/** A remark for the terminal. Its lines after the first are set off, for the user to copy. */
 export function describeRemark(remark: string, paint: Paint): string {
   const [first, ...rest] = remark.split("\n").map(oneLine);
   return [first, ...rest.map((line) => `  ${paint("cyan", line)}`)].join("\n");
+}
+
+/** The first few of a list that may be long. */
+export function firstFew(items: string[], most = 6): string {
+  const more = items.length > most ? ` and ${items.length - most} more` : "";
+  return items.slice(0, most).join(", ") + more;
 }

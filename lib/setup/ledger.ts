@@ -11,7 +11,8 @@ export interface Install {
   host: HostName;
   /** Undefined for the user's settings. */
   folder?: string;
-  vault: string;
+  /** Undefined if the user had no vault. */
+  vault?: string;
   /** The folders that it made. */
   made: string[];
 }

@@ -1,31 +1,21 @@
 import { join } from "@std/path";
-import { parseConfig } from "../config/parse_config.ts";
+import { type ConfigContents, readConfig, readConfigText } from "../config/read_config.ts";
 import { configSchema } from "../config/schema.ts";
-import { Failure } from "../platform/failure.ts";
-import { readText, stat } from "../platform/files.ts";
+import { describeProblem, Failure } from "../platform/failure.ts";
+import { listFolder, readText, stat } from "../platform/files.ts";
 import { count } from "../text/phrases.ts";
+import { whyMissing } from "../vault/missing.ts";
 import { CONFIG_NAMES } from "../vault/places.ts";
 import { type Change, planEdit, realTarget } from "./change.ts";
-import { configText } from "./config_text.ts";
-import { type Draft, draftMappings } from "../projects/draft_mappings.ts";
+import { NEW_CONFIG, SCHEMA_FILE } from "./config_text.ts";
 import type { Plan } from "./plan_wiring.ts";
-import { findProjectFolders } from "../projects/project_folders.ts";
 
-const SCHEMA_FILE = ".ctxhook.schema.json";
-
-const STARTER: Draft = {
-  id: "first-project",
-  name: "First Project",
-  keywords: ["first project"],
-  context: ["Projects/First Project/_context.md"],
-  priority: 1,
-};
+const STARTER_PATH = "Projects/First Project/_context.md";
 
 const STARTER_NOTE = `# First Project
 
-A project is a folder with a \`_context.md\` like this one. An agent gets this note whenever a
-prompt names the project. Rename it here and in \`ctxhook.jsonc\`, and write what a new colleague
-would need to know.
+A project is a folder or a note in \`Projects\`. An agent gets this note whenever a prompt names the
+project. Rename the folder and this title, and write what a new colleague would need to know.
 
 ## Goal
 
@@ -35,63 +25,71 @@ would need to know.
 `;
 
 export interface VaultPlan extends Plan {
-  /** The ids and keywords of the config that the vault will have. */
-  projects: { id: string; keywords: string[] }[];
+  /** The config that the vault will have. */
+  config: ConfigContents;
 }
 
 function create(path: string, about: string, text: string): Change[] {
   return planEdit(path, about, (before) => before ?? text);
 }
 
-/** The schema lies beside the config, so that editors on every device find it. */
 function planSchema(vault: string): Change[] {
   const path = join(vault, SCHEMA_FILE);
+  // A link in its place could lead to any file of the user's.
   if (realTarget(path) !== path) return [];
   return planEdit(path, "for your editor", () => `${JSON.stringify(configSchema(), null, 2)}\n`);
 }
 
-function adopt(from: string, config: string | undefined, target: string): VaultPlan {
+/** Only a folder with nothing in it gets a note from us. Obsidian's folder makes it a vault. */
+function planStarter(vault: string): Change[] {
+  const isEmpty = listFolder(vault).every(({ name }) =>
+    name[0] === "." && name !== ".obsidian" && !name.endsWith(".icloud")
+  );
+  return isEmpty ? create(join(vault, STARTER_PATH), "a project to start from", STARTER_NOTE) : [];
+}
+
+function keep(vault: string, file: string): VaultPlan {
+  const config = readConfig(file);
+  return {
+    changes: readText(file)?.includes(SCHEMA_FILE) ? planSchema(vault) : [],
+    kept: [`Kept ${file}.`, ...config.problems.map(describeProblem)],
+    config,
+  };
+}
+
+function adopt(from: string, vault: string, existing: string | undefined): VaultPlan {
+  const refuse = (message: string, fix: string): Failure =>
+    new Failure({ code: "not-adopted", message, fix });
   const text = readText(from);
-  if (text === undefined) throw new Failure(`Cannot read ${from}. Give --from a mappings file.`);
-  const { projects, problems, broken } = parseConfig(text, from);
-  if (broken || !projects.length) {
-    throw new Failure(
-      `Cannot adopt ${problems[0] ?? `${from}: it has no mappings. It needs a "mappings" list.`}`,
-    );
+  if (text === undefined) throw refuse(`Cannot read ${from}.`, "Give --from a mappings file.");
+  const config = readConfigText(text, from);
+  if (!config.mappings.length) {
+    const [problem] = config.problems;
+    throw problem
+      ? refuse(`Cannot adopt ${problem.message}`, problem.fix)
+      : refuse(`Cannot adopt ${from}: it has no mappings.`, 'It needs a "mappings" list.');
   }
-  if (config && readText(config) !== text) {
-    const kept = `Kept ${config}, and did not adopt ${from}. To do so, move the former away.`;
-    return { ...keep(config), kept: [kept] };
+  if (existing && readText(existing) !== text) {
+    const kept = `Kept ${existing}, and did not adopt ${from}. To do so, move the former away.`;
+    return { ...keep(vault, existing), kept: [kept] };
   }
-  const about = `${count(projects.length, "project")}, from ${from}`;
-  return { changes: config ? [] : create(target, about, text), kept: problems, projects };
+  const about = `${count(config.mappings.length, "project")}, from ${from}`;
+  const changes = existing ? [] : create(join(vault, CONFIG_NAMES[0]!), about, text);
+  return { changes, kept: config.problems.map(describeProblem), config };
 }
 
-function keep(config: string): VaultPlan {
-  const { projects, problems } = parseConfig(readText(config) ?? "", config);
-  const kept = `Kept ${config}, with ${count(projects.length, "project")}.`;
-  return { changes: [], kept: [kept, ...problems], projects };
-}
-
-/** Gives the vault a config, unless it has one: adopted, drafted from its folders, or a starter. */
+/** Gives the vault a config, unless it has one: the file that `from` names, or a new one. */
 export function planVault(vault: string, from: string | undefined): VaultPlan {
-  const config = CONFIG_NAMES.map((name) => join(vault, name)).find(stat);
-  const target = join(vault, CONFIG_NAMES[0]!);
-  if (from) return adopt(from, config, target);
-  if (config) {
-    const named = readText(config)?.includes(SCHEMA_FILE);
-    return { ...keep(config), changes: named ? planSchema(vault) : [] };
-  }
-  const drafts = draftMappings(vault, findProjectFolders(vault));
-  const projects = drafts.length ? drafts : [STARTER];
-  const text = configText(projects, SCHEMA_FILE);
-  const [problem] = parseConfig(text, target).problems;
-  if (problem) throw new Failure(`Cannot write ${problem} Or use a smaller folder as the vault.`);
-  const note = join(vault, STARTER.context[0]!);
+  const existing = CONFIG_NAMES.map((name) => join(vault, name)).find(stat);
+  if (from) return adopt(from, vault, existing);
+  if (existing) return keep(vault, existing);
+  const evicted = CONFIG_NAMES.map((name) => whyMissing(vault, name)).find(Boolean);
+  if (evicted) throw new Failure(evicted);
+  const file = join(vault, CONFIG_NAMES[0]!);
   const changes = [
-    ...create(target, count(projects.length, "project"), text),
+    ...create(file, "your settings", NEW_CONFIG),
     ...planSchema(vault),
-    ...drafts.length ? [] : create(note, "a project to start from", STARTER_NOTE),
+    ...planStarter(vault),
   ];
-  return { changes, kept: [], projects };
+  return { changes, kept: [], config: readConfigText(NEW_CONFIG, file) };
 }

@@ -3,7 +3,7 @@ import { join } from "@std/path";
 import { copyExample } from "../../scripts/example.ts";
 import { init } from "../support/client.ts";
 import { snapshot } from "../support/snapshot.ts";
-import { test } from "../support/world.ts";
+import { test, WINDOWS } from "../support/world.ts";
 
 async function doctor(world, options) {
   const { code, out, err } = await world.run(["doctor", "--json"], options);
@@ -53,6 +53,50 @@ test("doctor finds each kind of trouble in a vault", async (world) => {
     /^error hosts No hooks are wired/m,
   ];
   for (const finding of expected) assertMatch(text, finding);
+});
+
+test("doctor warns that a vault has no project", async (world) => {
+  await init(world.write({ "Ferns.md": "Shade plants." }));
+  assertMatch((await doctor(world)).text, /^warning projects No project was found.*\n.*--add/m);
+});
+
+test("doctor names what is missing, unreadable or doubled in a vault", async (world) => {
+  await init(world.write({ "Projects/Skiff/README.md": "# Skiff\n" }));
+  world.write({
+    "Projects/Skiff/._last-session.md.icloud": "bplist00",
+    "Recipes/.Soup.md.icloud": "bplist00",
+    "Recipes/Bread.md": "---\ntitle: Bread: a history\n---\nFlour.\n",
+    "Recipes/Bread 2.md": "---\ntitle: Rye\n---\n",
+    "Recipes/Bread (Ana's conflicted copy 2026-12-01).md": "",
+    "Templates/Recipe.md": "---\ndate: {{date}}\n---\n",
+    "ctxhook 2.jsonc": "",
+  });
+  Deno.symlinkSync(world.folder("elsewhere"), join(world.vault, "Projects/Loom"));
+  const { code, text } = await doctor(world);
+  assertEquals(code, 1);
+  const expected = [
+    /^error notes .*Skiff\/_last-session.md: iCloud/m,
+    /^warning sync .*iCloud.*Recipes\/Soup.md/m,
+    /^warning notes .*Projects\/Loom: it is a link/m,
+    /^note yaml .*valid YAML: Recipes\/Bread.md\. /m,
+    /^warning sync .*copies: ctxhook 2.jsonc, Recipes\/Bread \(Ana's[^,]*md\. /m,
+  ];
+  for (const finding of expected) assertMatch(text, finding);
+  assertEquals(text.match(/Loom/g).length, 1);
+}, { ignore: WINDOWS });
+
+test("doctor names a vault that moved, once", async (world) => {
+  await init(world, "--global");
+  Deno.renameSync(world.vault, join(world.root, "moved"));
+  const { code, text } = await doctor(world, { cwd: world.folder("code") });
+  assertEquals([code, text.match(/^.*has moved/gm)], [1, [
+    `error vault Cannot find your vault at ${world.vault}: it has moved`,
+  ]]);
+});
+
+test("doctor passes on what a hook complains of", async (world) => {
+  await init(world.write({ ".claude/dotclaude.json": { sessionContext: { comits: 1 } } }));
+  assertMatch((await doctor(world)).text, /^warning hooks .*dotclaude.json:3.*"commits"/m);
 });
 
 test("doctor finds broken wiring, missing consent and a hook that does the same job", async (world) => {

@@ -1,7 +1,8 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { join } from "@std/path";
-import { parseConfig } from "../../lib/config/parse_config.ts";
+import { dirname, join, resolve } from "@std/path";
+import { readConfig } from "../../lib/config/read_config.ts";
 import { commandOf } from "../../lib/hosts/recognise.ts";
+import { surveyVault } from "../../lib/projects/survey.ts";
 import { init } from "../support/client.ts";
 import { snapshot } from "../support/snapshot.ts";
 import { test, WINDOWS } from "../support/world.ts";
@@ -15,8 +16,11 @@ const THEIRS = {
 };
 
 function mappings(world, file = "ctxhook.jsonc") {
-  const { projects, problems } = parseConfig(world.read(file), file);
-  assertEquals(problems, []);
+  const path = resolve(world.vault, file);
+  const config = readConfig(path);
+  assertEquals(config.problems, []);
+  const { projects, unmapped } = surveyVault(dirname(path), config);
+  if (!config.settings.discover) projects.splice(projects.length - unmapped.length);
   return Object.fromEntries(projects.map((project) => [project.id, project]));
 }
 
@@ -24,7 +28,7 @@ function commands(world, event, file = LOCAL) {
   return JSON.parse(world.read(file)).hooks[event].flatMap(({ hooks }) => hooks.map(commandOf));
 }
 
-test("init maps each project folder, with leaves above their parents", async (world) => {
+test("init finds each project folder, with leaves above their parents", async (world) => {
   world.write({
     "Work/_context.md": "# Work\n",
     "Work/Stats/Signals.md": "Trends.\n",
@@ -69,13 +73,16 @@ test("folders with one name get different ids and keywords", async (world) => {
 });
 
 test("init lets no prompt load a private note", async (world) => {
-  const secret = "---\nprivate: true\n---\n# Biopsy\n";
-  world.write({ "Health/_context.md": secret, "Health/Triathlon/_context.md": "Ten miles." });
-  await init(world);
+  world.write({
+    "Health/_context.md": "---\nprivate: true\n---\n# Biopsy\n",
+    "Health/Physio/_context.md": "Knee bends.",
+    "Triathlon/_context.md": "Ten miles.",
+  });
+  assertEquals((await init(world)).prompt, "let's work on Triathlon");
   assert(!world.read("ctxhook.jsonc").includes("Biopsy"));
-  const { context } = await world.prompt("my health and the triathlon");
+  const { context } = await world.prompt("my health, the physio and the triathlon");
   assertStringIncludes(context, "Ten miles.");
-  assert(!context.includes("Biopsy"));
+  assertEquals(context.match(/Biopsy|Knee/), null);
 });
 
 test("the wired command loads a project in a shell with no PATH", async (world) => {
@@ -87,15 +94,9 @@ test("the wired command loads a project in a shell with no PATH", async (world) 
   assertStringIncludes(new TextDecoder().decode(stdout), "Built with Eleventy.");
 }, { ignore: WINDOWS });
 
-test("an empty folder gets a starter vault, and a code project gets it in vault/", async (world) => {
-  await init(world);
+test("an empty folder gets a starter vault", async (world) => {
+  assertEquals((await init(world)).projects, ["first-project"]);
   assertStringIncludes((await world.prompt("my first project")).context, "A project is a folder");
-  await world.run(["uninstall"]);
-  const cwd = world.folder("code");
-  world.write({ [join(cwd, "package.json")]: {} });
-  await world.run(["init"], { cwd });
-  assertEquals(Object.keys(mappings(world, join(cwd, "vault/ctxhook.jsonc"))), ["first-project"]);
-  assertEquals(commands(world, "Stop", join(cwd, LOCAL)).length, 1);
 });
 
 test("init refuses to take the home folder for a vault", async (world) => {
@@ -110,7 +111,7 @@ test("in another repository, init wires it to the default vault", async (world) 
   world.git(cwd, "init");
   const { vault } = JSON.parse((await world.run(["init", "--json"], { cwd })).out);
   assertEquals([vault, world.git(cwd, "status", "--porcelain")], [world.vault, ""]);
-  assertMatch(world.read(join(cwd, LOCAL)), /Read\(\/\/.*my vault\/\*\*\/\*\.md\)/);
+  assertEquals(JSON.parse(world.read(join(cwd, LOCAL))).permissions, undefined);
 });
 
 test("a second vault does not take over the default that global wiring uses", async (world) => {
@@ -123,8 +124,8 @@ test("a second vault does not take over the default that global wiring uses", as
   assertEquals(await ids(), "blog\n");
   await world.run(["init", "--global"], { cwd });
   assertEquals(await ids(), "boat\n");
-  const { allow } = JSON.parse(world.read(join(world.home, ".claude/settings.json"))).permissions;
-  assertEquals(allow.map((rule) => rule.includes("second")), [true]);
+  const settings = JSON.parse(world.read(join(world.home, ".claude/settings.json")));
+  assertEquals(settings.permissions, undefined);
 });
 
 test("--from adopts a mappings file, and never over a config", async (world) => {

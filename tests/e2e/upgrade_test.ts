@@ -102,7 +102,7 @@ for (const fixture of ["drafted", "hand-written"]) {
     const config = world.read("ctxhook.jsonc");
     assertMatch(wiredFiles(world).join(), WHOLE_VAULT_RULE);
     const before = await world.run(["doctor"]);
-    assertMatch(before.out, /private note.*\n.*ctxhook init --global/);
+    assertMatch(before.out, /Read\(.* in .*home\/.claude\/settings.json .*private note/);
 
     const cwdOf = ({ inCode }) => inCode ? world.folder("code") : world.vault;
     for (const wiring of said.wirings) {

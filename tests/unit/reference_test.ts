@@ -1,7 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
 import { dirname, join } from "@std/path";
-import { parseConfig } from "../../lib/config/parse_config.ts";
+import { readConfigText } from "../../lib/config/read_config.ts";
 import { configSchema } from "../../lib/config/schema.ts";
+import { toProject } from "../../lib/projects/from_mapping.ts";
 import { listFolder, stat } from "../../lib/platform/files.ts";
 import { REFERENCE } from "../../scripts/reference_tables.ts";
 import { ROOT } from "../support/world.ts";
@@ -38,12 +39,12 @@ Deno.test("the published schema is the code's, and has the keys and defaults tha
         ) => [key, defaults(inner)]),
       )
       : value;
-  const { settings, projects } = parseConfig('[{"id":"a"}]', "f");
-  assertEquals(defaults(schema.oneOf[0]), settings);
-  assertEquals(
-    Object.keys(schema.definitions.mappings.items.properties),
-    Object.keys(projects[0]).filter((key) => key !== "path" && key !== "note"),
+  assertEquals(defaults(schema.oneOf[0]), readConfigText("", "f").settings);
+  const { id: _id, name: _name, label: _label, ...unset } = defaults(
+    schema.definitions.mappings.items,
   );
+  const project = toProject({ id: "a" });
+  for (const [key, value] of Object.entries(unset)) assertEquals(project[key], value, key);
 });
 
 Deno.test("the configs in the docs and the example vault have no problems", () => {
@@ -52,7 +53,7 @@ Deno.test("the configs in the docs and the example vault have no problems", () =
   );
   assert(shown.length);
   for (const text of [...shown, read("examples/vault/ctxhook.jsonc")]) {
-    assertEquals(parseConfig(text, "f").problems, []);
+    assertEquals(readConfigText(text, "f").problems, []);
   }
 });
 

@@ -1,62 +1,65 @@
 import { basename, join } from "@std/path";
 import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/types.ts";
-import type { Context } from "../../session/context.ts";
 import { isConflictCopy } from "../../handoff/conflict_copies.ts";
+import { NO_DEADLINE } from "../../platform/deadline.ts";
 import { listFolder, readText } from "../../platform/files.ts";
-import { draftMappings } from "../../projects/draft_mappings.ts";
-import { findProjectFolders } from "../../projects/project_folders.ts";
-import { HOUR, span } from "../../text/phrases.ts";
-import { CONFIG_NAMES } from "../../vault/places.ts";
-import { walkNotes } from "../../vault/walk.ts";
-import { type Finding, some } from "./finding.ts";
-import { handoffTime } from "../../handoff/last_worked.ts";
+import { count } from "../../text/phrases.ts";
+import { splitFrontmatter } from "../../vault/frontmatter.ts";
+import { readNote } from "../../vault/read_note.ts";
+import { isSetAside } from "../../vault/set_aside.ts";
+import { type ListedNote, VaultFiles } from "../../vault/walk.ts";
+import { firstFew } from "../describe.ts";
+import type { Finding } from "./finding.ts";
 
-/** Syncthing, Dropbox, Nextcloud and Obsidian Sync say so. Others only add a number or a name. */
+/** Properties come first in a note, and are rarely a tenth of this. */
+const HEAD_BYTES = 32_768;
+
 const CONFLICT = /\.sync-conflict-|conflicted copy|\(conflict\b/i;
 
-function unmapped(vault: string, { config, catalog }: Context): Finding[] {
-  if (!config.file || config.broken) return [];
-  return draftMappings(vault, findProjectFolders(vault), catalog.projects()).map((draft) => ({
-    check: "folders",
-    level: "warning",
-    message: `No mapping has the folder of ${draft.context.at(-1)}.`,
-    fix: `Run \`ctxhook tune --apply\`, or add this to "mappings":\n${JSON.stringify(draft)}`,
-  }));
+/** A finding about some files, or none if there are no such files. Its message names a few. */
+function aboutFiles(paths: string[], finding: Finding): Finding[] {
+  return paths.length
+    ? [{ ...finding, message: `${finding.message}: ${firstFew(paths)}.`, paths }]
+    : [];
 }
 
-function staleHandoffs(vault: string, { config, catalog, now }: Context): Finding[] {
-  const stale = catalog.projects().flatMap((project) => {
-    const written = handoffTime(vault, project);
-    if (written === undefined) return [];
-    const age = now - written;
-    return age > config.settings.sessionContext.staleHours * HOUR ? [{ id: project.id, age }] : [];
-  }).sort((a, b) => b.age - a.age).map(({ id, age }) => `${id} (${span(age)})`);
-  if (!stale.length) return [];
-  return [{
-    check: "handoffs",
-    level: "note",
-    message: `Agents are told that these handoffs are stale: ${some(stale)}.`,
-    fix: "End your next session on each with /handoff, or raise sessionContext.staleHours.",
-  }];
-}
-
-function syncConflicts(vault: string, { deadline }: Context): Finding[] {
-  const configs = listFolder(vault).map(({ name }) => name)
-    .filter((name) => /^ctxhook.*\.jsonc?$/.test(name));
-  const notes = walkNotes(vault, deadline, (folder) => folder.endsWith("_sessions")).paths;
-  const copies = [...configs, ...notes].filter((path) =>
-    CONFLICT.test(path) ||
-    [CONTEXT_NOTE, HANDOFF_NOTE, ...CONFIG_NAMES].some((name) =>
-      isConflictCopy(name, basename(path))
-    )
+function conflictCopies(vault: string, notes: ListedNote[]): Finding[] {
+  const configs = listFolder(vault).map(({ name }) => name).filter((name) =>
+    /\.jsonc?$/.test(name) && isConflictCopy("ctxhook.md", name.replace(/\.jsonc?$/, ".md"))
   );
-  if (!copies.length) return [];
-  return [{
+  // People number their own notes, so "Idea 2.md" counts only beside one of our names.
+  const copies = notes.map(({ path }) => path).filter((path) =>
+    CONFLICT.test(basename(path)) ||
+    [CONTEXT_NOTE, HANDOFF_NOTE].some((name) => isConflictCopy(name, basename(path)))
+  );
+  return aboutFiles([...configs, ...copies], {
     check: "sync",
     level: "warning",
-    message: `A sync tool left conflict copies: ${some(copies)}.`,
+    message: "A sync tool left conflict copies",
     fix: "Merge each into its original and delete it. /handoff merges a handoff's open items.",
-  }];
+  });
+}
+
+function evictedNotes(paths: string[]): Finding[] {
+  return aboutFiles(paths, {
+    check: "sync",
+    level: "warning",
+    message: `Search misses ${count(paths.length, "note")} that iCloud has removed from this disk`,
+    fix: 'Choose "Keep Downloaded" for the vault in Finder.',
+  });
+}
+
+function invalidProperties(vault: string, notes: ListedNote[]): Finding[] {
+  const paths = notes.filter(({ path, size }) =>
+    splitFrontmatter(readNote({ real: join(vault, path), size }, HEAD_BYTES) ?? "").invalid
+  ).map(({ path }) => path);
+  return aboutFiles(paths, {
+    check: "yaml",
+    level: "note",
+    message: `The properties of ${count(paths.length, "note")} are not valid YAML`,
+    fix: "Put quotes around values that have a colon or start with a symbol. These notes are " +
+      'still searched, unless their properties mention "private". `doctor --json` lists them all.',
+  });
 }
 
 function obsidianSync(vault: string): Finding[] {
@@ -72,10 +75,15 @@ function obsidianSync(vault: string): Finding[] {
   }];
 }
 
-export function checkVault(ctx: Context): Finding[] {
-  const { vault } = ctx.places;
-  if (!vault) return [];
-  return [unmapped, staleHandoffs, syncConflicts, obsidianSync].flatMap((check) =>
-    check(vault, ctx)
-  );
+/** Checks the vault's files, whether or not they belong to a project. */
+export function checkVault(vault: string): Finding[] {
+  const files = new VaultFiles(vault);
+  const { notes, evicted } = files.walk(NO_DEADLINE, undefined, Infinity);
+  return [
+    // A template's placeholders are not YAML, and are not meant to be.
+    ...invalidProperties(vault, files.walk(NO_DEADLINE, isSetAside, Infinity).notes),
+    ...evictedNotes(evicted),
+    ...conflictCopies(vault, notes),
+    ...obsidianSync(vault),
+  ];
 }

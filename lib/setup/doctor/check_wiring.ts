@@ -1,16 +1,19 @@
-import { HOST_NAMES, type HostName } from "../../hosts/host.ts";
+import { HOST_NAMES, type HostName } from "../../hosts/list.ts";
+import { readRule } from "../../hosts/claude/wiring.ts";
 import { callsHook, commandOf } from "../../hosts/recognise.ts";
 import { scriptOf } from "../../hosts/script_of.ts";
 import { shellLine } from "../../hosts/shell_line.ts";
-import { reason } from "../../platform/failure.ts";
+import { problemOf } from "../../platform/failure.ts";
 import { readText } from "../../platform/files.ts";
 import type { Env } from "../../platform/io.ts";
+import { isInside } from "../../platform/paths.ts";
 import { valueAt } from "../../config/edit_json.ts";
+import { firstFew } from "../describe.ts";
 import { handlersOf } from "../merge_settings.ts";
 import { planWiring } from "../plan_wiring.ts";
 import { type Target, targetsAround } from "../site.ts";
 import type { Places } from "../../vault/places.ts";
-import { type Finding, fine, some } from "./finding.ts";
+import { type Finding, findingOf, fine } from "./finding.ts";
 
 const INJECTING = ["SessionStart", "UserPromptSubmit", "BeforeAgent"];
 const SAME_BLOCK =
@@ -56,6 +59,23 @@ function rivalHooks({ host, site, wiring }: Target): Finding[] {
   });
 }
 
+/** Version 0.1 wrote this rule. `init` removes it only where it is sure that it wrote it. */
+function wholeVaultRules({ host, site, wiring }: Target): Finding[] {
+  // Inside the vault the agent may read it anyway.
+  if (site.folder && isInside(site.folder, site.vault)) return [];
+  const rule = readRule(site.vault, site.windows);
+  return [...new Set(wiring.neighbours)].flatMap((file): Finding[] => {
+    const allowed = valueAt(readText(file) ?? "", ["permissions", "allow"]);
+    if (!Array.isArray(allowed) || !allowed.includes(rule)) return [];
+    return [{
+      check: host,
+      level: "warning",
+      message: `${rule} in ${file} lets an agent outside the vault read any private note unasked.`,
+      fix: "Remove that rule, which ctxhook no longer needs.",
+    }];
+  });
+}
+
 function checkTarget(target: Target): Finding[] {
   const { host: check, site, wiring } = target;
   const where = `${wiring.title}'s wiring in ${wiring.base}`;
@@ -63,21 +83,20 @@ function checkTarget(target: Target): Finding[] {
   try {
     stale = planWiring(site, wiring).changes.map(({ path }) => path);
   } catch (error) {
-    const message = reason(error).replace(" Nothing was changed.", "");
-    return [{ check, level: "error", message, fix: `Mend it. ${initCommand(target)}` }];
+    return [findingOf(check, "error", problemOf(error))];
   }
   const state: Finding = stale.length
     ? {
       check,
       level: "error",
-      message: `${where} is incomplete, or is for another copy of ctxhook: ${some(stale)}.`,
+      message: `${where} is incomplete, or is for another copy of ctxhook: ${firstFew(stale)}.`,
       fix: initCommand(target),
     }
     : fine(check, `${where} is current.`);
   const steps = wiring.steps.map((fix): Finding => (
     { check, level: "warning", message: `${wiring.title} may still need a step of yours.`, fix }
   ));
-  return [state, ...steps, ...rivalHooks(target)];
+  return [state, ...steps, ...wholeVaultRules(target), ...rivalHooks(target)];
 }
 
 /** Checks each host that is wired for a session here, or just the one named. */

@@ -1,24 +1,22 @@
+import type { Problem } from "../../platform/failure.ts";
+
 /** An error stops ctxhook from doing a job; a warning makes it do one worse. */
 export interface Finding {
   check: string;
   level: "ok" | "note" | "warning" | "error";
+  /** The code of the problem, where another part of the program found it. */
+  code?: string;
   message: string;
   /** Lines after the first are for the user to copy. */
   fix?: string;
+  /** All the files that it is about, where the message names only a few. */
+  paths?: string[];
 }
 
 export function fine(check: string, message: string): Finding {
   return { check, level: "ok", message };
 }
 
-/** The first few of a list that may be long. */
-export function some(items: string[]): string {
-  const more = items.length > 6 ? ` and ${items.length - 6} more` : "";
-  return items.slice(0, 6).join(", ") + more;
-}
-
-/** Our messages end with a sentence that says what helps. */
-export function splitFix(problem: string): { message: string; fix: string } {
-  const [, message = problem, fix = "Mend that."] = problem.match(/^(.*\.) ([A-Z].*)/) ?? [];
-  return { message, fix };
+export function findingOf(check: string, level: Finding["level"], problem: Problem): Finding {
+  return { check, level, code: problem.code, message: problem.message, fix: problem.fix };
 }

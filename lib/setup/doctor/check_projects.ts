@@ -1,0 +1,110 @@
+import { join } from "@std/path";
+import { readConfig } from "../../config/read_config.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../../config/types.ts";
+import { handoffTime } from "../../handoff/last_worked.ts";
+import { stat } from "../../platform/files.ts";
+import { surveyVault } from "../../projects/survey.ts";
+import { clashingKeywords } from "../../routing/clashes.ts";
+import type { Context } from "../../session/context.ts";
+import { count, HOUR, span } from "../../text/phrases.ts";
+import { whyMissing } from "../../vault/missing.ts";
+import { locateNote } from "../../vault/read_note.ts";
+import { firstFew } from "../describe.ts";
+import { discoveryAdvice, NO_PROJECTS } from "../project_advice.ts";
+import { type Finding, findingOf, fine } from "./finding.ts";
+
+/** The notes that a mapping lists in vain. An evicted or linked one is the survey's to report. */
+function missingNotes(vault: string, { id, context, signals }: Project): Finding[] {
+  return [...context, ...signals ? [signals] : []].flatMap((path): Finding[] => {
+    const found = locateNote(vault, path);
+    // A handoff is made by the first /handoff.
+    const isUnwritten = found === "missing" && path.endsWith(HANDOFF_NOTE);
+    if (typeof found !== "string" || isUnwritten || whyMissing(vault, path)) return [];
+    const message = `"${id}" lists ${path}, which is ${found}.`;
+    const fix = "Put the note there, or mend its path in the config.";
+    return [{ check: "notes", level: "error", message, fix }];
+  });
+}
+
+function missingHome(vault: string, { id, path, handoff }: Project): Finding[] {
+  const fix = 'Set "path" in its mapping to a folder or a note of the vault.';
+  if (handoff === null) {
+    const message = `"${id}" has no folder, so its handoff cannot be saved.`;
+    return [{ check: "notes", level: "note", message, fix }];
+  }
+  if (!path || stat(join(vault, path)) || whyMissing(vault, path)) return [];
+  const message = `"${id}" is kept in ${path}, which is missing, so its handoff cannot be saved.`;
+  return [{ check: "notes", level: "error", message, fix }];
+}
+
+function clashes(projects: Project[]): Finding[] {
+  const priority = new Map(projects.map(({ id, priority }) => [id, priority]));
+  return clashingKeywords(projects).map(({ keyword, ids }) => {
+    const top = Math.max(...ids.map((id) => priority.get(id)!));
+    const winners = ids.filter((id) => priority.get(id) === top);
+    // A tie is the way to load several projects with one word, so it may well be meant.
+    const tie = winners.length === ids.length;
+    const loaded = tie ? "them all" : `only ${firstFew(winners)}`;
+    return {
+      check: "keywords",
+      level: tie ? "note" : "warning",
+      message: `"${keyword}" belongs to ${firstFew(ids)}, and loads ${loaded}.`,
+      fix: "If that is not what you mean, keep it in the aliases or the mapping of one project.",
+    };
+  });
+}
+
+function staleHandoffs(vault: string, projects: Project[], before: number, now: number): Finding[] {
+  const stale = projects.map((project) => ({
+    id: project.id,
+    at: handoffTime(vault, project) ?? now,
+  }))
+    .filter(({ at }) => at < before).sort((a, b) => a.at - b.at)
+    .map(({ id, at }) => `${id} (${span(now - at)})`);
+  if (!stale.length) return [];
+  return [{
+    check: "handoffs",
+    level: "note",
+    message: `Agents are told that these handoffs are stale: ${firstFew(stale)}.`,
+    fix: "End your next session on each with /handoff, or raise sessionContext.staleHours.",
+  }];
+}
+
+export function checkProjects(
+  { places: { vault }, config, catalog, now }: Pick<
+    Context,
+    "places" | "config" | "catalog" | "now"
+  >,
+): Finding[] {
+  if (!vault || !config.file || config.broken) return [];
+  const projects = catalog.projects();
+  const contents = readConfig(config.file);
+  const { unmapped, problems } = surveyVault(vault, contents);
+  // Whoever wrote a `_context.md` meant a project, so it matters more that it does not load.
+  const meant = unmapped.some(({ note }) => note?.toLowerCase().endsWith(CONTEXT_NOTE));
+  const missing = [
+    ...problems.map((problem) =>
+      // A link may lead to attachments, say, which the user does not miss.
+      findingOf("notes", problem.code === "linked-out" ? "warning" : "error", problem)
+    ),
+    ...projects.flatMap((project) => {
+      const notes = missingNotes(vault, project);
+      return notes.length ? notes : missingHome(vault, project);
+    }),
+  ];
+  const ids = firstFew(projects.map(({ id }) => id));
+  const staleBefore = now - config.settings.sessionContext.staleHours * HOUR;
+  return [
+    projects.length
+      ? fine("projects", `The vault has ${count(projects.length, "project")}: ${ids}.`)
+      : findingOf("projects", "warning", NO_PROJECTS),
+    ...discoveryAdvice(contents, unmapped).map((advice) =>
+      findingOf("folders", meant ? "warning" : "note", advice)
+    ),
+    ...missing.length || !projects.length
+      ? missing
+      : [fine("notes", "Every listed note is there.")],
+    ...clashes(projects),
+    ...staleHandoffs(vault, projects, staleBefore, now),
+  ];
+}
