@@ -8,7 +8,7 @@ import { typedText } from "../routing/typed_text.ts";
 import { recordRequest } from "../session/checkpoint/record_request.ts";
 import { needsNotes } from "../session/delivered.ts";
 import { handoffReminder } from "../session/reminder.ts";
-import { startingProjects } from "../session/starting.ts";
+import { startingPoint } from "../session/starting.ts";
 import type { Invocation } from "./invocation.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
 import { recordProjectRequest } from "../session/unsaved_work.ts";
@@ -31,14 +31,18 @@ async function answer(call: HookCall): Promise<Reply | void> {
   if (!human && host.keepsContext) return;
   if (human) recordRequest(ctx, typed);
 
-  const current = await startingProjects(ctx, "prompt");
+  const { projects: current, offered: claimants } = startingPoint(ctx, "prompt");
   const decision = await routePrompt(ctx, typed ?? "", current.map(({ id }) => id));
   const matched = decision.projects;
   const projects = matched.length ? matched : needsNotes(ctx, current) ? current : [];
 
   const briefRoom = Math.floor(ctx.room * (projects.length ? 0.3 : 0.6));
   const brief = human ? await lateBrief(call, briefRoom) : "";
-  const offer = offerProjects(ctx, decision.offered, decision.forUserOnly);
+  const offer = offerProjects(
+    ctx,
+    matched.length ? decision.offered : [...decision.offered, ...claimants],
+    decision.forUserOnly,
+  );
   const reminder = handoffReminder(ctx);
   const block = await deliver(ctx, projects, {
     room: ctx.room - host.measure([brief, "", offer.context, reminder].join("\n\n")),

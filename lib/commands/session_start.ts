@@ -1,4 +1,4 @@
-import { startingProjects } from "../session/starting.ts";
+import { startingPoint } from "../session/starting.ts";
 import { forgetInjected } from "../session/delivered.ts";
 import type { Reply } from "../hosts/host.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
@@ -8,6 +8,7 @@ import { loadBrief } from "../inject/on_demand.ts";
 import { BRIEF_START } from "../text/frames.ts";
 import { subagentContext } from "../inject/subagent.ts";
 import { activeProjects } from "../session/active.ts";
+import { offerProjects } from "../inject/hints.ts";
 
 /** Of the host's cap, the most that the brief takes when a project's notes follow it. */
 const BRIEF_SHARE = 0.5;
@@ -17,18 +18,19 @@ async function answer({ ctx, host, payload, event }: HookCall): Promise<Reply | 
   if (event.source === "subagent") return { context: subagentContext(ctx, activeProjects(ctx)) };
   if (payload && host.briefWithPrompt) return;
   const source = event.source ?? "startup";
-  const { room } = ctx;
   if (source === "compact") forgetInjected(ctx.session);
-  const projects = await startingProjects(ctx, source);
-  const { composeBrief } = await loadBrief();
-  if (!projects.length) return { context: await composeBrief(ctx, { source, room }) };
-  const brief = await composeBrief(ctx, { source, room: room * BRIEF_SHARE | 0, projects });
-  const top = `${brief || BRIEF_START}\n\n`;
-  const { context, notice } = await deliver(ctx, projects, {
-    room: room - host.measure(top),
-    quiet: true,
-  });
-  return { context: context ? top + context : brief, notice };
+  const { projects, offered } = startingPoint(ctx, source);
+  const offer = offerProjects(ctx, offered, []);
+  const room = ctx.room - host.measure(offer.context) - 2;
+  const briefRoom = Math.floor(projects.length ? room * BRIEF_SHARE : room);
+  const brief = await (await loadBrief()).composeBrief(ctx, { source, room: briefRoom, projects });
+  const top = brief || BRIEF_START;
+  const block = await deliver(ctx, projects, { room: room - host.measure(top) - 2, quiet: true });
+  const rest = [block.context, offer.context].filter(Boolean);
+  return {
+    context: rest.length ? [top, ...rest].join("\n\n") : brief,
+    notice: block.notice || offer.notice,
+  };
 }
 
 export function run(call: Invocation): Promise<void> {
