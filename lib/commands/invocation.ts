@@ -1,4 +1,5 @@
 import type { HostName } from "../hosts/list.ts";
+import type { Problem } from "../platform/failure.ts";
 import type { Io } from "../platform/io.ts";
 
 /** A command line, parsed. */
@@ -10,7 +11,7 @@ export interface Invocation {
   flags: Record<string, string[] | undefined>;
   host?: HostName;
   /** What is wrong with the line. A hook reports it and goes on. */
-  mistake?: string;
+  mistake?: Problem;
 }
 
 /** A command's module. `run` returns the exit code, or nothing for 0. */

@@ -23,37 +23,35 @@ function tieValues(args: string[]): string[] {
   return tied;
 }
 
+/** Never throws. The first thing wrong with the line is its `mistake`. */
 export function parseLine(io: Io): Invocation {
-  const { _: [command = "", ...operands], h, V, ...given } = parseArgs(tieValues(io.args), {
+  const { _: [command = "", ...operands], h, V, ...parsed } = parseArgs(tieValues(io.args), {
     string: ["_", ...VALUED],
     boolean: [...SWITCHES, "h", "V"],
     collect: VALUED,
   });
+  const given = { ...parsed, help: h || parsed.help, version: V || parsed.version };
   const call: Invocation = { io, command, operands, flags: {} };
   const usage = Object.hasOwn(USAGE, command) ? USAGE[command] : undefined;
   const known = Object.keys({ ...COMMON_FLAGS, ...usage?.flags });
   const help = `Run \`ctxhook ${usage ? `${command} ` : ""}--help\`.`;
-  for (
-    const [name, value] of Object.entries({
-      ...given,
-      help: h || given.help,
-      version: V || given.version,
-    })
-  ) {
+  const refuse = (message: string, fix: string): void => {
+    call.mistake ??= { code: "usage", message, fix };
+  };
+  for (const [name, value] of Object.entries(given)) {
     const values = Array.isArray(value) ? value : [];
     if (value === false || value === undefined || Array.isArray(value) && !value.length) continue;
     if (!known.includes(name)) {
-      call.mistake ??= `Unknown flag --${name}. ${
-        suggest(`--${name}`, known.map((flag) => `--${flag}`), help)
-      }`;
-    } else if (values.includes("")) call.mistake ??= `The flag --${name} needs a value. ${help}`;
+      const fix = suggest(`--${name}`, known.map((flag) => `--${flag}`), help);
+      refuse(`Unknown flag --${name}.`, fix);
+    } else if (values.includes("")) refuse(`The flag --${name} needs a value.`, help);
     else call.flags[name] = values;
   }
   if (operands.length && usage && !usage.operands) {
-    call.mistake ??= `Unexpected argument "${operands[0]}". ${help}`;
+    refuse(`Unexpected argument "${operands[0]}".`, help);
   }
   const host = call.flags.host?.at(-1)?.toLowerCase();
   call.host = HOST_NAMES.find((name) => name === host);
-  if (host && !call.host) call.mistake ??= `Unknown host "${host}". Use ${HOST_NAMES.join(", ")}.`;
+  if (host && !call.host) refuse(`Unknown host "${host}".`, `Use ${HOST_NAMES.join(", ")}.`);
   return call;
 }

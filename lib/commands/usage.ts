@@ -1,3 +1,5 @@
+import { HOST_NAMES } from "../hosts/list.ts";
+
 /** A flag's description, led by the name of its value in capitals if it takes one. */
 export type FlagTable = Record<string, string>;
 
@@ -11,7 +13,7 @@ const JSON_FLAG = { json: "Print JSON" };
 
 export const COMMON_FLAGS: FlagTable = {
   vault: "DIR The vault to use",
-  host: "HOST claude (the default), codex, gemini or openclaw",
+  host: `HOST One of ${HOST_NAMES.join(", ")}. The default is claude`,
   session: "ID The session to act on",
   help: "Show help",
   version: "Show the version",
@@ -21,7 +23,7 @@ export const COMMON_FLAGS: FlagTable = {
 export const USAGE: Record<string, CommandUsage> = {
   init: {
     operands: "",
-    about: "Map a vault's projects and wire ctxhook into a host",
+    about: "Find a vault's projects and wire ctxhook into a host",
     flags: {
       global: "Wire the user's settings, so that every folder works",
       from: "FILE Adopt an existing mappings file",
@@ -63,7 +65,7 @@ export const USAGE: Record<string, CommandUsage> = {
   },
   recall: {
     operands: "[QUERY]",
-    about: "Rank the vault's notes",
+    about: "Search the vault's notes",
     flags: {
       profile: "PROFILE auto, default, planning, incident or handoff",
       limit: "N The most notes to list",
@@ -112,7 +114,11 @@ export const USAGE: Record<string, CommandUsage> = {
     flags: { projects: "Print the project ids, as the completions do" },
   },
   prompt: { operands: "", about: "Hook: load the notes that a prompt is about", flags: {} },
-  "session-start": { operands: "", about: "Hook: print the opening brief", flags: {} },
+  "session-start": {
+    operands: "",
+    about: "Hook: print the opening brief, or a subagent's",
+    flags: {},
+  },
   statusline: {
     operands: "",
     about: "Hook: print a line that shows the active project",
