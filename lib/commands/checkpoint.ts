@@ -20,7 +20,7 @@ async function answer({ ctx, host, event }: HookCall): Promise<void> {
   const mayTeach = ended || inVault.length > 0 || session.get("handedOff").length > 0;
   if (!catalog.size || !mayTeach) return;
   // The checkpoint matters more than what follows, and the host may not wait for both.
-  await session.save();
+  session.save();
   await learnFromTurn(ctx, inVault, ended);
 }
 

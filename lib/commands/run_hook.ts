@@ -105,9 +105,9 @@ function takeUntold({ session, policy }: Context, problems: string[]): string[] 
 }
 
 /** Stores the session, and returns the problem if that fails. */
-async function saveSession({ session, places }: Context): Promise<Problem | undefined> {
+function saveSession({ session, places }: Context): Problem | undefined {
   try {
-    await session.save();
+    session.save();
   } catch (error) {
     return {
       code: "state-unwritable",
@@ -167,7 +167,7 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   }
 
   const untold = silent ? [] : ctx ? takeUntold(ctx, [...problems]) : [...problems];
-  const unsaved = ctx && await saveSession(ctx);
+  const unsaved = ctx && saveSession(ctx);
   if (unsaved) report(unsaved);
   if (ctx?.session.id && !ctx.session.storedChars) pruneSometimes(ctx.places.state);
   // Prompts come one at a time, so no two processes compact the same file.

@@ -53,7 +53,7 @@ async function placeParts(
   // Only the statusline hears how full the context is, and the next prompt needs to know.
   if (usage.percent !== undefined) session.set("contextUsed", Math.floor(usage.percent));
   try {
-    await session.save();
+    session.save();
   } catch { /* The hooks report a state folder that cannot be written. */ }
   const branch = needsGit
     ? await askBranch(repository!)

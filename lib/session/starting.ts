@@ -45,7 +45,7 @@ function claimants({ session, catalog, places, policy }: Context, source: string
   const linked = source === "prompt" && session.get("linksTried") ? [] : catalog.linked();
   if (!linked.length) return [];
   session.set("linksTried", true);
-  return linkedProjects(linked, places).filter((project) => policy.mayLoad(project, "linked"));
+  return linkedProjects(linked.filter((project) => policy.mayLoad(project, "linked")), places);
 }
 
 /**

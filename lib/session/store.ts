@@ -53,8 +53,7 @@ export class Session {
   }
 
   /** Stores what changed. Throws if the state folder cannot be written. */
-  // deno-lint-ignore require-await
-  async save(): Promise<void> {
+  save(): void {
     const [file, changes] = [this.file, this.#changes];
     if (!file || !changes) return;
     this.#changes = undefined;

@@ -155,9 +155,10 @@ export function isOthersProject(ctx: Recorder, project: string, since: number): 
   });
 }
 
-/** A handoff of the project has been saved. */
-export function clearUnsavedWork(state: string, project: string): void {
-  remove(recordsFolder(state, project));
+/** Drops what a handoff of the project covers: all records, or those last written before `savedAt`. */
+export function clearUnsavedWork(state: string, project: string, savedAt?: number): void {
+  if (savedAt === undefined) return remove(recordsFolder(state, project));
+  otherRecords(state, project).filter((file) => modifiedAt(file) <= savedAt).forEach(remove);
 }
 
 /** The work folder's own handoff has been saved. It covers this session's work outside the vault. */

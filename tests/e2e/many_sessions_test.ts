@@ -67,11 +67,11 @@ test("compaction loses nothing that another process stores meanwhile", async (wo
     const session = new Session(Deno.args[0], "a");
     for (let n = 0; n < 3000; n++) {
       session.set("key" + n, n);
-      await session.save();
+      session.save();
     }`;
   const first = new Session(world.state, "a");
   first.set("briefed", true);
-  await first.save();
+  first.save();
   const args = ["eval", "--no-check", script, world.state];
   let writing = true;
   const writer = new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status
@@ -86,13 +86,13 @@ test("compaction loses nothing that another process stores meanwhile", async (wo
   assertEquals(keys.filter((key) => stored.get(key) === undefined), []);
 }, { ignore: WINDOWS });
 
-test("a session's file and the number of sessions stay bounded", async (world) => {
+test("a session's file and the number of sessions stay bounded", (world) => {
   for (let n = 0; n < 2000; n++) {
     world.write({ [join(markersFolder(world.state), `m${n}`)]: "" });
     for (const id of [`s${n}`, "long"]) {
       const session = new Session(world.state, id);
       session.set("typedSkill", `${n} ${"x".repeat(200)}`);
-      await session.save();
+      session.save();
       compactIfLong(session);
     }
     pruneSometimes(world.state);

@@ -129,6 +129,15 @@ test("of two sessions at once, neither is given the other's changes", async (wor
   assertNotMatch(block, /okapi route/);
 });
 
+test("work that follows a handoff outlasts a longer turn around both", async (world) => {
+  const [slow, quick] = ["a", "b"].map((id) => session(vault(world), id));
+  await slow.turn("think about okapi", undefined, async () => {
+    await world.run(["handoff", "okapi", "--done", "Priced"]);
+    await quick.turn("add the okapi map", SHELL, () => world.write({ "Okapi/map.md": "" }));
+  });
+  assertStringIncludes(await load(world, "okapi"), "add the okapi map");
+});
+
 test("the request of a turn that never ended comes with its project", async (world) => {
   const env = { CTXHOOK_NOW: new Date(Date.now() - 3_600_000).toISOString() };
   await vault(world).prompt("migrate the okapi tables", { env });

@@ -60,7 +60,7 @@ function recordProjects(
   for (const [id, project] of projects) {
     const savedAt = handoffSavedSince(ctx, project, since);
     if (savedAt) {
-      clearUnsavedWork(ctx.places.state, id);
+      clearUnsavedWork(ctx.places.state, id, savedAt);
       forgetCoveredEdits(ctx, project);
     }
     const own = open.filter(({ at, projects }) =>

@@ -1,1 +1,0 @@
-export { readPosition } from "./git_folder.ts";
