@@ -42,9 +42,11 @@ async function storeChoice(ctx: Context, typed: string): Promise<void> {
   const { words, clear } = readChoice(typed);
   const projects = attempt(() => chosenProjects(ctx, words));
   if (!projects || clear === projects.length > 0) return;
+  const ids = projects.map(({ id }) => id);
+  ctx.policy.choose(ids);
   if (clear) deactivate(ctx);
   else await deliver(ctx, projects, { room: ctx.host.cap });
-  await learnFromChoice(ctx, projects.map(({ id }) => id));
+  await learnFromChoice(ctx, ids);
 }
 
 /** Records which skill the prompt calls. Where the shell has no session, it also acts on /ctx. */

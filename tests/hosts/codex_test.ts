@@ -131,3 +131,13 @@ clientTest(
     assertStringIncludes(result, "--add-dir");
   },
 );
+
+clientTest("on Codex, $ctx loads what the user typed", async (world, model) => {
+  await init(world, "--host", "codex");
+  const codex = await approvedCodex(world, model);
+  const cmd = world.read(".codex/skills/ctx/SKILL.md").match(/```sh\n(.*)/)[1];
+  model.willAnswer({ tool: "exec_command", input: { cmd } });
+  const [first, second] = await codex.requests([...EXEC, "$ctx blog"]);
+  assertEquals([times(first, BLOG), times(second, BLOG)], [0, 1]);
+  assertStringIncludes(first, "recall/SKILL.md");
+});

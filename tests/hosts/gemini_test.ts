@@ -1,7 +1,7 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
 import { CLIENTS } from "../../scripts/clients.ts";
-import { handoffCommand } from "../support/claude.ts";
+import { handoffCommand, Terminal } from "../support/claude.ts";
 import { BLOG, Client, clientTest, init, NEWSLETTER, times } from "../support/client.ts";
 
 const ASK = ["-m", "gemini-2.5-flash", "-p"];
@@ -55,4 +55,29 @@ clientTest("a ctxhook that is gone does not block Gemini CLI's prompts", async (
   assertStringIncludes(world.read(".gemini/settings.json"), launcher);
   Deno.removeSync(launcher);
   assertStringIncludes((await gemini.requests([...ASK, "still there?"]))[0], "still there?");
+});
+
+clientTest("on Gemini CLI, the notes come back after /compress", async (world, model) => {
+  const gemini = await geminiCli(world, model);
+  gemini.words.push(...ASK.slice(0, 2));
+  await init(world, "--host", "gemini");
+  const terminal = new Terminal(gemini);
+  try {
+    await terminal.shows("Type your message");
+    for (const prompt of ["let's draft the newsletter", "make it shorter"]) {
+      model.willAnswer({ text: `Done: ${prompt}.` });
+      await terminal.type(prompt);
+      await terminal.shows(`Done: ${prompt}.`);
+    }
+    await terminal.type("/compress");
+    await terminal.shows("compressed from");
+    model.willAnswer({ text: "Carrying on." });
+    await terminal.type("go on");
+    await terminal.shows("Carrying on.");
+    const last = model.requests.at(-1);
+    assertEquals([times(last, "let's draft the newsletter"), times(last, NEWSLETTER)], [0, 1]);
+    assertStringIncludes(last, "Search the user's own notes");
+  } finally {
+    await terminal.end();
+  }
 });

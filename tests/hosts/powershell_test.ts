@@ -3,7 +3,8 @@ import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
 import { shellLine } from "../../lib/hosts/shell_line.ts";
 import { CLIENTS } from "../../scripts/clients.ts";
-import { Client } from "../support/client.ts";
+import { powerShellHandoff } from "../support/claude.ts";
+import { Client, init } from "../support/client.ts";
 import { ROOT, test } from "../support/world.ts";
 
 async function powerShell(world) {
@@ -45,4 +46,32 @@ test("install.ps1 installs an archive, and refuses it with one byte changed", as
   Deno.writeFileSync(join(release, name), bytes);
   await assertRejects(() => install("other"), Error, "SHA-256");
   await assertRejects(() => Deno.stat(join(world.vault, "other")));
+}, { sanitizeOps: false });
+
+test("the skills' commands run in bash and in PowerShell, with any letters", async (world) => {
+  world.write({
+    "Café/_context.md": "# Café\nCrème brûlée in 東京.\n",
+    "ctxhook.jsonc": [{ id: "cafe", name: "Café Zoë", context: ["Café/_context.md"] }],
+  });
+  await init(world);
+  const skill = (name) => world.read(`.claude/skills/${name}/SKILL.md`);
+  const load = skill("ctx").match(/```!\n(.*)/)[1];
+  const search = skill("recall").match(/`(.*? recall 'QUERY')`/)[1].replace("QUERY", "brûlée");
+  const [pwsh, bash] = [await powerShell(world), new Client(world, undefined, ["/bin/bash"])];
+  const saves = [
+    skill("handoff").match(/```sh\n([^]*?)\n```/)[1].replace("PROJECT --resolve ID", "cafe")
+      .replace("A result", () => "Zoë's $5 抹茶 0"),
+    // Windows PowerShell 5.1 starts with this encoding.
+    "$OutputEncoding = [Text.Encoding]::ASCII\n" +
+    powerShellHandoff(skill("handoff"), "Zoë's $5 抹茶 1", "cafe"),
+  ];
+  await world.prompt("/ctx Café Zoë");
+  for (const [index, shell] of [bash, pwsh].entries()) {
+    shell.env.CLAUDE_CODE_SESSION_ID = "s1";
+    for (const command of [load, search]) {
+      assertStringIncludes(await shell.run(["-c", command]), "Crème brûlée in 東京");
+    }
+    await shell.run(["-c", saves[index]]);
+    assertStringIncludes(world.read("Café/_last-session.md"), `Zoë's $5 抹茶 ${index}`);
+  }
 }, { sanitizeOps: false });
