@@ -49,6 +49,7 @@ test("a mapping loads a private note that it names, but not a private project's"
   world.write({
     ...config({
       id: "okapi",
+      folder: "Okapi",
       context: ["Okapi/_context.md", "Notes/rates.md", "Divorce/_context.md", "Divorce/plan.md"],
     }),
     "Okapi/_context.md": "# Okapi",

@@ -83,7 +83,9 @@ export async function plant(world) {
 /** A session that works on the project and ends with no handoff, which leaves a checkpoint. */
 export async function leaveCheckpoint(world, session) {
   await world.run(["ctx", "divorce", "--session", session]);
-  await world.prompt("draft the letter about zqrequest for the divorce", { session });
+  for (const verb of ["draft", "shorten", "sign"]) {
+    await world.prompt(`${verb} the letter about zqrequest for the divorce`, { session });
+  }
   const stop = { hook_event_name: "Stop", last_assistant_message: "Drafted zqreply." };
   await world.hook("checkpoint", stop, { session });
   await world.hook("checkpoint", { hook_event_name: "SessionEnd", reason: "other" }, { session });
