@@ -1,8 +1,7 @@
 import { join } from "@std/path";
 import { listFolder, modifiedAt } from "../platform/files.ts";
 import { vaultsFolder } from "../platform/state_folder.ts";
-import { Session } from "./store.ts";
-import { sessionFile, sessionsFolder } from "./files.ts";
+import { Session, sessionFile, sessionsFolder } from "./store.ts";
 import type { Origin } from "./state.ts";
 
 /** Where a session began, for a command that knows only its id. */

@@ -1,7 +1,17 @@
+import { join } from "@std/path";
 import { readPrivate, withPrivateFolder, writeAll } from "../platform/files.ts";
 import { type Json, parseObject } from "../platform/stdin.ts";
-import { sessionFile } from "./files.ts";
+import { digest } from "../text/hash.ts";
 import { EMPTY_STATE, type SessionState } from "./state.ts";
+
+export function sessionsFolder(state: string): string {
+  return join(state, "sessions");
+}
+
+export function sessionFile(state: string, id: string): string {
+  // Ids come from outside, and some file systems ignore letter case.
+  return join(sessionsFolder(state), `${digest(id)}.jsonl`);
+}
 
 /** The values that a list of changes adds up to. A torn line is skipped. */
 export function sumChanges(text: string): Json {

@@ -1,8 +1,8 @@
 import { attempt, pruneFolder, readFrom, readPrivate } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { DAY } from "../text/phrases.ts";
-import { markersFolder, sessionsFolder } from "./files.ts";
-import { type Session, sumChanges } from "./store.ts";
+import { markersFolder } from "./checkpoint/markers.ts";
+import { type Session, sessionsFolder, sumChanges } from "./store.ts";
 
 const MAX_SESSIONS = 300;
 const MAX_MARKERS = 100;

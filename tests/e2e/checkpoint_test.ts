@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
-import { sessionFile } from "../../lib/session/files.ts";
+import { sessionFile } from "../../lib/session/store.ts";
 import { test, WINDOWS } from "../support/world.ts";
 
 const UNIX = { ignore: WINDOWS };

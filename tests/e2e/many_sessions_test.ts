@@ -4,7 +4,7 @@ import { attempt, listFolder } from "../../lib/platform/files.ts";
 import { Session } from "../../lib/session/store.ts";
 import { compactIfLong, compactSession, pruneSometimes } from "../../lib/session/upkeep.ts";
 import { ROOT, test, WINDOWS } from "../support/world.ts";
-import { markersFolder } from "../../lib/session/files.ts";
+import { markersFolder } from "../../lib/session/checkpoint/markers.ts";
 
 const PROJECTS = [["devx", "DevX Team"], ["okapi", "Okapi Freight"], ["homelab", "Homelab"], [
   "ynab",

@@ -5,8 +5,7 @@ import { replacePrivate } from "../../platform/replace_file.ts";
 import { parseObject } from "../../platform/stdin.ts";
 import { MINUTE } from "../../text/phrases.ts";
 import type { Context } from "../context.ts";
-import { sessionFile } from "../files.ts";
-import { Session } from "../store.ts";
+import { Session, sessionFile } from "../store.ts";
 import { type Marker, otherMarkers } from "./markers.ts";
 
 /** Another session of this work folder that no brief has reported yet. */

@@ -10,7 +10,6 @@ import {
 } from "../../platform/files.ts";
 import { digest } from "../../text/hash.ts";
 import type { Context } from "../context.ts";
-import { markersFolder } from "../files.ts";
 
 /** Says that a session may have work to report, so that a brief need open no other session. */
 export interface Marker {
@@ -21,6 +20,10 @@ export interface Marker {
 }
 
 type Owner = Pick<Context, "places" | "session">;
+
+export function markersFolder(state: string): string {
+  return join(state, "unfinished");
+}
 
 /** A session that enters a worktree is still reported where it was launched. */
 function prefix({ session, places }: Owner): string {
