@@ -52,7 +52,9 @@ for (const { dir, projects, either } of vaults) {
     shares.right.push(hits.size / (hits.size + wrong.length));
   }
   for (const project of projects.filter(findOf)) {
-    shares.mainNote.push(+((findOf(project)!.note ?? null) === project.main));
+    const note = findOf(project)!.note ?? null;
+    shares.mainNote.push(+(note === project.main));
+    if (note !== project.main) explain(`  main   ${note} in place of ${project.main}`);
   }
 }
 

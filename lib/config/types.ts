@@ -1,3 +1,5 @@
+import type { Problem } from "../platform/failure.ts";
+
 export const BRIEF_PARTS = ["git", "handoff", "todos", "checkpoint", "memories"] as const;
 export const PROFILES = ["default", "planning", "incident", "handoff"] as const;
 
@@ -73,6 +75,12 @@ export interface Settings {
   };
 }
 
+/** A mistake in a config. Its message starts with the file and the line. */
+export interface ConfigProblem extends Problem {
+  /** The key that it is about, if it is about one. */
+  key?: string;
+}
+
 export interface Config {
   /** The config file, if the vault has one. */
   file?: string;
@@ -81,8 +89,7 @@ export interface Config {
   settings: Settings;
   /** The file could not be read at all, so its exclusions are unknown too. */
   broken: boolean;
-  /** Each names the file, the line and the fix. */
-  problems: string[];
+  problems: ConfigProblem[];
 }
 
 export const CONTEXT_NOTE = "_context.md";

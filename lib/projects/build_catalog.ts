@@ -1,7 +1,6 @@
 import { join } from "@std/path";
 import { type ConfigContents, readConfig } from "../config/read_config.ts";
 import type { Config } from "../config/types.ts";
-import { describeProblem } from "../platform/failure.ts";
 import { attempt, readPrivate } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { BUILD } from "../platform/version.ts";
@@ -64,8 +63,7 @@ export function buildCatalog(
   renewal: Renewal | undefined,
 ): string {
   const contents = readConfig(file);
-  const { settings, broken } = contents;
-  const problems = contents.problems.map(describeProblem);
+  const { settings, broken, problems } = contents;
   const config: Config = {
     file,
     settings,

@@ -1,5 +1,5 @@
 import type { Config, Project } from "../config/types.ts";
-import { describeProblem, Failure, toProblem } from "../platform/failure.ts";
+import { describeProblem, Failure } from "../platform/failure.ts";
 import { nearest } from "../text/nearest.ts";
 import { fold } from "../text/words.ts";
 import type { Catalog } from "./catalog.ts";
@@ -46,7 +46,7 @@ export function findProject(catalog: Catalog, config: Config, word: string): Pro
   const fix = close
     ? `Did you mean "${projectsNamed(open, close)[0]!.id}"?`
     : config.problems[0]
-    ? describeProblem(toProblem(config.problems[0]))
+    ? describeProblem(config.problems[0])
     : projects.length
     ? "Run `ctxhook ctx` to list them."
     : "Run `ctxhook ctx --add PATH` to make a note or a folder one.";

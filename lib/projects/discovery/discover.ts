@@ -1,16 +1,9 @@
 import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/types.ts";
-import {
-  type Folder,
-  foldersOf,
-  include,
-  mainNote,
-  noteCalled,
-  noteName,
-  parentPath,
-} from "./folders.ts";
-import { FINISHED_FOLDER, GROUP_FOLDER, ONE_PROJECT, plainName, PROJECTS_FOLDER } from "./names.ts";
-import type { NoteFacts } from "./note_facts.ts";
+import { type Folder, foldersOf, include, noteCalled, noteName, parentPath } from "./folders.ts";
+import { likelyMainNote, mainNote, noteBeside } from "./main_note.ts";
+import { FINISHED_FOLDER, ONE_PROJECT, plainName } from "./names.ts";
 import { Pointers } from "./pointers.ts";
+import { copiedProjects, isGroup, isProjectsFolder } from "./projects_folders.ts";
 import { factsOf, type Scan } from "./scan.ts";
 import { type Candidate, type Sign, SIGNS, THRESHOLD } from "./signs.ts";
 
@@ -22,106 +15,99 @@ export interface Weighed extends Candidate {
 }
 
 /** Where in the vault a folder's contents stand. */
-type Position = Pick<Candidate, "above" | "listed" | "nested"> & {
-  /** Below a folder of finished projects. */
-  over: boolean;
-};
+interface Position extends Pick<Candidate, "above" | "listed" | "nested"> {
+  /** Below a folder such as `Done`. */
+  closed: boolean;
+}
 
-/** A projects folder below this many others is some program's or course's. */
-const MAX_DEPTH = 4;
+/** A folder with more notes than this is a collection, unless it shows a surer sign. */
+const MAX_NOTES = 100;
 
 /**
- * Weighs each folder and note that shows any sign of a project, parents first. `added` holds the
- * paths that the user has made projects.
+ * Goes through the vault from the top, and weighs each folder and note that could be a project.
+ * `added` holds the paths that the user has made projects.
  */
 export function discover(vault: string, scan: Scan, added: Set<string>): Weighed[] {
   const folders = foldersOf(scan.paths);
   for (const path of added) include(vault, folders, path);
   const pointers = new Pointers(scan.facts);
+  const isCopy = copiedProjects([...folders.values()]);
   const isMarked = (path: string): boolean => !!scan.facts[path]?.marked;
-  const mains = new Set<string>();
+  const withMarks = new Set(Object.keys(scan.facts).filter(isMarked).map(parentPath));
+  const mainNotes = new Set<string | undefined>();
   const weighed: Weighed[] = [];
-  // Folders with a note that says anything about projects; all others need no closer look.
-  const telling = new Set(Object.keys(scan.facts).filter(isMarked).map(parentPath));
 
+  /** Returns whether it is a project, finished or not. */
   function weigh(
-    { over, ...given }: Position & Omit<Candidate, "facts" | "members" | "memberOfAnother">,
+    { closed, ...position }: Position,
+    own: Pick<Candidate, "path" | "name" | "folder" | "note" | "holdsProjects" | "extendsSibling">,
   ): boolean {
-    const facts: NoteFacts = given.note ? factsOf(vault, scan, given.note) : {};
-    const members = pointers.members(given.path);
-    const memberOfAnother = !given.folder && pointers.belongsElsewhere(given.path, !given.listed);
-    const candidate = { ...given, facts, members, memberOfAnother };
+    const { path, name, folder, note } = own;
+    const candidate: Candidate = {
+      ...position,
+      ...own,
+      facts: note ? factsOf(vault, scan, note) : {},
+      members: pointers.members(path),
+      memberOfAnother: !folder && pointers.belongsElsewhere(path, !position.listed),
+      copy: isCopy(parentPath(path), name),
+    };
     const signs = SIGNS.filter(({ test }) => test(candidate));
     const fits = signs.reduce((sum, { weight }) => sum + weight, 0) >= THRESHOLD;
-    const isProject = added.has(given.path) || fits && !facts.finished && !over;
+    const isProject = added.has(path) || fits && !candidate.facts.finished && !closed;
     weighed.push({ ...candidate, signs, isProject, isFinished: fits && !isProject });
     return isProject || fits;
   }
 
-  /** A folder with no main note of its own, nearly all of whose contents are projects. */
-  function isGroup(folder: Folder): boolean {
-    if (GROUP_FOLDER.test(folder.name) || FINISHED_FOLDER.test(folder.name)) {
-      return !isMarked(mainNote(folder, () => false) ?? "");
-    }
-    if (mainNote(folder, () => false)) return false;
-    const projects =
-      folder.notes.filter((path) => isMarked(path) && scan.facts[path]!.tracked).length +
-      folder.folders.filter((child) => mainNote(child, isMarked)).length;
-    return projects > 1 && projects >= 0.75 * (folder.notes.length + folder.folders.length);
+  /** Finding a folder's main note takes time, so only a folder with some sign is weighed. */
+  function isWorthWeighing(folder: Folder, { above, listed }: Position): boolean {
+    const { path, name, notes, parent } = folder;
+    if (listed || added.has(path) || noteCalled(folder, CONTEXT_NOTE)) return true;
+    return !!parent && (!!noteCalled(folder, HANDOFF_NOTE) || ONE_PROJECT.test(name) ||
+      notes.length <= MAX_NOTES && (!above.length || withMarks.has(path)));
   }
 
-  function visit(folder: Folder, position: Position): void {
+  function visitFolder(folder: Folder, position: Position): void {
     const { path, name, parent } = folder;
     const { above, listed } = position;
     const holdsProjects = !added.has(path) &&
-      (PROJECTS_FOLDER.test(name) && above.length <= MAX_DEPTH || listed && isGroup(folder));
-    const inner = parent ? [...above, name] : [];
-    let encloses = false;
-    if (
-      added.has(path) || noteCalled(folder, CONTEXT_NOTE) ||
-      parent && (listed || !above.length || telling.has(path) || ONE_PROJECT.test(name) ||
-          noteCalled(folder, HANDOFF_NOTE))
-    ) {
-      const note = mainNote(folder, (note) => (listed || added.has(path)) && isMarked(note));
-      encloses = weigh({
-        ...position,
-        path,
-        name,
-        folder,
-        note,
-        holdsProjects,
-        extendsSibling: false,
-      });
-      if (note && (encloses || holdsProjects)) mains.add(note);
+      (isProjectsFolder(folder) || listed && isGroup(folder, scan.facts, pointers));
+    let isProject = false;
+    if (isWorthWeighing(folder, position)) {
+      const isKnown = listed && !holdsProjects || added.has(path);
+      const note = isKnown ? likelyMainNote(folder, isMarked) : mainNote(folder);
+      const own = { path, name, folder, note, holdsProjects, extendsSibling: false };
+      isProject = weigh(position, own);
+      if (isProject) mainNotes.add(note);
     }
-    const nested = !holdsProjects && (position.nested || encloses && !!parent);
-    const inside = {
-      above: inner,
+    if (holdsProjects) mainNotes.add(mainNote(folder)).add(listed ? noteBeside(folder) : undefined);
+    const inside: Position = {
+      above: parent ? [...above, name] : [],
       listed: holdsProjects,
-      nested,
-      over: position.over || FINISHED_FOLDER.test(name),
+      // A project at the vault's root would otherwise hide all others.
+      nested: !holdsProjects && (position.nested || isProject && !!parent),
+      closed: position.closed || FINISHED_FOLDER.test(name),
     };
-    for (const child of folder.folders) visit(child, inside);
+    for (const child of folder.folders) visitFolder(child, inside);
     visitNotes(folder, inside);
   }
 
   function visitNotes(folder: Folder, position: Position): void {
     const notes = folder.notes.filter((path) =>
-      added.has(path) || !mains.has(path) &&
-        (position.listed || isMarked(path) || pointers.members(path))
-    ).map((path) => ({ path, name: plainName(noteName(path)) }));
-    const siblings = new Set(
-      [...notes, ...notes.length ? folder.folders : []].map(({ name }) => name),
-    );
+      added.has(path) ||
+      !mainNotes.has(path) && (position.listed || isMarked(path) || pointers.members(path))
+    ).sort().map((path) => ({ path, name: plainName(noteName(path)) }));
+    if (!notes.length) return;
+    const siblings = new Set([...notes, ...folder.folders].map(({ name }) => name));
     for (const { path, name } of notes) {
       const words = name.split(" ");
-      const extendsSibling = words.some((_, at) =>
-        at && siblings.has(words.slice(0, at).join(" "))
+      const extendsSibling = words.some((_, count) =>
+        count && siblings.has(words.slice(0, count).join(" "))
       );
-      weigh({ ...position, path, name, note: path, holdsProjects: false, extendsSibling });
+      weigh(position, { path, name, note: path, holdsProjects: false, extendsSibling });
     }
   }
 
-  visit(folders.get("")!, { above: [], listed: false, nested: false, over: false });
-  return weighed;
+  visitFolder(folders.get("")!, { above: [], listed: false, nested: false, closed: false });
+  // The order in which a disk lists a folder must not decide ids or the order of the list.
+  return weighed.sort((a, b) => a.path < b.path ? -1 : 1);
 }

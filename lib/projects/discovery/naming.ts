@@ -1,7 +1,6 @@
 import { clip, oneLine } from "../../text/phrases.ts";
-import { lastPart } from "../../vault/links.ts";
 import { noteName, parentPath } from "./folders.ts";
-import { FINISHED, GROUP_FOLDER, isMainNoteName, plainName } from "./names.ts";
+import { FINISHED, GROUP_FOLDER, isMainNoteName, plainName, PROJECTS_FOLDER } from "./names.ts";
 import type { NoteFacts } from "./note_facts.ts";
 
 /** What a project may be called. */
@@ -41,7 +40,10 @@ export function baseName(fileName: string): string {
 /** The names that a path gives a project: its own, and its own after that of the folder above. */
 export function projectNames(path: string): { base: string; qualified: string } {
   const base = baseName(noteName(path));
-  return { base, qualified: `${baseName(lastPart(parentPath(path)))} ${base}`.trim() };
+  const above = parentPath(path).split("/").findLast((name) =>
+    !PROJECTS_FOLDER.test(plainName(name))
+  );
+  return { base, qualified: `${baseName(above ?? "")} ${base}`.trim() };
 }
 
 function saysNothing(text: string): boolean {

@@ -14,8 +14,9 @@ export interface NoteFacts {
   private?: true;
   /** It still has placeholders in its title. */
   template?: true;
-  /** It has a status, a deadline or a next step. */
-  tracked?: true;
+  /** It states a status or a deadline. */
+  status?: true;
+  nextStep?: true;
   /** The name of the note that its `project` property points to, as a link key. */
   memberOf?: string;
   /** Of a marked note, the names of the notes that it links to, likewise. */
@@ -29,8 +30,10 @@ export interface NoteFacts {
 const TYPE_KEY = /^(?:(?:note[ _-]?)?type|typ|tipo|kind|fileclass|class|тип|类型)$/;
 const CATEGORY_KEY = /^(?:categor(?:y|ies|[ií]as?)|catégories?|kategorien?|para|is|in)$/;
 const STATUS_KEY = /^(?:(?:project[ _-]?)?status|state|statut|estado|stato|статус|状态|狀態|상태)$/;
-const NEXT_STEP =
-  /^[#>*\- ]*(?:current )?(?:status|next (?:steps?|actions?)|milestones|roadmap)\b/im;
+const STATUS_LINE =
+  /^[^a-z\n]{0,10}(?:current )?(?:status|estado|statut|статус|状态)[*_ ]*(?:[:：|]|$)/im;
+const NEXT_STEP_LINE =
+  /^[^a-z\n]{0,10}(?:next (?:steps?|actions?)|milestones|próximos pas|nächste schritte|下一步)/im;
 
 function valuesOf(fields: Fields, key: RegExp): string[] {
   return [...fields].flatMap(([name, values]) => key.test(name) ? values : []);
@@ -71,7 +74,8 @@ export function mayConcernProjects(head: string): boolean {
   const end = head.indexOf("\n---", 3);
   const properties = head.trimStart().startsWith("---") ? head.slice(0, end >>> 0) : "";
   const tagged = head.match(/#[^\s#]+|::.+/g)?.join(" ") ?? "";
-  return HAS_PROJECT_WORD.test(`${properties} ${tagged}`.toLowerCase());
+  return HAS_PROJECT_WORD.test(`${properties} ${tagged}`.toLowerCase()) ||
+    /client/i.test(properties);
 }
 
 export function readFacts(path: string, text: string): NoteFacts {
@@ -90,19 +94,20 @@ export function readFacts(path: string, text: string): NoteFacts {
     ),
   ];
   const marked = [...types, ...plainValues(CATEGORY_KEY)].some((kind) => PROJECT_WORD.test(kind)) ||
-    tags.some(isProjectTag);
+    types.includes("client") || tags.some(isProjectTag);
   const title = fields.get("title")?.[0] ?? body.trimStart().match(/^# +(.+)/)?.[1];
   const memberOf = valuesOf(fields, PROJECT_WORD)[0];
   const aliases = valuesOf(fields, /^(?:alias|aliases|keywords?)$/)
     .flatMap((value) => value.split(","));
   const facts = {
     marked,
-    otherType: types.length > 0 && !types.some((type) => HAS_PROJECT_WORD.test(type)),
+    otherType: !marked && types.length > 0 && !types.some((type) => HAS_PROJECT_WORD.test(type)),
     finished: statuses.some((status) => FINISHED.test(status)) ||
       valuesOf(fields, FINISHED).includes("true"),
     private: isPrivate(properties),
     template: /\{\{|<%/.test(title ?? ""),
-    tracked: statuses.length > 0 || fields.has("deadline") || NEXT_STEP.test(body),
+    status: statuses.length > 0 || fields.has("deadline") || STATUS_LINE.test(body),
+    nextStep: valuesOf(fields, /^next/).length > 0 || NEXT_STEP_LINE.test(body),
     memberOf: memberOf && linkKey(unlinked(memberOf).trim()),
     links: marked && [...new Set(linksIn(text, path).map(lastPart))].slice(0, 50),
     title: title && oneLine(title.slice(0, 200)),

@@ -1,7 +1,6 @@
 import { lastPart, linkKey } from "../../vault/links.ts";
 import { tally } from "../tally.ts";
-import { nameKey } from "./folders.ts";
-import { LIST_NOTE, plainName } from "./names.ts";
+import { isListNote, nameKey, plainName } from "./names.ts";
 import type { Scan } from "./scan.ts";
 
 /** A marked note that this many marked notes link to may be the project that they are part of. */
@@ -47,7 +46,7 @@ export class Pointers {
     return byLinks &&
       links.some((to) =>
         to !== own && this.#marked.has(to) && this.#linksTo(to) >= least &&
-        !LIST_NOTE.test(plainName(to))
+        !isListNote(plainName(to))
       );
   }
 }

@@ -1,19 +1,12 @@
 import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/types.ts";
-import { type Folder, noteCalled } from "./folders.ts";
-import {
-  isMainNoteName,
-  LIST_NOTE,
-  ONE_PROJECT,
-  REFERENCE_FOLDER,
-  SUPPORT_FOLDER,
-  TEMPLATE_NOTE,
-} from "./names.ts";
+import { type Folder, noteCalled, noteName } from "./folders.ts";
+import * as names from "./names.ts";
 import type { NoteFacts } from "./note_facts.ts";
 
 /** A folder or a single note that may be a project. */
 export interface Candidate {
   path: string;
-  /** Its plain name. */
+  /** Its `plainName`. */
   name: string;
   /** Missing for a single note. */
   folder?: Folder;
@@ -22,7 +15,7 @@ export interface Candidate {
   facts: NoteFacts;
   /** The plain names of the folders above it, outermost first. */
   above: string[];
-  /** It lies in a projects folder, or in a folder that only groups projects. */
+  /** It lies in a projects folder, or in a group there. */
   listed: boolean;
   /** It is a projects folder, or a group in one. */
   holdsProjects: boolean;
@@ -30,10 +23,12 @@ export interface Candidate {
   nested: boolean;
   /** How many other notes name it in their `project` property. */
   members: number;
-  /** Its note names another as its project, or points to a marked note that many others do. */
+  /** It names another note as its project, or links to a marked one that far more notes link to. */
   memberOfAnother: boolean;
   /** Its name begins with that of a folder or note beside it, as `apollo-budget` does. */
   extendsSibling: boolean;
+  /** A projects folder elsewhere has its name too. */
+  copy: boolean;
 }
 
 export interface Sign {
@@ -45,14 +40,19 @@ export interface Sign {
 /** A candidate is a project if the weights of the signs that it shows add up to this. */
 export const THRESHOLD = 3;
 
+function hasWorkingNotes({ notes, folders }: Folder): boolean {
+  const inside = [...folders.map(({ name }) => name), ...notes.map(noteName).map(names.plainName)];
+  return new Set(inside.flatMap((name) => name.match(names.WORKING_NOTE)?.[1] ?? [])).size > 1;
+}
+
 /**
- * Every sign for or against a project. To add one, add a row; what it needs to know of a note goes
+ * Every sign for or against a project. To add one, add a row. What it needs to know of a note goes
  * in note_facts.ts, and words go in names.ts. Then run scripts/evaluate_discovery.ts.
  */
 export const SIGNS: Sign[] = [
   {
     says: "has a _context.md",
-    weight: 30,
+    weight: 40,
     test: ({ folder }) => folder && noteCalled(folder, CONTEXT_NOTE),
   },
   { says: "is in a projects folder", weight: 4, test: ({ listed }) => listed },
@@ -60,7 +60,7 @@ export const SIGNS: Sign[] = [
   {
     says: "is named by other notes as their project",
     weight: 3,
-    test: ({ members }) => members > 1,
+    test: ({ members, copy }) => members > 1 && !copy,
   },
   {
     says: "has a handoff",
@@ -70,51 +70,63 @@ export const SIGNS: Sign[] = [
   {
     says: "is a folder with Project in its name",
     weight: 2,
-    test: ({ folder, name }) => folder && ONE_PROJECT.test(name),
+    test: ({ folder, name }) => folder && names.ONE_PROJECT.test(name),
   },
   {
-    says: "is a top-level folder with a main note",
-    weight: 1,
-    test: ({ folder, note, above }) => folder && note && !above.length,
+    says: "holds a roadmap, decisions or the like",
+    weight: 2,
+    test: ({ folder, listed }) => folder && !listed && hasWorkingNotes(folder),
   },
-  { says: "has a status or a next step", weight: 1, test: ({ facts }) => facts.tracked },
+  {
+    says: "is a top-level folder",
+    weight: 1,
+    test: ({ folder, above }) => folder && !above.length,
+  },
+  { says: "states a status or a deadline", weight: 1, test: ({ facts }) => facts.status },
+  { says: "states a next step", weight: 1, test: ({ facts }) => facts.nextStep },
   { says: "names a repository", weight: 1, test: ({ facts }) => facts.repos },
 
   {
     says: "is a template",
     weight: -15,
-    test: ({ folder, name, facts }) => !folder && (facts.template || TEMPLATE_NOTE.test(name)),
+    test: ({ folder, name, facts }) =>
+      !folder && (facts.template || names.TEMPLATE_NOTE.test(name)),
   },
   {
-    says: "only lists or holds projects",
+    says: "only holds or lists projects",
     weight: -15,
-    test: ({ folder, name, holdsProjects }) =>
-      folder ? holdsProjects : LIST_NOTE.test(name) || isMainNoteName(name),
+    test: ({ folder, name, holdsProjects }) => folder ? holdsProjects : names.isListNote(name),
   },
-  { says: "is part of another project", weight: -10, test: ({ nested }) => nested },
+  { says: "is part of another project", weight: -12, test: ({ nested }) => nested },
   {
     says: "belongs to another project",
     weight: -5,
-    test: ({ folder, memberOfAnother }) => !folder && memberOfAnother,
+    test: ({ memberOfAnother }) => memberOfAnother,
   },
   {
-    says: "holds attachments, meetings or the like",
+    says: "is a general folder, such as Inbox or Attachments",
     weight: -5,
-    test: ({ folder, name }) => folder && SUPPORT_FOLDER.test(name),
+    test: ({ folder, name, listed, note }) =>
+      folder && !(listed && note) && names.isGeneralFolder(name),
   },
   {
-    says: "is a note on the project beside it",
-    weight: -3,
-    test: ({ folder, extendsSibling }) => !folder && extendsSibling,
-  },
-  {
-    says: "is a note of another type",
-    weight: -3,
-    test: ({ folder, facts }) => !folder && facts.otherType,
+    says: "repeats the vault's list of projects",
+    weight: -10,
+    test: ({ listed, copy, above }) => listed && copy && names.PROJECTS_FOLDER.test(above.at(-1)!),
   },
   {
     says: "is among reference notes",
-    weight: -2,
-    test: ({ above }) => above.some((name) => REFERENCE_FOLDER.test(name)),
+    weight: -3,
+    test: ({ above }) => above.some((name) => names.REFERENCE_FOLDER.test(name)),
+  },
+  {
+    says: "is a note on the project beside it",
+    weight: -4,
+    test: ({ extendsSibling }) => extendsSibling,
+  },
+  {
+    says: "is a record, or a note of another type",
+    weight: -3,
+    test: ({ folder, name, facts }) => !folder && (facts.otherType || names.RECORD_NOTE.test(name)),
   },
 ];
