@@ -3,6 +3,7 @@ import { type Profile, PROFILES } from "../config/types.ts";
 import { activeProjects } from "../session/active.ts";
 import { formatBlock } from "../memory/format.ts";
 import { recall, type Recollection } from "../memory/recall.ts";
+import { withView } from "../memory/view.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { Failure } from "../platform/failure.ts";
 import type { Io } from "../platform/io.ts";
@@ -19,24 +20,33 @@ export async function run(call: Invocation): Promise<void> {
   const limit = chosenLimit(option(call, "limit"));
   const ctx = await openShell(call, () => ({ run: (profile ?? "auto") === "auto" }));
   const { config, places: { vault } } = ctx;
-  if (ctx.shared) throw new Failure("Cannot recall here: others can read this chat.");
-  if (!vault) {
-    throw new Failure(
-      "Cannot recall: there is no vault here. Pass --vault DIR, or run `ctxhook init` in it.",
-    );
+  if (ctx.policy.isShared) {
+    throw new Failure({
+      code: "shared-chat",
+      message: "Cannot recall here: others can read this chat.",
+      fix: "Ask in a private one.",
+    });
   }
-  // Its exclusions are unknown too.
+  if (!vault) {
+    throw new Failure({
+      code: "no-vault",
+      message: "Cannot recall: there is no vault here.",
+      fix: "Pass --vault DIR, or run `ctxhook init` in it.",
+    });
+  }
+  // A config that cannot be read may have exclusions that are not known.
   if (config.broken) throw new Failure(config.problems[0]!);
   config.problems.forEach(ctx.report);
-  const found = await recall(ctx, {
-    vault,
-    query: call.operands.join(" ").trim().slice(0, config.settings.limits.queryChars),
-    profile: profile ?? config.settings.recall.profile,
-    limit,
-    projects: activeProjects(ctx),
-    history: () => sessionHistory(ctx),
-    progress: io.isTerminal("stderr") ? progressLine(io) : undefined,
-  });
+  const projects = activeProjects(ctx);
+  const progress = io.isTerminal("stderr") ? progressLine(io) : undefined;
+  const found = await withView(ctx, { vault, projects, progress }, (view) =>
+    recall(ctx, view, {
+      query: call.operands.join(" ").trim().slice(0, config.settings.limits.queryChars),
+      profile: profile ?? config.settings.recall.profile,
+      limit,
+      projects,
+      history: () => sessionHistory(ctx),
+    }));
   if (flags.json) return printJson(io, asJson(found, !!flags.explain));
   const block = formatBlock(found, terminalPainter(io), flags.explain && explainScore);
   const text = [flags.explain && explainChoice(found), block].filter(Boolean).join("\n\n");
@@ -47,15 +57,21 @@ export async function run(call: Invocation): Promise<void> {
 function chosenProfile(word: string | undefined): Profile | "auto" | undefined {
   const profile = CHOICES.find((name) => name === word?.toLowerCase());
   if (word === undefined || profile) return profile;
-  throw new Failure(
-    `Unknown profile "${word}". ${suggest(word, CHOICES, `Use ${CHOICES.join(", ")}.`)}`,
-  );
+  throw new Failure({
+    code: "bad-option",
+    message: `Unknown profile "${word}".`,
+    fix: suggest(word, CHOICES, `Use ${CHOICES.join(", ")}.`),
+  });
 }
 
 function chosenLimit(word: string | undefined): number | undefined {
   if (word === undefined) return undefined;
   if (Number.isInteger(+word) && +word > 0) return +word;
-  throw new Failure(`Cannot use --limit ${word}: it must be a whole number above 0.`);
+  throw new Failure({
+    code: "bad-option",
+    message: `Cannot use --limit ${word}.`,
+    fix: "Give a whole number above 0.",
+  });
 }
 
 /** A count on one line, which shows only once a build has proved long, and is wiped at its end. */

@@ -1,8 +1,13 @@
 import type { Project } from "../config/types.ts";
 import type { Context } from "../session/context.ts";
+import { words } from "../text/words.ts";
+import { locateNote, readNote } from "../vault/read_note.ts";
+import type { Memory } from "./describe.ts";
 import { shorten } from "./excerpt.ts";
 import { formatBlock } from "./format.ts";
+import { BARE, DAILY, INBOX, type IndexedNote, URGENT } from "./index/entry.ts";
 import type { History } from "./profiles/auto.ts";
+import { focusOn } from "./ranking/focus.ts";
 import { recall } from "./recall.ts";
 import { unshown } from "./unshown.ts";
 import type { View } from "./view.ts";
@@ -15,41 +20,92 @@ export interface BriefRequest {
   history: History;
   /** In the units of the host's `measure`. */
   room: number;
-  /** A view that the caller has open, which saves a second walk of the vault. */
-  view?: View;
 }
 
+export interface BriefMemories {
+  /** The block, or "" with nothing to say. */
+  text: string;
+  /** It says where the last session stopped. */
+  hasPreviousSession: boolean;
+}
+
+/** Every session pays for these characters, whether it needs them or not. */
+const MAX_CHARS = 1300;
 const SHORTER = [170, 130, 100];
 
-/** The brief's block of memories, or "" with nothing to say. It keeps to the context's deadline. */
-export async function briefMemories(
-  ctx: Context,
-  { projects, skip, history, room, view }: BriefRequest,
-): Promise<string> {
-  const { places: { vault, outside }, config, catalog, shared, host } = ctx;
-  const { limits, recall: { profile } } = config.settings;
-  // A config that cannot be read may have exclusions that are not known.
-  if (!vault || outside || shared || config.broken || !limits.memories || room < 150) return "";
-  const allows = unshown(catalog, projects, skip);
-  const found = await recall(ctx, {
-    vault,
+/** What a program or a web clipper wrote, by its folder or the end of its name. */
+const RAW =
+  /(?:^|\/)[^a-z/]*(?:logs?|raw|transcripts?|clippings?|sessions?|chats?|exports?)\/|(?:^|[/ _.-])(?:logs?|transcript)\.md$/i;
+
+/** Whether a note can bear on current work at all. */
+function isWorthShowing({ notes }: View, note: IndexedNote, isNear: boolean): boolean {
+  const { id, path, kind, flags, firstDue } = note;
+  if (flags & (URGENT | INBOX) || firstDue || kind === "handoff" || kind === "task") return true;
+  if (flags & BARE || RAW.test(path) && !(flags & DAILY)) return false;
+  return isNear || kind !== "note" || notes.isTimeKnown(id);
+}
+
+/** Leaves out what repeats an earlier memory, and tasks that a note in `skip` has too. */
+function withoutRepeats(vault: string, memories: Memory[], skip: string[]): Memory[] {
+  const plain = (text: string): string => ` ${words(text).join(" ")} `;
+  const shown = skip.map((path) => {
+    const file = memories.some(({ label }) => label === "Task") && locateNote(vault, path);
+    return typeof file === "object" ? plain(readNote(file, 100_000) ?? "") : "";
+  });
+  const said = new Set<string>();
+  return memories.filter(({ snippet, label, section }) => {
+    const text = plain(snippet);
+    if (section.shows === "alarm") return true;
+    if (said.has(text) || label === "Task" && shown.some((note) => note.includes(text))) {
+      return false;
+    }
+    return said.add(text);
+  });
+}
+
+/** The brief's block of memories. */
+export async function briefMemoryBlock(
+  ctx: Pick<Context, "config" | "catalog" | "cwd" | "host">,
+  view: View,
+  { projects, skip, history, room }: BriefRequest,
+): Promise<BriefMemories> {
+  const { limits, recall: { profile } } = ctx.config.settings;
+  const none = { text: "", hasPreviousSession: false };
+  if (!view.policy.seesVault || !limits.memories || room < 150) return none;
+  const isNew = unshown(view.policy, projects, skip);
+  const focus = focusOn(view, projects);
+  const found = await recall(ctx, view, {
     query: "",
     profile,
     projects,
+    focus,
     history: () => history,
-    allows,
-    view,
+    allows: (note, previous) =>
+      isWorthShowing(view, note, focus.has(note)) && isNew(note, previous),
   });
+  found.memories = withoutRepeats(view.vault, found.memories, skip);
+  const fits = (text: string): boolean =>
+    text.length <= MAX_CHARS && ctx.host.measure(text) <= room;
   // Shorter snippets lose less than fewer memories do.
   for (const max of SHORTER) {
-    if (host.measure(formatBlock(found)) <= room) break;
+    if (fits(formatBlock(found))) break;
     for (const memory of found.memories) memory.snippet = shorten(memory.snippet, max);
   }
   for (;;) {
-    const block = formatBlock(found);
-    if (host.measure(block) <= room) return block;
-    if (found.memories.pop()) continue;
-    if (!found.previous) return "";
-    found.previous = undefined;
+    const text = formatBlock(found);
+    const { memories, previous, lastActiveAt } = found;
+    if (fits(text)) return { text, hasPreviousSession: !!text && !!(previous ?? lastActiveAt) };
+    if (memories.pop() || previous?.notes.pop()) continue;
+    if (!previous) return none;
+    if (previous.next.length > 2) previous.next.splice(-2, 2, "- More is in the handoff");
+    else found.previous = undefined;
   }
+}
+
+/** The text alone. */
+export async function briefMemories(
+  ctx: Context,
+  request: BriefRequest & { view: View },
+): Promise<string> {
+  return (await briefMemoryBlock(ctx, request.view, request)).text;
 }

@@ -1,16 +1,20 @@
+import { join } from "@std/path";
 import { clip, DAY, span } from "../text/phrases.ts";
 import { localDay, localTime } from "../vault/dates.ts";
-import { BLOCKED, type Card, INBOX, type IndexedNote } from "./index/entry.ts";
+import { pathForAgent } from "../vault/read_note.ts";
+import { BLOCKED, type Card, DAILY, HISTORY, INBOX, type IndexedNote } from "./index/entry.ts";
 import { isPressing } from "./profiles/urgency.ts";
-import type { Pick } from "./ranking/select.ts";
+import type { Picked } from "./ranking/select.ts";
 import type { View } from "./view.ts";
 
 /** A picked note in words. */
-export interface Memory extends Pick {
+export interface Memory extends Picked {
   title: string;
   label: string;
   /** The target of its wiki-link. */
   link: string;
+  /** Its path as the agent must give it to its tools. */
+  file: string;
   snippet: string;
   /** Its status, priority and due date, where they matter. */
   remark: string;
@@ -28,6 +32,8 @@ function alarmLabel(note: IndexedNote, text: string, hasDue: boolean): string {
 }
 
 function kindLabel({ kind, flags }: IndexedNote): string {
+  if (flags & HISTORY) return "History";
+  if (flags & DAILY) return "Daily";
   return kind === "note" && flags & INBOX ? "Inbox" : kind[0]!.toUpperCase() + kind.slice(1);
 }
 
@@ -46,7 +52,9 @@ export function ago(time: number, now: number): string {
     : `${local.slice(0, 16)} (${span(now - time)} ago)`;
 }
 
-export function describe({ notes, graph, now }: View, pick: Pick): Memory {
+/** `quoted` is what the note says to the query, if there is one. */
+export function describe(view: View, pick: Picked, cwd: string, quoted = ""): Memory {
+  const { notes, graph, now, vault } = view;
   const { note, section: { shows }, parts } = pick;
   const card = notes.card(note);
   const alarm = shows !== "summary" && card.alarm !== card.title ? card.alarm : undefined;
@@ -74,7 +82,8 @@ export function describe({ notes, graph, now }: View, pick: Pick): Memory {
       ? "Task"
       : kindLabel(note),
     link: graph.linkTo(note),
-    snippet,
+    file: pathForAgent(cwd, join(vault, note.path)),
+    snippet: (shows === "alarm" && alarm || !quoted ? snippet : quoted) || card.title,
     remark: remarks.filter(Boolean).join(", "),
   };
 }

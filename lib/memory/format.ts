@@ -12,12 +12,14 @@ function tellsTitle(link: string, title: string): boolean {
   return words.filter((word) => name.includes(word)).length * 2 >= words.length;
 }
 
-function line({ label, link, title, snippet, remark }: Memory, paint: Paint): string {
+function line({ label, link, file, title, snippet, remark }: Memory, paint: Paint): string {
   const repeats = tellsTitle(link, title) || snippet.startsWith(title) ||
     /^Last session/i.test(title);
   const text = [repeats ? "" : title, snippet].filter(Boolean).join(": ");
   const name = paint("cyan", `[[${oneLine(link)}]]`);
-  return `- **${label}:** ${name}${text && ` - ${text}`}${remark && ` (${remark})`}`;
+  return `- **${label}:** ${name}${text && ` - ${text}`}${remark && ` (${remark})`} ${
+    paint("dim", `\`${file}\``)
+  }`;
 }
 
 /** Says that the deadline cut the index short, or "" if it did not. */

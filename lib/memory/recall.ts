@@ -1,34 +1,29 @@
 import type { Profile, Project } from "../config/types.ts";
 import type { Context } from "../session/context.ts";
 import { describe, type Memory } from "./describe.ts";
-import type { Index, IndexOptions } from "./index/open_index.ts";
+import { find } from "./find.ts";
+import type { Index } from "./index/open_index.ts";
 import { type History, profileOfSurroundings } from "./profiles/auto.ts";
-import { type Choice, isAimless, profileOfQuery } from "./profiles/meaning.ts";
+import { type Choice, profileOfQuery } from "./profiles/meaning.ts";
 import { type PreviousSession, previousSession } from "./profiles/previous_session.ts";
-import { focusOn } from "./ranking/focus.ts";
-import { knowsSubject } from "./ranking/gate.ts";
-import { parseQuery, type Query } from "./ranking/query.ts";
-import { Search } from "./ranking/relevance.ts";
-import { MAX_LIFT } from "./ranking/score.ts";
-import { selectByProfile, selectByRelevance } from "./ranking/select.ts";
-import { type View, withView } from "./view.ts";
+import { type Focus, focusOn } from "./ranking/focus.ts";
+import { selectByDate, selectByProfile, selectByRelevance } from "./ranking/select.ts";
 import type { Allows } from "./unshown.ts";
-import { bestPassage } from "./passage.ts";
-import type { Catalog } from "../projects/catalog.ts";
+import type { View } from "./view.ts";
 
-export interface Request {
-  vault: string;
+export interface RecallRequest {
   query: string;
   profile: Profile | "auto";
   /** A count that was asked for. Weak matches then fill it. */
   limit?: number;
   /** The projects to lean toward. */
   projects: Project[];
+  /** How close each note is to them, if the caller has worked that out. */
+  focus?: Focus;
   /** Called only if the profile depends on it. */
   history(): History | Promise<History>;
+  /** Narrows the notes further than the policy does. */
   allows?: Allows;
-  view?: View;
-  progress?: IndexOptions["progress"];
 }
 
 export interface Recollection extends Choice, Pick<Index, "partial" | "unread"> {
@@ -42,74 +37,61 @@ export interface Recollection extends Choice, Pick<Index, "partial" | "unread"> 
   previous?: PreviousSession;
 }
 
+type Surroundings = Pick<Context, "config" | "catalog" | "cwd">;
+
 function usualCount(notes: number): number {
   return notes < 100 ? 8 : notes < 500 ? 10 : notes < 1000 ? 12 : 15;
 }
 
 /** Collects, filters, scores and selects the vault's notes. */
-export function recall(ctx: Context, request: Request): Promise<Recollection> {
-  const { vault, query, projects, progress, allows = () => true } = request;
-  const { config, now } = ctx;
-  const { limits, recall: { snippetChars } } = config.settings;
-  const use = async (view: View): Promise<Recollection> => {
-    const choice = await chooseProfile(view, request, ctx.catalog);
-    const { profile } = choice;
-    const limit = request.limit ?? Math.min(usualCount(view.notes.count), limits.memories || 15);
-    const selection = { view, profile, limit, allows, focus: focusOn(view, projects) };
-    const asked = query ? parseQuery(query) : undefined;
-    const search = asked && new Search(view.notes, asked);
-    const matches = search?.matches(await knowsSubject(search) ? limit : 0, MAX_LIFT);
-    // The words of a query with no subject are not worth looking for, unless they are a title.
-    const found = asked && matches && (!isAimless(asked, profile) ||
-      matches.some(({ relevance }) => relevance > 1));
-    const picks = found
-      ? selectByRelevance(selection, matches, request.limit !== undefined)
-      : selectByProfile(selection);
-    const memories = picks.map((pick) => describe(view, pick));
-    if (found) await showMatches(view, memories, asked, snippetChars);
-    let previous: PreviousSession | undefined;
-    const handoff = memories.findIndex(({ note }) => note.kind === "handoff");
-    // Its summary opens the block, where an exact title has to stay first.
-    if (
-      profile === "handoff" && (handoff === 0 || handoff > 0 && memories[0]!.parts.relevance <= 1)
-    ) {
-      previous = previousSession(view, memories.splice(handoff, 1)[0]!, snippetChars);
-    }
-    const { partial, unread } = view;
-    return {
-      ...choice,
-      query: found ? query : "",
-      auto: request.profile === "auto",
-      now,
-      size: view.notes.count,
-      partial,
-      unread,
-      memories,
-      previous,
-    };
-  };
-  return request.view ? use(request.view) : withView(ctx, { vault, projects, progress }, use);
-}
-
-async function chooseProfile(view: View, request: Request, catalog: Catalog): Promise<Choice> {
-  if (request.profile !== "auto") return { profile: request.profile, reason: "it was asked for" };
-  const meant = request.query && profileOfQuery(request.query);
-  return meant || profileOfSurroundings(view, await request.history(), () => catalog.projects());
-}
-
-/** Where a note's gist does not show why the query found it, quotes the line that does. */
-async function showMatches(
+export async function recall(
+  ctx: Surroundings,
   view: View,
-  memories: Memory[],
-  query: Query,
-  max: number,
-): Promise<void> {
-  // A stem may end in a letter that the word lacks, as "deploi" does.
-  const stems = query.terms.filter(({ weak }) => !weak)
-    .map(({ stem }) => stem.length > 4 ? stem.slice(0, -1) : stem);
-  for (const memory of memories) {
-    const shown = `${memory.title} ${memory.snippet}`.toLowerCase();
-    if (stems.some((stem) => shown.includes(stem)) || memory.parts.relevance > 1) continue;
-    memory.snippet = bestPassage(view.vault, memory.note, stems, max) ?? memory.snippet;
-  }
+  request: RecallRequest,
+): Promise<Recollection> {
+  const { query, projects, focus = focusOn(view, projects) } = request;
+  const { limits, recall: { snippetChars } } = ctx.config.settings;
+  const choice = await chooseProfile(ctx, view, request);
+  const { profile } = choice;
+  const fill = request.limit !== undefined;
+  const limit = request.limit ?? Math.min(usualCount(view.notes.count), limits.memories || 15);
+  const allows: Allows = (note, previous) =>
+    view.policy.mayShowPath(note.path) && (request.allows?.(note, previous) ?? true);
+  const selection = { view, profile, limit, allows, focus };
+  const found = query ? find(view, { text: query, profile, limit, fill }) : undefined;
+  const picks = !found
+    ? selectByProfile(selection)
+    : found.byDate
+    ? selectByDate(selection, found.matches)
+    : selectByRelevance(selection, found.matches, fill);
+  const memories = picks.map((pick) =>
+    describe(view, pick, ctx.cwd, found?.snippet(pick.note, snippetChars))
+  );
+  const handoff = memories.findIndex(({ note }) => note.kind === "handoff");
+  // Its summary opens the block, where an exact title has to stay first.
+  const opens = profile === "handoff" && !found?.byDate &&
+    (handoff === 0 || handoff > 0 && memories[0]!.parts.relevance <= 1);
+  return {
+    ...choice,
+    query: found ? query : "",
+    auto: request.profile === "auto",
+    now: view.now,
+    size: view.notes.count,
+    partial: view.partial,
+    unread: view.unread,
+    previous: opens
+      ? previousSession(view, memories.splice(handoff, 1)[0]!, snippetChars)
+      : undefined,
+    memories,
+  };
+}
+
+async function chooseProfile(
+  { catalog }: Surroundings,
+  view: View,
+  { profile, query, history }: RecallRequest,
+): Promise<Choice> {
+  if (profile !== "auto") return { profile, reason: "it was asked for" };
+  return profileOfQuery(query) ??
+    profileOfSurroundings(view, await history(), () => catalog.projects());
 }

@@ -13,10 +13,10 @@ const READ_MS = 150;
 
 /** The vault paths of a few notes that bear on the projects, best first, and none of `skip`. */
 export function relatedNotes(ctx: Context, projects: Project[], skip: string[]): Promise<string[]> {
-  const { places: { vault, outside }, config, catalog, shared } = ctx;
+  const { places: { vault }, config, policy } = ctx;
   const count = config.settings.limits.relatedNotes;
-  if (!vault || outside || shared || config.broken || !count) return Promise.resolve([]);
-  const allows = unshown(catalog, projects, [...skip, config.settings.todos.file]);
+  if (!vault || !policy.seesVault || config.broken || !count) return Promise.resolve([]);
+  const allows = unshown(policy, projects, [...skip, config.settings.todos.file]);
   let linked: Set<string> | undefined;
   const first = (path: string): boolean =>
     (linked ??= namesLinkedFrom(vault, skip)).has(linkKey(lastPart(path)));
@@ -32,7 +32,8 @@ export function relatedNotes(ctx: Context, projects: Project[], skip: string[]):
         score: total(scoreParts(view, note, +(note.kind !== "note"), closeness)),
       }))
       .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))
-      .slice(0, count).map(({ path }) => path);
+      .map(({ path }) => path).slice(0, 3 * count)
+      .filter((path) => policy.mayShowFile(path)).slice(0, count);
   });
 }
 

@@ -1,27 +1,22 @@
-import type { Project } from "../config/types.ts";
+import { handoffPath, type Project } from "../config/types.ts";
+import type { Policy } from "../privacy/policy.ts";
 import { lastPart, linkKey } from "../vault/links.ts";
-import type { IndexedNote } from "./index/entry.ts";
-import type { Catalog } from "../projects/catalog.ts";
+import { HISTORY, type IndexedNote } from "./index/entry.ts";
 
 /** `previous` asks about the note as the summary of the last session. */
 export type Allows = (note: IndexedNote, previous?: boolean) => boolean;
 
 /**
- * A test for the notes that may go beside those in `skip`: no repeat, no other project's handoff,
- * and nothing of a project that loads by `ctx` alone. A session with no project has no "other",
- * so it may hear where the last one stopped.
+ * A test for the notes that may be offered beside those in `skip`: no repeat, no history, and no
+ * other project's handoff. A session with no project has no "other", so it may hear where the last
+ * one stopped.
  */
-export function unshown({ manualFolders }: Catalog, projects: Project[], skip: string[]): Allows {
+export function unshown(policy: Policy, projects: Project[], skip: string[]): Allows {
   const shown = new Set(skip.map(linkKey));
-  const own = projects.map(({ folder }) => linkKey(`${folder ? `${folder}/` : ""}_last-session`));
-  const closed = manualFolders.filter((manual) =>
-    !projects.some(({ folder }) => `${folder}/`.startsWith(manual))
-  );
-  return ({ path, kind }, previous) => {
-    if (closed.some((folder) => path.startsWith(folder))) return false;
-    if (!shown.size && kind !== "handoff") return true;
+  const own = projects.map((project) => linkKey(handoffPath(project) ?? ""));
+  return ({ path, flags }, previous) => {
     const key = linkKey(path);
-    if (shown.has(key)) return false;
+    if (flags & HISTORY || shown.has(key) || !policy.maySuggestPath(path)) return false;
     return !lastPart(key).startsWith("_last-session") || own.includes(key) ||
       !!previous && !projects.length;
   };

@@ -17,8 +17,9 @@ export interface View extends Index {
   timeOf(id: number): number;
   /** In days, and never below 0. */
   ageOf(note: IndexedNote): number;
-  /** Reads the note again and asks the policy. Call it for each note that is about to be shown. */
+  /** Asks the policy, which reads the private marks anew. Call it for each note that is about to be shown. */
   mayShow(note: IndexedNote): boolean;
+  textOf(note: IndexedNote): string;
 }
 
 export interface ViewOptions extends Pick<IndexOptions, "vault" | "first" | "readMs" | "progress"> {
@@ -26,13 +27,14 @@ export interface ViewOptions extends Pick<IndexOptions, "vault" | "first" | "rea
   projects?: Project[];
 }
 
-type Surroundings = Pick<Context, "places" | "config" | "deadline">;
+type Surroundings = Pick<Context, "places" | "config" | "deadline" | "files">;
 
 function indexOptions(ctx: Surroundings, options: ViewOptions): IndexOptions {
   const roots = options.projects?.flatMap(rootsOf) ?? [];
   return {
     ...options,
     state: ctx.places.state,
+    files: ctx.files?.vault === options.vault ? ctx.files : undefined,
     settings: ctx.config.settings.recall,
     deadline: ctx.deadline,
     first: (path) => roots.some((root) => isUnder(root, path)) || !!options.first?.(path),
@@ -62,10 +64,8 @@ export function withView<T>(
       },
       timeOf,
       ageOf: ({ id }) => Math.max(0, now - timeOf(id)) / DAY,
-      mayShow({ path, size }) {
-        const text = readNote({ real: `${vault}/${path}`, size });
-        return text !== undefined && policy.mayShowNote(path, text);
-      },
+      mayShow: ({ path }) => policy.mayShowFile(path),
+      textOf: ({ path, size }) => readNote({ real: `${vault}/${path}`, size }) ?? "",
     });
   });
 }

@@ -90,11 +90,11 @@ test("a vault that ClawVault wrote works as it is, with CRLF and a BOM too", asy
   const clean = await both();
   assertMatch(
     clean,
-    /\*\*ERROR:\*\* \[\[note-\d+\]\] - URGENT: the API is down\n- \*\*BLOCKER:\*\* \[\[fix-webhook\]\]/,
+    /\*\*ERROR:\*\* \[\[note-\d+\]\] - URGENT: the API is down `inbox\/note-\d+\.md`\n- \*\*BLOCKER:\*\* \[\[fix-webhook\]\]/,
   );
   assertMatch(
     clean,
-    /Working on:.* - retries\n.*In progress:\*\* blocked: vendor keys\n\n## Next Steps\n- call Dana/,
+    /Working on:.* - retries `handoffs\/.*\n.*In progress:\*\* blocked: vendor keys\n\n## Next Steps\n- call Dana/,
   );
   assertNotMatch(clean, /README|\[\[task\]\]/);
   for (const path in files) {

@@ -1,6 +1,7 @@
 import { join } from "@std/path";
 import { loadCatalog } from "../../lib/projects/load_catalog.ts";
 import { recall } from "../../lib/memory/recall.ts";
+import { withView } from "../../lib/memory/view.ts";
 import { DAY } from "../../lib/text/phrases.ts";
 import { localDay } from "../../lib/vault/dates.ts";
 import { Policy } from "../../lib/privacy/policy.ts";
@@ -26,30 +27,37 @@ export function writeAt(world, files, time = NOW - 400 * DAY) {
 }
 
 /** A context of the world's vault, for calling the domain without a process. */
-export async function contextOf(world, changes = {}) {
+export async function contextOf(world, { audience, ...changes } = {}) {
   const places = { vault: world.vault, state: world.state, outside: false };
   const { config, catalog } = await loadCatalog(places);
   return {
     places,
     config,
     catalog,
-    policy: new Policy({ outside: false, active: () => [] }, catalog, () => {}),
+    policy: new Policy(
+      { vault: world.vault, outside: false, active: () => [], chosen: () => [], ...audience },
+      catalog,
+      () => {},
+    ),
     host: { measure: (text) => text.length },
+    cwd: world.vault,
     now: NOW,
     deadline: () => Infinity,
     ...changes,
   };
 }
 
-export async function recallIn(world, query = "", { ctx, history, ...request } = {}) {
-  const found = await recall(await contextOf(world, ctx), {
-    vault: world.vault,
-    query,
-    profile: "auto",
-    projects: [],
-    history: () => ({ died: false, ...history }),
-    ...request,
-  });
+export async function recallIn(world, query = "", options = {}) {
+  const { ctx: changes, history, progress, ...request } = options;
+  const ctx = await contextOf(world, changes);
+  const found = await withView(ctx, { vault: world.vault, progress }, (view) =>
+    recall(ctx, view, {
+      query,
+      profile: "auto",
+      projects: [],
+      history: () => ({ died: false, ...history }),
+      ...request,
+    }));
   const best = found.memories.toSorted((a, b) => b.score - a.score);
   return { ...found, paths: best.map(({ note }) => note.path) };
 }

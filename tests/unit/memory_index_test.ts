@@ -106,9 +106,9 @@ test("the index holds nothing that a private note says", async (world) => {
   assert(!/apple|Diagnosis/.test(Deno.readTextFileSync(segments(world)[0])));
 });
 
-test("templates, archives, sessions and excluded files are never picked", async (world) => {
+test("templates, archives and excluded files are never picked", async (world) => {
   const hidden = [
-    ...["Templates/a", "x/_templates/a", "4 - Archives/a", "ledger/archive/a", "p/_sessions/a"],
+    ...["Templates/a", "x/_templates/a", "4 - Archives/a", "ledger/archive/a"],
     ...[".trash/a", "Forms/a", "Secret stuff/a", "x/scan-12", "x/Journal/a", "x/a.draft", "y/z/b"],
     ...["README", "inbox/welcome", "Caf\u0065\u0301/a"],
   ];
@@ -129,5 +129,5 @@ test("templates, archives, sessions and excluded files are never picked", async 
 
 test("an exclusion that cannot be applied safely stops recall", async (world) => {
   world.write({ "a.md": "apple", ".obsidian/app.json": { userIgnoreFilters: ["/(?=(a+)+b)/"] } });
-  await assertRejects(() => found(world, "apple"), Error, "Simplify it");
+  assertEquals((await assertRejects(() => found(world, "apple"))).code, "slow-exclusion");
 });

@@ -1,7 +1,8 @@
 import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
-import { briefMemories } from "../../lib/memory/brief_memories.ts";
+import { briefMemoryBlock } from "../../lib/memory/brief_memories.ts";
 import { formatBlock } from "../../lib/memory/format.ts";
 import { relatedNotes } from "../../lib/memory/related.ts";
+import { withView } from "../../lib/memory/view.ts";
 import { DAY, HOUR } from "../../lib/text/phrases.ts";
 import {
   contextOf,
@@ -37,13 +38,12 @@ async function outline(world, profile) {
 async function brief(world, { id, ctx: changes, ...request } = {}) {
   const ctx = await contextOf(world, changes);
   const projects = id ? [ctx.catalog.project(id)] : [];
-  return briefMemories(ctx, {
-    projects,
-    skip: [],
-    history: { died: false },
-    room: 5000,
-    ...request,
-  });
+  const asked = { projects, skip: [], history: { died: false }, room: 5000, ...request };
+  return withView(
+    ctx,
+    { vault: world.vault },
+    async (view) => (await briefMemoryBlock(ctx, view, asked)).text,
+  );
 }
 
 test("one vault gives four different briefs", async (world) => {
@@ -78,7 +78,8 @@ test("the block has the agreed first line, memory lines and last line", async (w
   assertEquals(
     await brief(world),
     "# Session Context (Auto-Selected: Default Profile)\n\n## Recent Memories\n" +
-      "- **Decision:** [[database-choice]] - Chose Postgres over SQLite for concurrency\n\n" +
+      "- **Decision:** [[database-choice]] - Chose Postgres over SQLite for concurrency " +
+      "`Decisions/database-choice.md`\n\n" +
       "*Context generated: 2027-01-13 12:00:00 | Profile: default | Memories: 1*",
   );
 });
@@ -219,11 +220,8 @@ test("the brief fits its room, and is empty where memories must stay out", async
   writeAt(world, { ...WORK_VAULT, ...URGENT });
   for (let room = 0; room < 900; room += 60) assert((await brief(world, { room })).length <= room);
   assertMatch(await brief(world, { room: 260 }), /\[\[cert\]\].*\n\n.*Memories: 1\*$/);
-  const outside = { vault: world.vault, state: world.state, outside: true };
-  assertEquals(await brief(world, { ctx: { places: outside } }), "");
-  assertEquals(await brief(world, { ctx: { shared: ["atlas"] } }), "");
-  world.write({ "ctxhook.jsonc": '{ "recall": { "exclude": ["Inbox"' });
-  assertEquals(await brief(world), "");
+  assertEquals(await brief(world, { ctx: { audience: { outside: true } } }), "");
+  assertEquals(await brief(world, { ctx: { audience: { shared: ["atlas"] } } }), "");
 });
 
 test("related notes are the project's own and linked ones that are not shown yet", async (world) => {
@@ -236,5 +234,8 @@ test("related notes are the project's own and linked ones that are not shown yet
     ["Decisions/database-choice.md", "People/Dana Whit.md", "Work/Atlas/schema.md"],
   );
   assertEquals((await relatedNotes(ctx, atlas, [])).length, 4);
-  assertEquals(await relatedNotes({ ...ctx, shared: ["atlas"] }, atlas, skip), []);
+  assertEquals(
+    await relatedNotes(await contextOf(world, { audience: { shared: ["atlas"] } }), atlas, skip),
+    [],
+  );
 });

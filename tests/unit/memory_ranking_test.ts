@@ -151,7 +151,7 @@ test("a snippet shows the line that matched, redacted", async (world) => {
   writeAt(world, { "b.md": `# password: hunter2x\nmica ${key}\n- [ ] mica ${key}` });
   assertMatch(
     (await recallIn(world, "quartz")).memories[0].snippet,
-    /^….*quartz token is \[redacted\]/,
+    /^The quartz token is \[redacted\]/,
   );
   const { memories: [{ title, snippet }] } = await recallIn(world, "mica");
   assert(!/ghp_|hunter/.test(title + snippet), title + snippet);

@@ -7,7 +7,7 @@ import { factsOf } from "../../lib/memory/index/facts.ts";
 import { SegmentWriter } from "../../lib/memory/index/segment_writer.ts";
 import { splitFrontmatter } from "../../lib/vault/frontmatter.ts";
 import { parseNote } from "../../lib/vault/parse_note.ts";
-import { walkNotes } from "../../lib/vault/walk.ts";
+import { VaultFiles } from "../../lib/vault/walk.ts";
 import { property } from "../fuzz/note.ts";
 import { test, WINDOWS } from "../support/world.ts";
 
@@ -189,14 +189,9 @@ test("the walk follows no link, skips hidden folders, and keeps to its limits", 
   Deno.symlinkSync(join(world.root, "out"), join(world.vault, "out"));
   Deno.symlinkSync(join(world.root, "out", "g.md"), join(world.vault, "g.md"));
   Deno.symlinkSync(world.vault, join(world.vault, "b", "loop"));
-  assertEquals(walkNotes(world.vault, () => 1, undefined, 2), {
-    paths: ["a.md", "b/c.MD"],
-    complete: true,
-  });
-  assertEquals(walkNotes(world.vault, () => 0).complete, false);
-  assertThrows(
-    () => walkNotes(world.vault, () => 1, undefined, 1),
-    Error,
-    "over the limit of 1 notes",
-  );
+  const walk = (left, limit) => new VaultFiles(world.vault).walk(() => left, undefined, limit);
+  const { notes, complete } = walk(1, 2);
+  assertEquals([notes.map(({ path }) => path), complete], [["a.md", "b/c.MD"], true]);
+  assertEquals(walk(0).complete, false);
+  assertThrows(() => walk(1, 1), Error, "over the limit of 1 notes");
 }, { ignore: WINDOWS });

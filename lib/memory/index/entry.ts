@@ -34,8 +34,10 @@ export const ONLY_CREATED = 256;
 export const DAILY = 512;
 /** A file in a handoff's history. It is searched, but never listed unasked. */
 export const HISTORY = 1024;
+/** A file of that history that is a whole copy of the handoff, as version 0.1 kept them. */
+export const FULL_COPY = 2048;
 /** The file has changed or vanished since the row was made. Never stored. */
-export const GONE = 2048;
+export const GONE = 4096;
 
 /** What ranking needs to know of every note. Times are epoch milliseconds, and 0 if unknown. */
 export interface Facts {
@@ -75,8 +77,8 @@ export interface Source {
   /** For each line of the body with any text: its number, and the position of its first term. */
   numbers: number[];
   positions: number[];
-  /** The numbers of the lines that are headings. */
-  headings: number[];
+  /** Of a daily note, what it lists as done, else its summary. */
+  gist?: string;
 }
 
 /** A note in the index. */

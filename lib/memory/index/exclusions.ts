@@ -1,16 +1,19 @@
 import { readText, stat } from "../../platform/files.ts";
 import { type Json, parseObject } from "../../platform/stdin.ts";
-import { pathRules } from "./path_rules.ts";
 import { isSetAside } from "../../vault/set_aside.ts";
+import { pathRules } from "./path_rules.ts";
 
 /** Says which paths are never memories. A folder's path has no slash at its end. */
 export interface Exclusions {
   folder(path: string): boolean;
-  /** The paths that are left. */
-  apply(paths: string[]): string[];
+  note(path: string): boolean;
 }
 
-export async function loadExclusions(vault: string, configured: string[]): Promise<Exclusions> {
+/** The test that the config's rules and Obsidian's settings make, if there are any. */
+function configuredRules(
+  vault: string,
+  configured: string[],
+): ((path: string) => boolean) | undefined {
   const rules = [...configured];
   const filters: string[] = [];
   if (stat(`${vault}/.obsidian`)) {
@@ -26,16 +29,19 @@ export async function loadExclusions(vault: string, configured: string[]): Promi
     ]);
     rules.push(...templates.map((path) => `/${path}`));
   }
+  return rules.length || filters.length ? pathRules(rules, filters) : undefined;
+}
+
+export function loadExclusions(vault: string, configured: string[]): Exclusions {
+  const excluded = configuredRules(vault, configured);
   const boilerplate = stat(`${vault}/.clawvault.json`) ? ["README.md", "inbox/welcome.md"] : [];
-  const excluded = rules.length || filters.length ? pathRules(rules, filters) : undefined;
   return {
-    folder: (path) => isSetAside(path) || path.endsWith("_sessions") || !!excluded?.(`${path}/`),
-    apply: (paths) =>
-      boilerplate.reduce(without, excluded ? paths.filter((path) => !excluded(path)) : paths),
+    folder: (path) => isSetAside(path) || !!excluded?.(`${path}/`),
+    note: (path) => boilerplate.includes(path) || !!excluded?.(path),
   };
 }
 
-function without(paths: string[], path: string): string[] {
-  const at = paths.indexOf(path);
-  return at < 0 ? paths : paths.toSpliced(at, 1);
+/** Whether a note that is in the index has been excluded since. */
+export function isExcluded(vault: string, configured: string[], path: string): boolean {
+  return !!configuredRules(vault, configured)?.(path);
 }

@@ -27,6 +27,8 @@ export function factsOf(note: Note): entry.Facts {
   const isSet = (...keys: string[]): boolean =>
     field(...keys).some((v) => /^(?:true|yes)$/i.test(v));
   const folders = note.path.split("/").slice(0, -1).map(bare);
+  const isHistory = note.path.split("/").includes("_sessions") && !name.startsWith("_last-session");
+  if (isHistory) return historyFacts(note);
   const kind = kindOf(note, folders);
   const status = bare(field("status", "state")[0] ?? "");
   const type = bare(field("type")[0] ?? "");
@@ -74,6 +76,14 @@ export function factsOf(note: Note): entry.Facts {
       (priority === 3 ? entry.URGENT : 0) | (open.length ? entry.HAS_TASKS : 0) |
       ((dated ?? day) === undefined ? entry.ONLY_CREATED : 0) | (day ? entry.DAILY : 0),
   };
+}
+
+/** What left a handoff is a record of its day, and none of it is open work. */
+function historyFacts({ name, fields }: Note): entry.Facts {
+  const day = parseDate(fields.get("date")?.[0] ?? "") ?? parseDate(name) ?? 0;
+  const flags = entry.HISTORY | (isPrivate(fields) ? entry.HIDDEN : 0) |
+    (/^\d{4}-\d\d-\d\d-\d{6}-/.test(name) ? entry.FULL_COPY : 0);
+  return { kind: "note", flags, priority: 0, stated: day, day, firstDue: 0, lastDue: 0 };
 }
 
 /** The due date in a note's properties. */

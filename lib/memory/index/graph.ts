@@ -12,6 +12,8 @@ export class Graph {
   #places = new Map<number[], Map<string, number>>();
   /** Pairs of ids: from, to. */
   #edges: Int32Array;
+  /** For each id, a linked list of the edges that lead to it. */
+  #incoming?: { first: Int32Array; next: Int32Array };
 
   constructor(private notes: Notes) {
     const { flags, name: names, linkEnd } = notes.columns;
@@ -64,6 +66,24 @@ export class Graph {
       edges.forEach((id, at) => ids.has(id) && add(at));
     }
     return found;
+  }
+
+  /** The ids of the notes that link to a note. The first call makes a pass over all links. */
+  linksTo({ id }: IndexedNote): number[] {
+    if (!this.#incoming) {
+      const first = new Int32Array(this.backlinks.length).fill(-1);
+      const next = new Int32Array(this.#edges.length / 2);
+      for (let edge = 0; edge < next.length; edge++) {
+        const to = this.#edges[edge * 2 + 1]!;
+        next[edge] = first[to]!;
+        first[to] = edge;
+      }
+      this.#incoming = { first, next };
+    }
+    const { first, next } = this.#incoming;
+    const ids: number[] = [];
+    for (let edge = first[id]!; edge >= 0; edge = next[edge]!) ids.push(this.#edges[edge * 2]!);
+    return ids;
   }
 
   /** The shortest link that leads to the note. */

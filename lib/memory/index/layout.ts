@@ -8,7 +8,16 @@
 import { hash } from "../../text/hash.ts";
 
 /** The words of the header, after its checksum. */
-export const HEADER = ["version", "size", "rows", "searchable", "links", "head", "pages"] as const;
+export const HEADER = [
+  "version",
+  "size",
+  "rows",
+  "searchable",
+  "words",
+  "links",
+  "head",
+  "pages",
+] as const;
 export type Header = Record<typeof HEADER[number], number>;
 export const HEADER_WORDS = HEADER.length + 1;
 

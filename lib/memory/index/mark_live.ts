@@ -1,50 +1,26 @@
-import type { Deadline } from "../../platform/deadline.ts";
-import { isSettled, stampOf, stat } from "../../platform/files.ts";
+import type { ListedNote } from "../../vault/walk.ts";
 import { type Found, MAX_ROWS, stampWord, UNSETTLED } from "./layout.ts";
 import type { Segment } from "./segment.ts";
 
-export interface Comparison {
-  /** The notes that no row describes as they are now. */
-  changed: Found[];
-  /** How many others there are. */
-  current: number;
-  /** False if the deadline passed first. */
-  checked: boolean;
-}
-
-/** Compares each file with its row, and marks the rows that still hold. */
-export function markLive(
-  segments: Segment[],
-  vault: string,
-  paths: string[],
-  deadline: Deadline,
-): Comparison {
+/** Marks the rows that still describe their files, and returns the files that no row describes. */
+export function markLive(segments: Segment[], files: ListedNote[]): Found[] {
   const changed: Found[] = [];
   let places: Map<string, number> | undefined;
   let segment = segments[0];
-  let [row, current] = [-1, 0];
-  for (let at = 0; at < paths.length; at++) {
-    if (at % 256 === 255 && deadline() <= 0) return { changed, current, checked: false };
-    const path = paths[at]!;
-    const info = stat(`${vault}/${path}`);
-    if (!info?.isFile) continue;
-    const modified = info.mtime?.getTime() ?? 0;
-    const stamp = stampWord(stampOf(info));
+  let row = -1;
+  for (let at = 0; at < files.length; at++) {
+    const file = files[at]!;
+    const stamp = stampWord(file.stamp);
     // Rows were written in the order of the walk, so the next one is nearly always the right one.
-    if (segment?.paths[++row] !== path || segment.columns.stamp[row] !== stamp) {
-      const place = (places ??= placesOf(segments)).get(path) ?? -MAX_ROWS;
+    if (segment?.paths[++row] !== file.path || segment.columns.stamp[row] !== stamp) {
+      const place = (places ??= placesOf(segments)).get(file.path) ?? -MAX_ROWS;
       segment = segments[place / MAX_ROWS | 0];
       row = place % MAX_ROWS;
     }
-    if (segment?.columns.stamp[row] === stamp) {
-      segment.live[row] = 1;
-      current++;
-    } else {
-      const settled = isSettled(info);
-      changed.push({ path, size: info.size, modified, stamp: settled ? stamp : UNSETTLED });
-    }
+    if (segment?.columns.stamp[row] === stamp) segment.live[row] = 1;
+    else changed.push({ ...file, stamp: file.settled ? stamp : UNSETTLED });
   }
-  return { changed, current, checked: true };
+  return changed;
 }
 
 /** For each path, its newest row. */

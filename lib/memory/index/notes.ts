@@ -13,6 +13,9 @@ import { COLUMNS, type Columns, rowOf } from "./layout.ts";
 import type { Segment } from "./segment.ts";
 import { scopeKey } from "./terms.ts";
 
+/** Someone could have written this many notes within an hour. */
+const FEW_NOTES = 40;
+
 /**
  * The rows of all segments as one table, by id. A call is too short for the compiler to warm up,
  * so passes over every note read the columns, and only the notes that they find become objects.
@@ -90,6 +93,15 @@ export class Notes {
   /** A clone or a sync gives every file one time. Only a later one tells of an edit. */
   isEdited(id: number): boolean {
     return this.columns.seconds[id]! * 1000 > this.oldest + HOUR;
+  }
+
+  /** Whether `timeOf` tells more than when a large vault was copied. */
+  isTimeKnown(id: number): boolean {
+    return this.columns.stated[id]! > 0 || this.isEdited(id) || this.count < FEW_NOTES;
+  }
+
+  has(id: number, flag: number): boolean {
+    return (this.columns.flags[id]! & flag) > 0;
   }
 
   dayOf(id: number): number {

@@ -3,7 +3,7 @@ import type { Deadline } from "../../platform/deadline.ts";
 import { isFailure } from "../../platform/failure.ts";
 import { attempt, listFolder, modifiedAt, remove } from "../../platform/files.ts";
 import { MINUTE } from "../../text/phrases.ts";
-import { walkNotes } from "../../vault/walk.ts";
+import { VaultFiles } from "../../vault/walk.ts";
 import { loadExclusions } from "./exclusions.ts";
 import { markLive } from "./mark_live.ts";
 import { Notes } from "./notes.ts";
@@ -24,6 +24,8 @@ export interface IndexOptions {
   vault: string;
   /** The vault's part of the state folder. */
   state: string;
+  /** The folders that this call has listed already. */
+  files?: VaultFiles;
   settings: Settings["recall"];
   deadline: Deadline;
   /** The most time to spend on reading notes, whatever the deadline allows. */
@@ -77,11 +79,12 @@ function openSegments({ folder, version }: Store): Segment[] {
 async function refresh(segments: Segment[], store: Store, options: IndexOptions): Promise<Index> {
   const { vault } = options;
   const deadline = (): number => options.deadline() - RESERVE_MS;
-  const excluded = await loadExclusions(vault, options.settings.exclude);
-  const { paths, complete } = walkNotes(vault, deadline, excluded.folder);
-  const wanted = excluded.apply(paths);
-  const { changed, current, checked } = markLive(segments, vault, wanted, deadline);
-  const listed = complete && checked;
+  const excluded = loadExclusions(vault, options.settings.exclude);
+  const files = options.files ?? new VaultFiles(vault);
+  const { notes, complete: listed } = files.walk(deadline, excluded.folder);
+  const wanted = notes.filter(({ path }) => !excluded.note(path));
+  const changed = markLive(segments, wanted);
+  const current = wanted.length - changed.length;
   // Rows of deleted notes are dropped once they make up half of the index.
   const rows = segments.reduce((sum, { paths }) => sum + paths.length, 0);
   const unread = changed.length || rows && rows >= current * 2

@@ -38,10 +38,11 @@ function obsidianRule(filter: string): Test | undefined {
       new RegExp(source.replace(/\\?./g, (part) => part[1] ? part : part.toLowerCase()), "l")
     );
   if (safe) return (path) => !path.endsWith("/") && safe.test(path);
-  throw new Failure(
-    `Cannot apply Obsidian's excluded-files pattern ${filter}: it could run for minutes. ` +
-      "Simplify it under Settings, Files and links.",
-  );
+  throw new Failure({
+    code: "slow-exclusion",
+    message: `Cannot apply Obsidian's excluded-files pattern ${filter}: it could run for minutes.`,
+    fix: "Simplify it under Settings, Files and links.",
+  });
 }
 
 /** A test of a note's path, or of a folder's with a slash at its end. Case does not count. */

@@ -3,7 +3,16 @@ import { attempt, readFrom } from "../../platform/files.ts";
 import { BUILD } from "../../platform/version.ts";
 import { hash } from "../../text/hash.ts";
 import type { Card, Source } from "./entry.ts";
-import { checksum, HEADER, type Header, HEADER_WORDS, PAGE_WORDS } from "./layout.ts";
+import {
+  checksum,
+  type Column,
+  COLUMNS,
+  type Columns,
+  HEADER,
+  type Header,
+  HEADER_WORDS,
+  PAGE_WORDS,
+} from "./layout.ts";
 
 /** Where segments are kept, and the version of those that this call can use. */
 export interface Store {
@@ -32,6 +41,7 @@ type Reader = (start: number, count: number) => Uint32Array;
 /** Reads single terms and notes of a segment. Any read throws "index-damaged" on a bad checksum. */
 export class SegmentFile {
   readonly header = {} as Header;
+  #columns: Partial<Columns> = {};
 
   /** `path` is "" for a segment that is only in memory. */
   constructor(readonly path: string, private read: Reader, readonly close: () => void = () => {}) {
@@ -41,6 +51,12 @@ export class SegmentFile {
 
   head(): Uint32Array {
     return this.#block(HEADER_WORDS, this.header.head);
+  }
+
+  /** One column without the rest of the head, and so unchecked. Use it only to weigh notes. */
+  column(name: Column): Uint32Array {
+    const { rows } = this.header;
+    return this.#columns[name] ??= this.read(HEADER_WORDS + 1 + COLUMNS.indexOf(name) * rows, rows);
   }
 
   term(key: number): TermEntry {

@@ -2,7 +2,7 @@ import { MINUTE } from "../../text/phrases.ts";
 import { lastPart, linkKey } from "../../vault/links.ts";
 import { parseNote } from "../../vault/parse_note.ts";
 import { makeCard } from "./card.ts";
-import { BARE, HIDDEN, KINDS, type Source } from "./entry.ts";
+import { BARE, DAILY, HIDDEN, KINDS, type Source } from "./entry.ts";
 import { factsOf } from "./facts.ts";
 import * as layout from "./layout.ts";
 import { type Column, COLUMNS, type Found, HEADER_WORDS, linkHash, PAGE_WORDS } from "./layout.ts";
@@ -59,14 +59,15 @@ export class SegmentWriter {
     if (!(facts.flags & HIDDEN)) {
       const summary = summaryOf(note, this.snippetChars);
       const { length, positions } = this.#postings.add(note, facts, this.files.length);
+      const card = makeCard(note, facts, summary, this.snippetChars);
       const source: Source = {
         path: file.path,
         stamp: file.stamp,
         numbers: note.lines.map(({ number }) => number),
         positions,
-        headings: note.lines.filter(({ type }) => type === "heading").map(({ number }) => number),
+        gist: facts.flags & DAILY ? card.done || card.summary : undefined,
       };
-      records = [makeCard(note, facts, summary, this.snippetChars), source];
+      records = [card, source];
       for (const link of note.links) this.#links.push(linkHash(lastPart(link)), linkHash(link));
       row.flags = facts.flags | (summary ? 0 : BARE);
       row.priority = facts.priority;
@@ -123,6 +124,7 @@ export class SegmentWriter {
       size,
       rows: this.files.length,
       searchable: this.#rows.filter(({ flags }) => !(flags! & HIDDEN)).length,
+      words: this.#rows.reduce((sum, { length }) => sum + (length ?? 0), 0),
       links: this.#links.length,
       head,
       pages: pages.length,

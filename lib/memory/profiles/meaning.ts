@@ -14,7 +14,7 @@ const MEANINGS: [Profile, string, RegExp][] = [
   [
     "incident",
     "a failure",
-    /\b(?:incidents?|outages?|errors?|fail(?:s|ed|ing|ures?)?|crash(?:e[sd]|ing)?|broken?|bugs?|(?:is|are|was|went|going) down|not working|went wrong|urgent|emergency|sev-?[012]|roll ?back|hotfix|exceptions?|regression|post-?mortem)\b/,
+    /\b(?:incidents?|outages?|errors?|fail(?:s|ed|ing|ures?)?|crash(?:e[sd]|ing)?|broken?|bugs?|(?:is|are|was|went|going) down|not working|went wrong|urgent|emergency|sev-?[012]|roll ?back|hotfix|exceptions?|regression|(?:prod(?:uction)?|live|server|site|customer-facing) (?:issue|problem|trouble|alert)s?|(?:issue|problem|trouble)s? (?:in|on|with) prod(?:uction)?|post-?mortem)\b/,
   ],
   [
     "handoff",
@@ -36,7 +36,8 @@ export function profileOfQuery(query: string): Choice | undefined {
 
 /** The stems of a query that asks for a profile and names no subject. */
 const AIMLESS: Partial<Record<Profile, RegExp>> = {
-  incident: /^(?:urgent|emergenc|break|fail|wrong|went|work|right)$/,
+  incident:
+    /^(?:urgent|emergenc|break|fail|wrong|went|work|right|prod|product|issu|problem|troubl)$/,
   handoff:
     /^(?:hand|off|handoff|handov|resum|continu|pick|left|leav|work|session|previous|catch|time)$/,
   planning: /^(?:plan|prioriti?[sz]?|next|week|month|quarter|sprint|ahead)$/,

@@ -1,12 +1,9 @@
-import type { Kind } from "../../handoff/headings.ts";
-import { doneItems, openItems } from "../../handoff/open_items.ts";
-import { parseHandoff } from "../../handoff/parse_handoff.ts";
+import type { SectionKind } from "../../handoff/heading_words.ts";
+import { readHandoff } from "../../handoff/read.ts";
 import { oneLine } from "../../text/phrases.ts";
-import { redact } from "../../text/redact.ts";
 import { dateLabel, localDay } from "../../vault/dates.ts";
 import { splitFrontmatter } from "../../vault/frontmatter.ts";
 import { plainLine, readableBody } from "../../vault/lines.ts";
-import { readNote } from "../../vault/read_note.ts";
 import { ago, type Memory } from "../describe.ts";
 import { excerpt, shorten } from "../excerpt.ts";
 import type { View } from "../view.ts";
@@ -24,12 +21,11 @@ const MAX_NOTES = 4;
 const WORKING_ON = /^\W*(?:working on|current (?:focus|task)|focus|status)/i;
 
 export function previousSession(view: View, memory: Memory, max: number): PreviousSession {
-  const { note, link } = memory;
-  const real = `${view.vault}/${note.path}`;
-  const text = redact(readNote({ real, size: note.size }) ?? "");
+  const { note, link, file } = memory;
+  const text = view.policy.clean(view.textOf(note), note.path);
   const time = Math.min(view.timeOf(note.id), view.now);
-  const handoff = parseHandoff(text, localDay(time));
-  const open = openItems(handoff).list();
+  const handoff = readHandoff(text, localDay(time));
+  const { open, done } = handoff;
   const { fields } = splitFrontmatter(text);
   const plain = (text: string): string[] =>
     readableBody(text).split("\n").map(plainLine).filter(Boolean);
@@ -37,7 +33,7 @@ export function previousSession(view: View, memory: Memory, max: number): Previo
     excerpt(items.flatMap(plain).join("; "), Math.max(max, 80));
   const labelled = (label: string, value: string): string[] =>
     value ? [`- **${label}:** ${value}`] : [];
-  const ofKind = (wanted: Kind): string[] =>
+  const ofKind = (wanted: SectionKind): string[] =>
     open.filter(({ kind, mark }) => kind === wanted && mark !== "/").map(({ text }) => text);
 
   const focus = handoff.sections.find(({ title }) => WORKING_ON.test(title));
@@ -52,8 +48,8 @@ export function previousSession(view: View, memory: Memory, max: number): Previo
     memory,
     summary: [
       ...labelled("Ended", ago(time, view.now)),
-      ...labelled("Working on", `[[${oneLine(link)}]]${subject && ` - ${subject}`}`),
-      ...labelled("Completed", brief(doneItems(handoff).map(({ text }) => text))),
+      ...labelled("Working on", `[[${oneLine(link)}]]${subject && ` - ${subject}`} \`${file}\``),
+      ...labelled("Completed", brief(done.map(({ text }) => text))),
       ...labelled("In progress", brief([...started, ...waiting])),
     ],
     next: [
@@ -61,6 +57,7 @@ export function previousSession(view: View, memory: Memory, max: number): Previo
       ...next.length > MAX_NEXT ? [`- And ${next.length - MAX_NEXT} more in the handoff`] : [],
     ],
     notes: [
+      ...labelled("Decisions", brief(handoff.decisions.map(({ text }) => text))),
       ...labelled("Deferred", brief(ofKind("defer"))),
       ...handoff.sections.filter((section) => section !== focus)
         .flatMap(({ title, body }) =>

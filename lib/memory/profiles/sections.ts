@@ -38,8 +38,6 @@ export interface Section {
 const RECENT_DAYS = 7;
 const ACTIVE_DAYS = 30;
 
-const MUCH_LINKED = 3;
-
 /** The kinds that a profile lists at any age. */
 const LASTING: Record<Profile, NoteKind[]> = {
   default: ["person", "task"],
@@ -48,17 +46,15 @@ const LASTING: Record<Profile, NoteKind[]> = {
   handoff: ["task"],
 };
 
-/** The notes worth showing to the profile's sections: recent, urgent, much linked or in focus. */
+/** The notes worth showing to the profile's sections: recent, urgent or in focus. */
 export function collect(view: View, profile: Profile, focus: Focus): IndexedNote[] {
-  const { notes, now, timeOf, graph: { backlinks } } = view;
+  const { notes, now, timeOf } = view;
   const lasting = LASTING[profile];
   const near = new Set([...focus.keys()].map(({ id }) => id));
-  const linked = profile === "default" ? MUCH_LINKED : Infinity;
   return notes.where((flags, id, kind) => {
     const days = kind !== "note" ? ACTIVE_DAYS : flags & HAS_TASKS ? 2 * RECENT_DAYS : RECENT_DAYS;
     return lasting.includes(kind) && !(flags & CLOSED) || now - timeOf(id) <= days * DAY ||
-      flags & (URGENT | BLOCKED) || notes.hasDueDate(id) || backlinks[id]! >= linked ||
-      near.size && near.has(id);
+      flags & (URGENT | BLOCKED) || notes.hasDueDate(id) || near.size && near.has(id);
   });
 }
 
@@ -76,6 +72,13 @@ function recent({ note, age, near }: Candidate): number {
   if (note.flags & BARE || note.kind === "task" || note.kind === "person") return 0;
   if (age > (near ? ACTIVE_DAYS : RECENT_DAYS)) return 0;
   return note.kind === "note" ? 0.4 : note.kind === "project" ? 0.2 : 1;
+}
+
+/** Whether a note of the last week links to this one. */
+function isMentioned({ notes, graph, timeOf, now }: View, note: IndexedNote): boolean {
+  return graph.linksTo(note).some((id) =>
+    notes.isTimeKnown(id) && now - timeOf(id) <= RECENT_DAYS * DAY
+  );
 }
 
 const ofKind = (kind: NoteKind) => ({ note }: Candidate): number =>
@@ -114,9 +117,8 @@ export const SECTIONS: Record<Profile, Section[]> = {
       title: "Key Relationships",
       shows: "summary",
       fit({ view, note, age, near }) {
-        const backlinks = view.graph.backlinks[note.id]!;
-        if (note.kind === "person") return +(near || backlinks > 0 || age <= RECENT_DAYS);
-        return !(note.flags & (BARE | CLOSED)) && (near || backlinks >= MUCH_LINKED) ? 0.2 : 0;
+        if (note.kind === "person") return +(near || age <= RECENT_DAYS || isMentioned(view, note));
+        return near && !(note.flags & (BARE | CLOSED)) ? 0.2 : 0;
       },
     },
   ],

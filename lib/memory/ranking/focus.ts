@@ -8,8 +8,6 @@ import type { View } from "../view.ts";
 /** How close each note is to what the session is about, from 0 to 1. Most are absent. */
 export type Focus = Map<IndexedNote, number>;
 
-const MAX_MENTIONS = 100;
-
 /** A note that very many link to is near everything, which tells nothing. */
 export function isHub({ graph, notes }: View, { id }: IndexedNote): boolean {
   return graph.backlinks[id]! > Math.max(20, notes.count / 20);
@@ -24,7 +22,7 @@ export function focusOn(view: View, projects: Project[]): Focus {
     const own = view.notes.under(rootsOf(project)).map((id) => view.notes.entry(id));
     const name = parseQuery(project.label);
     const needed = name.terms.filter(({ weak }) => !weak).length;
-    const named = new Search(view.notes, name).matches(MAX_MENTIONS, 1, needed);
+    const named = new Search(view.notes, name).matches(0, needed);
     // A note with the project's name stands for it, as ClawVault's `projects/<slug>.md` does.
     const main = named.filter(({ relevance }) => relevance > 1).map(({ note }) => note);
     for (const note of own) add(note, 0.8);

@@ -1,5 +1,9 @@
 import { profileOfQuery } from "../profiles/meaning.ts";
-import type { QueryTerm } from "./query.ts";
+import { Lookup } from "../index/lookup.ts";
+import type { Notes } from "../index/notes.ts";
+import { weighNotes, weighTerms } from "./evidence.ts";
+import { MAX_TERMS } from "./note_match.ts";
+import type { Query, QueryTerm } from "./query.ts";
 import type { Search } from "./relevance.ts";
 import { rarity } from "../../text/english/rarity.ts";
 import { isUnspaced } from "../../text/words.ts";
@@ -7,14 +11,31 @@ import { isUnspaced } from "../../text/words.ts";
 /** In a query of up to this many content words, one of them in a title is evidence. */
 const SHORT = 3;
 
+/** The evidence that `recall` needs. It is less than a prompt needs, because it was asked for. */
+const THRESHOLD = 2.5;
+/** A few keywords give little evidence, so it is enough that a passage has this share of them. */
+const COVERAGE = 0.45;
+const KEYWORDS = 6;
+
+/** Whether some note is likely to be what the query is after. `text` is all that was typed. */
+export function isLikelyAnswered(notes: Notes, query: Query, text: string): boolean {
+  const lookup = new Lookup(notes.segments.map(({ file }) => file));
+  const terms = weighTerms(lookup, query).slice(0, MAX_TERMS);
+  // Words that every note has, or that are only grammar, cannot be weighed.
+  if (!terms.some(({ weight }) => weight)) return true;
+  return weighNotes(lookup, text, terms).some(({ score, coverage }) =>
+    score >= THRESHOLD || terms.length <= KEYWORDS && coverage >= COVERAGE
+  );
+}
+
 /**
  * Whether the vault has anything on the query's subject, or shares only stray words with it. The
  * answer is for the query as a whole, so a long question that passes loses none of its matches.
  */
-export async function knowsSubject(search: Search): Promise<boolean> {
-  const { query, stats, hits, terms, rarities } = search;
+export function knowsSubject(search: Search): boolean {
+  const { stats, hits, terms, rarities } = search;
   if (!hits.length || search.hasPhrase) return search.hasPhrase;
-  const content = query.terms.filter(({ weak }) => !weak);
+  const content = [...stats.keys()].filter(({ weak }) => !weak);
   const known = content.filter((term) => stats.get(term)!.notes);
   // "Resume" and "failed" say what is wanted of the subject, and no note need have them.
   const unknown = content.filter((term) => !known.includes(term) && !profileOfQuery(term.word));

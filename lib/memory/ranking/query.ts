@@ -1,6 +1,6 @@
 import { hash } from "../../text/hash.ts";
-import { standsAlone, STOP_WORDS } from "../index/terms.ts";
 import { isUnspaced, stem as stemOf, words } from "../../text/words.ts";
+import { standsAlone, STOP_WORDS } from "../index/terms.ts";
 
 export interface QueryTerm {
   word: string;
@@ -10,6 +10,8 @@ export interface QueryTerm {
   follows?: string;
   /** How often the query has it. */
   repeats: number;
+  /** It is grammar, or a word in which people ask. */
+  asking: boolean;
   /** It helps to rank, but does not make a note relevant by itself. */
   weak: boolean;
 }
@@ -22,38 +24,64 @@ export interface Query {
   sequence: QueryTerm[];
 }
 
-/** The words in which people ask, whatever they ask about. */
-const ASKING = new Set(
-  ("again anybody anyone anything available best better can decide decided done ever exist exists " +
-    "explain find get give go going good got great happen happened help info information know " +
-    "last latest let like look looking made make many may might much must need nice note notes " +
-    "now please possible really recent recently remember remind said say see show something " +
-    "tell thing things think today up us use used using want way ways well will yesterday " +
-    "instead rather someone somebody whatever actually still yet already")
-    .split(" "),
-);
+/** The words in which people ask, whatever they ask about, and other languages' grammar. */
+const ASKING = " again anybody anyone anything available best better can decide decided define " +
+  "definition done ever exist exists " +
+  "explain find get give go going good got great happen happened help info information know " +
+  "last latest let like look looking made make many may might much must need nice note notes " +
+  "now please possible really recent recently remember remind said say see show something " +
+  "tell thing things think today up us use used using want way ways well will yesterday " +
+  "instead rather someone somebody whatever actually still yet already " +
+  "al como con cual cuales cuando cuanto de del donde el en era es la las le lo los mi para por " +
+  "que quien se si su un una y com da em eu na o onde os qual um uma " +
+  "das dem den der ein eine ich ist mit und von warum wie wir zu " +
+  "dans des du est et je les pour pourquoi quel une ";
+
+/** Chinese words and characters that are only grammar, and Korean question words. */
+const UNSPACED_GRAMMAR =
+  /[为為]?什[么麼]|怎[么麼][样樣]?|如何|[我你他她它][们們]?|[这這那哪][个個些里裡儿]?|可以|是否|[关關][于於]|没有|[的了吗嗎呢吧是]|무엇|어떻게|언제/g;
+
+/** The pairs of characters in a run, each with whether it is grammar. */
+function pairsOf(run: string): [string, boolean][] {
+  const blanked = run.replace(UNSPACED_GRAMMAR, (found) => " ".repeat(found.length));
+  if (run.length === 1) return [[run, blanked === " "]];
+  // A pair with hiragana in it is mostly an ending or a particle.
+  return Array.from({ length: run.length - 1 }, (_, at) => [
+    run.slice(at, at + 2),
+    /[ \u3041-\u309f]/.test(blanked.slice(at, at + 2)),
+  ]);
+}
+
+/** The characters that have only grammar beside them, and so are words by themselves. */
+function loneCharacters(run: string): string[] {
+  return run.replace(UNSPACED_GRAMMAR, " ").split(/[ \u3041-\u309f]+/)
+    .filter((part) => part.length === 1 && standsAlone(part));
+}
 
 export function parseQuery(text: string): Query {
   const all = words(text);
   const content = all.filter((word) => !STOP_WORDS.has(word));
   const byStem = new Map<string, QueryTerm>();
-  const term = (word: string, weak: boolean): QueryTerm => {
+  const term = (word: string, asking: boolean): QueryTerm => {
     const stem = isUnspaced(word) ? word : stemOf(word);
+    const follows = all[all.indexOf(word) - 1];
     const found = byStem.get(stem) ??
-      { word, stem, follows: all[all.indexOf(word) - 1], key: hash(stem), repeats: 0, weak };
+      { word, stem, follows, key: hash(stem), repeats: 0, asking, weak: asking };
     byStem.set(stem, found);
     found.repeats++;
-    found.weak &&= weak;
+    found.weak = found.asking &&= asking;
     return found;
   };
   const sequence = (content.length ? content : all).flatMap((word) => {
-    if (!isUnspaced(word)) return term(word, ASKING.has(word));
-    if (word.length === 1) return term(word, false);
-    for (const character of word) if (standsAlone(character)) term(character, true);
-    // A pair with hiragana in it is mostly an ending or a particle.
-    return Array.from({ length: word.length - 1 }, (_, at) => word.slice(at, at + 2))
-      .map((pair) => term(pair, /[\u3041-\u309f]/.test(pair)));
+    if (!isUnspaced(word)) return term(word, ASKING.includes(` ${word} `));
+    const pairs = pairsOf(word).map(([pair, isGrammar]) => term(pair, isGrammar));
+    if (word.length > 1) {
+      const lone = loneCharacters(word);
+      for (const each of word) if (standsAlone(each)) term(each, !lone.includes(each));
+    }
+    return pairs;
   });
-  if (sequence.every(({ weak }) => weak)) { for (const each of sequence) each.weak = false; }
-  return { text, terms: [...byStem.values()], sequence };
+  const terms = [...byStem.values()];
+  if (terms.every(({ weak }) => weak)) { for (const each of sequence) each.weak = false; }
+  return { text, terms, sequence };
 }

@@ -1,18 +1,25 @@
-import { HIDDEN, type IndexedNote } from "../index/entry.ts";
-import { FIELD, fieldOf, MAX_POSITION, positionOf, rowOf } from "../index/layout.ts";
+import { handoffBehind } from "../../privacy/marks.ts";
+import { FULL_COPY, HIDDEN, type IndexedNote } from "../index/entry.ts";
+import { FIELD, fieldOf, postingsIn, rowOf } from "../index/layout.ts";
 import type { Notes } from "../index/notes.ts";
 import { exactKey } from "../index/terms.ts";
+import {
+  type BestPassage,
+  bestPassage,
+  MAX_TERMS,
+  nearness,
+  saturate,
+  worth,
+} from "./note_match.ts";
 import type { Query, QueryTerm } from "./query.ts";
 
-/** BM25's saturation and length normalisation. */
-const K1 = 1.5;
-const B = 0.75;
-const HEADING_WEIGHT = 1.5;
-const TITLE_WEIGHT = 2;
 const WEAK_WEIGHT = 0.4;
 /** What two of the query's words are worth side by side, as a share of the commoner one. */
 const PHRASE_WEIGHT = 0.3;
-const WINDOW = 4;
+/** What a word is worth again for standing in the note's best passage. */
+const PASSAGE_WEIGHT = 0.6;
+/** Phrases and passages are scored for this many of the best notes, at least. */
+const RESCORED = 60;
 
 export interface Match {
   note: IndexedNote;
@@ -29,69 +36,78 @@ export interface TermStats {
   inTitle: boolean;
 }
 
-/** Scores notes by BM25F, with a bonus for the query's words standing together. */
+/** Scores notes by BM25F, with a bonus for the query's words in one phrase or one passage. */
 export class Search {
   #scores: Float64Array;
   /** The ids of the notes with any content term. */
-  readonly hits: number[] = [];
+  hits: number[] = [];
   /** For each note, the count and the summed rarity of the query's content terms in it. */
   readonly terms: Uint16Array;
   readonly rarities: Float64Array;
   readonly stats = new Map<QueryTerm, TermStats>();
-  /** Some note has two of the content terms side by side. */
+  /** One of the matches has two of the content terms side by side. */
   hasPhrase = false;
-  #places: Map<QueryTerm, Uint32Array[]>;
-  #perWord: number;
+  /** For each term, its posting list in each segment. */
+  #lists = new Map<QueryTerm, Uint32Array[]>();
+  #meanLength: number;
 
   constructor(private notes: Notes, readonly query: Query) {
     const size = notes.paths.length;
     this.#scores = new Float64Array(size);
     this.terms = new Uint16Array(size);
     this.rarities = new Float64Array(size);
-    this.#perWord = B * notes.count / (notes.words || 1);
-    this.#places = new Map(query.terms.map((term) => [term, this.#find(term.key)]));
-    for (const term of query.terms) this.stats.set(term, this.#addTerm(term));
-    const known = query.sequence.filter((term) => this.stats.get(term)!.notes);
-    known.forEach((first, at) => {
-      const second = known[at + 1];
-      if (!second || second === first) return;
-      notes.bases.forEach((_, part) => this.#addPair(first, second, part));
-    });
+    this.#meanLength = notes.words / notes.count || 1;
+    for (const term of query.terms.slice(0, MAX_TERMS)) {
+      this.#lists.set(term, notes.segments.map(({ file }) => file.term(term.key).postings()));
+      this.stats.set(term, this.#addTerm(term));
+    }
+    this.hits = withoutRepeatedCopies(notes, this.hits, this.#scores);
   }
 
   /**
-   * The exact titles, and about the best `limit` others with `needed` content terms or more: those
-   * within `slack` times the last one's score.
+   * The exact titles, and the best `limit` others or more, of those with `needed` content terms.
+   * `lean` gives a factor for a note's score.
    */
-  matches(limit: number, slack = 1, needed = 1): Match[] {
-    const scores = this.#scores;
-    const hits = !limit
-      ? []
-      : needed > 1
-      ? this.hits.filter((id) => this.terms[id]! >= needed)
-      : this.hits;
-    const sorted = new Float64Array(hits.length);
-    for (let at = 0; at < hits.length; at++) sorted[at] = scores[hits[at]!]!;
-    sorted.sort().reverse();
-    const floor = (sorted[limit - 1] ?? 0) / slack;
-    const found = new Map<number, number>();
-    for (const id of hits) if (scores[id]! >= floor) found.set(id, scores[id]! / sorted[0]!);
+  matches(limit: number, needed = 1, lean: (id: number) => number = () => 1): Match[] {
+    const hits = this.hits.filter((id) => this.terms[id]! >= needed);
+    const first = new Float64Array(hits.length);
+    for (let at = 0; at < hits.length; at++) first[at] = this.#scores[hits[at]!]! * lean(hits[at]!);
+    const count = Math.max(RESCORED, 2 * limit);
+    const floor = first.toSorted().at(-count) ?? 0;
+    const scores = new Map(
+      hits.filter((_, at) => first[at]! >= floor)
+        .map((id) => [id, (this.#scores[id]! + this.#bonus(id)) * lean(id)]),
+    );
+    const best = [...scores.values()].reduce((a, b) => Math.max(a, b), 0);
+    const found = new Map([...scores].map(([id, score]) => [id, score / best]));
     for (const { id, isTitle } of this.named(this.query.text)) {
-      const byText = scores[id]! / (sorted[0] ?? Infinity);
-      found.set(id, Math.max(found.get(id) ?? 0, (isTitle ? 2.2 : 1.5) + byText / 5));
+      const byText = (scores.get(id) ?? 0) / (best || 1);
+      found.set(id, (isTitle ? 2.2 : 1.5) + byText / 5);
     }
     return [...found].map(([id, relevance]) => ({ note: this.notes.entry(id), relevance }));
   }
 
-  /** The notes whose whole title, alias or file name this is. */
+  /** The notes whose whole title, alias or file name this is. Titles come last. */
   named(title: string): { id: number; isTitle: boolean }[] {
     return (["alias", "title"] as const).flatMap((of) =>
       this.notes.withKey(exactKey(title, of)).map((id) => ({ id, isTitle: of === "title" }))
     );
   }
 
-  #find(key: number): Uint32Array[] {
-    return this.notes.segments.map(({ file }) => file.term(key).postings());
+  passageOf(id: number): BestPassage {
+    return this.#passage(this.#postingsOf(id));
+  }
+
+  #passage(postings: Map<QueryTerm, Uint32Array>): BestPassage {
+    return bestPassage(
+      [...postings.values()],
+      [...this.stats.values()].map(({ weight }) => weight),
+    );
+  }
+
+  #postingsOf(id: number): Map<QueryTerm, Uint32Array> {
+    const { part, row } = this.notes.locate(id);
+    return new Map([...this.#lists].map(([term, lists]) => [term, postingsIn(lists[part]!, row)]));
   }
 
   #addTerm(term: QueryTerm): TermStats {
@@ -100,19 +116,18 @@ export class Search {
     const ids: number[] = [];
     const frequencies: number[] = [];
     let inTitle = false;
-    this.#places.get(term)!.forEach((places, part) => {
+    this.#lists.get(term)!.forEach((postings, part) => {
       const base = notes.bases[part]!;
-      for (let at = 0, last = -1; at < places.length; at++) {
-        const id = base + rowOf(places[at]!);
+      for (let at = 0, last = -1; at < postings.length; at++) {
+        const id = base + rowOf(postings[at]!);
         if (flags[id]! & HIDDEN) continue;
-        const field = fieldOf(places[at]!);
-        // A long note's title says as much as a short one's.
-        const worth = field === FIELD.title
-          ? TITLE_WEIGHT
-          : (field === FIELD.heading ? HEADING_WEIGHT : 1) / (1 - B + this.#perWord * length[id]!);
+        const field = fieldOf(postings[at]!);
         inTitle ||= field === FIELD.title;
-        if (id === last) frequencies[ids.length - 1]! += worth;
-        else ids.push(last = id), frequencies.push(worth);
+        if (id !== last) {
+          ids.push(last = id);
+          frequencies.push(0);
+        }
+        frequencies[ids.length - 1]! += worth(field, length[id]! / this.#meanLength);
       }
     });
     const rarity = Math.log(1 + (notes.count - ids.length + 0.5) / ((ids.length || 1) + 0.5));
@@ -128,36 +143,37 @@ export class Search {
     return { notes: ids.length, rarity, weight, inTitle };
   }
 
-  /** Two terms count 1 each time they stand as a phrase, and less where they are only near. */
-  #addPair(one: QueryTerm, next: QueryTerm, part: number): void {
-    const [first, second] = [this.#places.get(one)![part]!, this.#places.get(next)![part]!];
-    const weight = PHRASE_WEIGHT *
-      Math.min(this.stats.get(one)!.weight, this.stats.get(next)!.weight);
-    const base = this.notes.bases[part]!;
-    const { length, flags } = this.notes.columns;
-    for (let at = 0, other = 0, count = 0; second.length && at < first.length; at++) {
-      const here = first[at]!;
-      const row = rowOf(here);
-      while (other < second.length && second[other]! <= here) other++;
-      const after = distance(here, second[other]);
-      if (after < WINDOW || other && distance(second[other - 1]!, here) < WINDOW) {
-        count += after === 1 ? 1 : 0.4;
-      }
-      if (!count || at + 1 < first.length && rowOf(first[at + 1]!) === row) continue;
-      const norm = 1 - B + this.#perWord * length[base + row]!;
-      this.#scores[base + row]! += weight * saturate(count / norm);
-      this.hasPhrase ||= !one.weak && !next.weak && !(flags[base + row]! & HIDDEN);
-      count = 0;
-    }
+  /** What a note gains from its phrases and its best passage. */
+  #bonus(id: number): number {
+    const postings = this.#postingsOf(id);
+    const each = worth(FIELD.body, this.notes.columns.length[id]! / this.#meanLength);
+    const known = this.query.sequence.filter((term) => this.stats.get(term)?.notes);
+    let bonus = PASSAGE_WEIGHT * this.#passage(postings).weight;
+    known.slice(1).forEach((second, at) => {
+      const first = known[at]!;
+      const count = first === second ? 0 : nearness(postings.get(first)!, postings.get(second)!);
+      const weight = Math.min(this.stats.get(first)!.weight, this.stats.get(second)!.weight);
+      bonus += PHRASE_WEIGHT * weight * saturate(count * each);
+      this.hasPhrase ||= count > 0 && !first.weak && !second.weak;
+    });
+    return bonus;
   }
 }
 
-/** How many terms lie from one posting to a later one. */
-function distance(from: number, to: number | undefined): number {
-  const isApart = to === undefined || rowOf(from) !== rowOf(to) || positionOf(to) === MAX_POSITION;
-  return isApart ? Infinity : positionOf(to) - positionOf(from);
-}
-
-function saturate(frequency: number): number {
-  return frequency * (K1 + 1) / (frequency + K1);
+/**
+ * Version 0.1 kept a full copy of a handoff at each save. Of one handoff's copies, only the best
+ * is a match, and only if it matches clearly better than the handoff does now.
+ */
+function withoutRepeatedCopies(notes: Notes, hits: number[], scores: Float64Array): number[] {
+  const isCopy = (id: number): number => notes.columns.flags[id]! & FULL_COPY;
+  const best = new Map<string, number>();
+  for (const id of hits.filter(isCopy)) {
+    const handoff = handoffBehind(notes.paths[id]!);
+    if (!best.has(handoff) || scores[id]! >= scores[best.get(handoff)!]!) best.set(handoff, id);
+  }
+  if (!best.size) return hits;
+  const kept = [...best].filter(([handoff, id]) =>
+    notes.under([handoff]).every((now) => scores[id]! > 1.3 * scores[now]!)
+  );
+  return [...hits.filter((id) => !isCopy(id)), ...kept.map(([, id]) => id)];
 }

@@ -19,9 +19,6 @@ const ALONE = { recency: 0.3, priority: 0.25, centrality: 0.15, fit: 0.1, focus:
 /** With a query, as shares of relevance: they order near ties, and cannot lift a weak match. */
 const BESIDE = { recency: 0.04, priority: 0.02, centrality: 0.03, fit: 0.04, focus: 0.06 };
 
-/** The most that the other parts can multiply a relevance by. */
-export const MAX_LIFT = 1.2;
-
 /** `fit` and `focus` run from 0 to 1. `relevance` is given when there is a query. */
 export function scoreParts(
   view: View,

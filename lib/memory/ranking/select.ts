@@ -1,5 +1,5 @@
 import type { Profile } from "../../config/types.ts";
-import { BARE, BLOCKED, type IndexedNote, URGENT } from "../index/entry.ts";
+import { BARE, BLOCKED, HISTORY, type IndexedNote, URGENT } from "../index/entry.ts";
 import { collect, RELATED, type Section, SECTIONS, URGENT_ITEMS } from "../profiles/sections.ts";
 import { urgencyOf } from "../profiles/urgency.ts";
 import type { Allows } from "../unshown.ts";
@@ -8,7 +8,7 @@ import type { Match } from "./relevance.ts";
 import { type Parts, scoreParts, total } from "./score.ts";
 import type { View } from "../view.ts";
 
-export interface Pick {
+export interface Picked {
   note: IndexedNote;
   section: Section;
   parts: Parts;
@@ -24,10 +24,10 @@ export interface Selection {
 }
 
 /** Below this share of the best match, a note is listed only when a count was asked for. */
-const WEAK_MATCH = 0.25;
+const WEAK_MATCH = 0.35;
 const MAX_NEIGHBOURS = 3;
 
-function byScore(a: Pick, b: Pick): number {
+function byScore(a: Picked, b: Picked): number {
   return b.score - a.score || b.note.modified - a.note.modified ||
     (a.note.path < b.note.path ? -1 : 1);
 }
@@ -37,7 +37,7 @@ function place(
   { view, profile, focus }: Selection,
   note: IndexedNote,
   relevance?: number,
-): Pick | undefined {
+): Picked | undefined {
   const closeness = focus.get(note) ?? 0;
   const candidate = { view, note, age: view.ageOf(note), near: closeness >= 0.4 };
   const sections = SECTIONS[profile];
@@ -56,8 +56,8 @@ function place(
 }
 
 /** With no query: the best of each section in turn, so that one cannot crowd out the others. */
-export function selectByProfile(selection: Selection): Pick[] {
-  const { view, profile, limit, allows } = selection;
+export function selectByProfile(selection: Selection): Picked[] {
+  const { view, profile, limit } = selection;
   const focus = new Map(selection.focus);
   const urgent = profile === "incident"
     ? view.notes.where((flags) => flags & (URGENT | BLOCKED)).filter((note) =>
@@ -69,13 +69,14 @@ export function selectByProfile(selection: Selection): Pick[] {
     focus.set(note, Math.max(0.6, focus.get(note) ?? 0));
   }
   const focused = { ...selection, focus };
-  const queues = new Map(SECTIONS[profile].map((section) => [section, [] as Pick[]]));
+  const queues = new Map(SECTIONS[profile].map((section) => [section, [] as Picked[]]));
   const last = profile === "handoff" ? lastHandoff(selection) : undefined;
   const picks = last ? [place(focused, last, 1)!] : [];
   for (const note of collect(view, profile, focus)) {
-    const pick = note !== last && place(focused, note);
-    if (pick && allows(note)) keepBest(queues.get(pick.section)!, pick, limit);
+    const pick = note !== last && !(note.flags & HISTORY) && place(focused, note);
+    if (pick) queues.get(pick.section)!.push(pick);
   }
+  for (const [section, all] of queues) queues.set(section, bestOf(selection, all.sort(byScore)));
   const leading = queues.get(URGENT_ITEMS) ?? [];
   while (leading[0] && urgencyOf(view, leading[0].note) >= 3) picks.push(leading.shift()!);
   for (let turn = 0; turn < limit && picks.length < limit; turn++) {
@@ -91,45 +92,52 @@ function lastHandoff({ view, focus, allows }: Selection): IndexedNote | undefine
   const newestFirst = view.notes.where((_flags, _id, kind) => kind === "handoff")
     .sort((a, b) => view.timeOf(b.id) - view.timeOf(a.id) || b.modified - a.modified);
   const own = newestFirst.filter((note) => (focus.get(note) ?? 0) >= 0.8);
-  return (own.length ? own : newestFirst.slice(0, 1)).find((note) => allows(note, true));
+  return (own.length ? own : newestFirst.slice(0, 1)).find((note) =>
+    allows(note, true) && view.mayShow(note)
+  );
 }
 
-/** Keeps `best` sorted and no longer than `limit`, which spares sorting a whole vault. */
-function keepBest(best: Pick[], pick: Pick, limit: number): void {
-  if (best.length === limit && best.at(-1)!.score > pick.score) return;
-  let [low, high] = [0, best.length];
-  while (low < high) {
-    const middle = low + high >> 1;
-    if (byScore(best[middle]!, pick) < 0) low = middle + 1;
-    else high = middle;
+/** The first picks that may be shown. Asking reads a file, so no more are asked about than needed. */
+function bestOf<T extends Match | Picked>({ view, limit, allows }: Selection, sorted: T[]): T[] {
+  const best: T[] = [];
+  for (const each of sorted) {
+    if (best.length === limit) break;
+    if (allows(each.note) && view.mayShow(each.note)) best.push(each);
   }
-  if (low < limit) best.splice(low, 0, pick);
-  if (best.length > limit) best.pop();
+  return best;
+}
+
+/** The notes of some days, in the order given. */
+export function selectByDate(selection: Selection, matches: Match[]): Picked[] {
+  return bestOf(selection, matches).map(({ note, relevance }) => {
+    const parts = { relevance, recency: 0, priority: 0, centrality: 0, fit: 0, focus: 0 };
+    return { note, section: RELATED, parts, score: relevance };
+  });
 }
 
 /** With a query: its matches, best first, and then what the best one is linked with. */
-export function selectByRelevance(selection: Selection, matches: Match[], fill: boolean): Pick[] {
-  const { view, limit, allows } = selection;
-  const sorted = matches.filter(({ note }) => allows(note)).sort((a, b) =>
-    b.relevance - a.relevance
-  );
-  if (!sorted[0]) return [];
-  const top = sorted[0].note;
+export function selectByRelevance(selection: Selection, matches: Match[], fill: boolean): Picked[] {
+  const { view, limit } = selection;
+  const sorted = matches.toSorted((a, b) => b.relevance - a.relevance);
+  const [best] = bestOf({ ...selection, limit: 1 }, sorted);
+  if (!best) return [];
+  const top = best.note;
   const linked = view.graph.neighbours(isHub(view, top) ? [] : [top]);
   const focus = new Map(selection.focus);
   for (const note of [top, ...linked]) focus.set(note, Math.max(0.5, focus.get(note) ?? 0));
   const focused = { ...selection, focus };
-  const floor = fill ? 0 : WEAK_MATCH;
-  const rank = (list: Match[]): Pick[] =>
-    list.map(({ note, relevance }) => place(focused, note, relevance)!).sort(
-      byScore,
+  const floor = fill ? 0 : WEAK_MATCH * Math.min(1, best.relevance);
+  const rank = (list: Match[]): Picked[] =>
+    bestOf(
+      selection,
+      list.map(({ note, relevance }) => place(focused, note, relevance)!).sort(byScore),
     );
   const picks = rank(sorted.filter(({ relevance }) => relevance >= floor));
-  if (picks.length >= limit) return picks.slice(0, limit);
+  if (picks.length >= limit) return picks;
   for (const { note } of picks) linked.delete(note);
   const relevance = Math.min(WEAK_MATCH, picks.at(-1)?.score ?? 1) / 2;
   const beside = [...linked].filter((note) =>
-    allows(note) && !isHub(view, note) && !(note.flags & BARE && note.kind === "note")
+    !isHub(view, note) && !(note.flags & BARE && note.kind === "note")
   );
   return [...picks, ...rank(beside.map((note) => ({ note, relevance }))).slice(0, MAX_NEIGHBOURS)]
     .slice(0, limit);

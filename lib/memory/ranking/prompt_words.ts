@@ -1,0 +1,52 @@
+import type { QueryTerm } from "./query.ts";
+
+/** The stems that are common in prompts to coding agents, from `scripts/prompt_words.ts`. */
+const STEMS =
+  " abl abov access accord account accur action activ actual ad add addit address adjust agent " +
+  "ahead ai allow alway amount analysi analyz anoth anywher api app appear appli applic approach " +
+  "appropri approv architectur aren around array ask assist assum attach attempt auth authent " +
+  "author automat avoid await back backend background bad bar base batch becom begin behavior " +
+  "behind big bit branch break brief browser bug build busi button cach call cannot card case " +
+  "categori caus chang chat check choos chunk ci class claud clean clear cli click client close " +
+  "code codebas color combin come command commit complet compon comprehens concern config " +
+  "configur confirm conflict confus connect consist consol content context continu conveni " +
+  "convers convert cool copi correct cover creat critic cs curl current cursor custom data " +
+  "databas date db debug decis default defin definit delet demo depend deploy describ descript " +
+  "design detail determin dev develop diff differ direct directori disabl discuss display do doc " +
+  "docker document dont down download dump dure dynam earlier easi edit either els email empti " +
+  "enabl end engin ensur entir entri env error etc even event everi everyth everywher exact " +
+  "exampl execut exist exit expect export express extend extens fail failur fals far fast featur " +
+  "feel fetch field figur file fill find fine finish first fix flow focus folder follow forc " +
+  "format forward found free front frontend full function futur game gather generat get git " +
+  "github gitignor give given global grant group guid guidelin handl happen have haven head " +
+  "header hello highlight histori hit home hook host howev html http https human icon id idea " +
+  "identifi imag immedi implement import improv includ incorrect increas index indic inform " +
+  "initi input insert insid instal instanc instruct integr interact interfac intern investig io " +
+  "issu item iter job js json keep key label land larg later launch layout left length less let " +
+  "level librari limit line link list littl live load local localhost locat log logic login " +
+  "longer look loop lose lot main make manag manual markdown master match mayb md mean memori " +
+  "mention merg messag method migrat mind minut miss modal mode modifi modul month move multipl " +
+  "myself name nativ natur navig necessari need network never new next node non none noth npm " +
+  "null number object off ok okay old onc one onli open optim option order org organ origin " +
+  "other out outlin output over own packag page paper param paramet pars part particular pass " +
+  "password past path pattern per perfect perform permiss persist person phase place placehold " +
+  "plan png point post potenti practic prd prefer present press preview previous probabl problem " +
+  "proceed process product profil progress project prompt prop proper prototyp provid public " +
+  "publish pull purpos push put question quick re react read readabl readi readm real reason " +
+  "receiv recommend record refer reflect refresh regard regist reject relat relationship relev " +
+  "remain remot remov render replac repo report repositori request requir research resolv " +
+  "respect respons result resum return reusabl review right role root rout row rule run same " +
+  "save scale scenario schema screen script scroll search second secret section secur see seem " +
+  "select self send sens separ server servic session set setup sever share short shouldn show " +
+  "shown sign similar simpl sinc singl size slow softwar solut somehow sorri sort sourc space " +
+  "spec specif specifi split sql src stack start state status step stop stori structur stuck " +
+  "stuff style success suggest support suppos sure switch sync system tab tabl tailwind take " +
+  "taken talk target task templat termin test text thank theme though thought three through time " +
+  "titl toast todo togeth token tool top total touch tri trigger true ts tsx turn two txt type " +
+  "ui under undo until updat upload url usag use user util valid valu variabl vercel verifi " +
+  "version via view visual wait web websit whenev window within without wonder work workflow " +
+  "worth wrap write wrong yeah yes yml yourself ";
+
+export function isPromptWord({ stem }: QueryTerm): boolean {
+  return STEMS.includes(` ${stem} `);
+}

@@ -1,0 +1,40 @@
+import { words } from "../../text/words.ts";
+import { type DatePhrase, readDatePhrase } from "../../vault/date_phrase.ts";
+import { STOP_WORDS } from "../index/terms.ts";
+import { parseQuery, type Query } from "./query.ts";
+
+/** A query that names some days. */
+export interface TimeQuestion extends DatePhrase {
+  /** The query without those words. */
+  rest: Query;
+  /** It names no subject, as in "what did I do yesterday?". */
+  isBare: boolean;
+  /** It is about what is due on those days, and not about what was written then. */
+  isDue: boolean;
+  /** It has a word that asks, and is not a remark such as "that worked yesterday". */
+  asks: boolean;
+}
+
+/** The stems with which people ask about a day, whatever happened on it. */
+const ABOUT_A_DAY =
+  /^(?:work|accomplish|finish|complet|achiev|write|log|daili|journal|summar[iy].*|recap|review|list|task|todo|due|deadlin|sinc|dure|day|week|been|hice|hicimo|paso|fiz|hab|habe|gemacht|fait|[我做干了的些什么]+)$/;
+
+export function timeQuestion({ text }: Query, now: number): TimeQuestion | undefined {
+  const lower = text.toLowerCase();
+  const today = new Date(now).setHours(0, 0, 0, 0);
+  const phrase = readDatePhrase(lower, now) ??
+    (/\boverdue\b/.test(lower) ? { from: 0, to: today, words: "overdue" } : undefined);
+  if (!phrase) return undefined;
+  const rest = parseQuery(lower.replace(phrase.words, " "));
+  return {
+    ...phrase,
+    rest,
+    isBare: rest.terms.every(({ word, stem, asking }) =>
+      asking || STOP_WORDS.has(word) || ABOUT_A_DAY.test(stem)
+    ),
+    isDue: /\b(?:(?:over)?due|deadlines?)\b/.test(lower),
+    asks: words(lower).some((word) =>
+      /^(?:what|recap|summar|remind|show|que|was$)|什么/.test(word)
+    ),
+  };
+}

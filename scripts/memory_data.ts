@@ -1,0 +1,52 @@
+// Reads the data on which search is measured. A data folder holds:
+//   vaults/NAME/          a vault
+//   questions/NAME.jsonl  { question, notes: [paths that answer it], answer: "words of the answer" }
+//   chats/PERSON.jsonl    { prompt }, none of them about any of the vaults
+import { join } from "@std/path";
+import { listFolder, readText } from "../lib/platform/files.ts";
+import { Policy } from "../lib/privacy/policy.ts";
+import { loadCatalog } from "../lib/projects/load_catalog.ts";
+import type { Context } from "../lib/session/context.ts";
+import type { Places } from "../lib/vault/places.ts";
+
+export interface Question {
+  question: string;
+  notes: string[];
+  answer: string;
+}
+
+function readLines<T>(file: string): T[] {
+  return (readText(file) ?? "").split("\n").filter(Boolean).map((line) => JSON.parse(line));
+}
+
+function namesIn(folder: string): string[] {
+  return listFolder(folder).map(({ name }) => name).sort();
+}
+
+/** Files that differ only in a closing number are one team's, and count as one person. */
+export function readPrompts(folder: string): { prompt: string; person: string }[] {
+  return namesIn(folder).flatMap((name) =>
+    readLines<{ prompt: string }>(join(folder, name))
+      .map(({ prompt }) => ({ prompt, person: name.replace(/(?:-\d)?\.jsonl$/, "") }))
+  );
+}
+
+/** Each vault with its questions, if it has any, and a session's context in it. */
+export async function* eachVault(
+  data: string,
+  scratch: string,
+): AsyncGenerator<{ vault: string; questions: Question[]; ctx: Context }> {
+  for (const name of namesIn(join(data, "vaults"))) {
+    const vault = Deno.realPathSync(join(data, "vaults", name));
+    const places = { vault, state: join(scratch, name), outside: false } as Places;
+    const { config, catalog } = await loadCatalog(places);
+    const policy = new Policy(
+      { vault, outside: false, active: () => [], chosen: () => [] },
+      catalog,
+      () => {},
+    );
+    const ctx = { places, config, catalog, policy, now: Date.now(), deadline: () => Infinity };
+    const questions = readLines<Question>(join(data, "questions", `${name}.jsonl`));
+    yield { vault, questions, ctx: ctx as Context };
+  }
+}
