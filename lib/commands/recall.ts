@@ -27,6 +27,7 @@ export async function run(call: Invocation): Promise<void> {
       fix: "Ask in a private one.",
     });
   }
+  if (ctx.places.vaultProblem) throw new Failure(ctx.places.vaultProblem);
   if (!vault) {
     throw new Failure({
       code: "no-vault",

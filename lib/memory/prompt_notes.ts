@@ -32,9 +32,9 @@ export interface PromptSearch {
 }
 
 /** The evidence that a note needs. About one unrelated prompt in 150 reaches it. */
-export const THRESHOLD = 5.5;
+const THRESHOLD = 5.5;
 /** A second or third note must come this close to the first. */
-const MARGIN = 1.5;
+export const MARGIN = 1.5;
 const MAX_NOTES = 3;
 const PASSAGE_CHARS = 300;
 /** A longer prompt is a task or a paste, and shares words with some note by chance. */
