@@ -13,6 +13,7 @@ import type { Invocation } from "./invocation.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
 import { recordProjectRequest } from "../session/unsaved_work.ts";
 import { noteTypedSkill } from "./typed_skill.ts";
+import { relatedNotes } from "../inject/related_notes.ts";
 
 /** The brief on a host that loses start-up text; elsewhere the todos, if no brief has run. */
 async function lateBrief({ ctx, host, event }: HookCall, room: number): Promise<string> {
@@ -49,8 +50,11 @@ async function answer(call: HookCall): Promise<Reply | void> {
     quiet: !matched.length,
   });
   if (human) recordProjectRequest(ctx);
+  const texts = [brief, block.context, offer.context, reminder].filter(Boolean);
+  const left = ctx.room - host.measure([...texts, ""].join("\n\n"));
+  const related = relatedNotes(ctx, typed ?? "", matched.length ? matched : current, left);
   return {
-    context: [brief, block.context, offer.context, reminder].filter(Boolean).join("\n\n"),
+    context: [...texts, related].filter(Boolean).join("\n\n"),
     notice: [block.notice, offer.notice, reminder].filter(Boolean).join(" "),
   };
 }

@@ -80,7 +80,7 @@ export async function composeBrief(outer: Context, options: BriefOptions): Promi
   const lastLine = clip(!projects.length && lastHandoffLine(ctx) || FRESH, 200);
   const room = Math.min(options.room, limits.briefChars - 1) -
     host.measure([BRIEF_START, lastLine, ""].join("\n\n"));
-  const { list, memories } = await vaultMemory(ctx, {
+  const { list, memories, hasPreviousSession } = await vaultMemory(ctx, {
     projects,
     history: stopped.history,
     room: isNew ? Math.floor(room * MEMORIES_SHARE) : 0,
@@ -92,6 +92,6 @@ export async function composeBrief(outer: Context, options: BriefOptions): Promi
   if (!texts.length && !memories) return "";
   const startsFresh = isNew && handoffs && !earlierWork.length &&
     !projects.some((project) => hasHandoff(places.vault!, project)) &&
-    !memories.includes("Previous Session Summary");
+    !hasPreviousSession;
   return [BRIEF_START, ...texts, startsFresh && lastLine, memories].filter(Boolean).join("\n\n");
 }

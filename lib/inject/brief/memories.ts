@@ -1,6 +1,6 @@
 import { handoffPath, type Project } from "../../config/types.ts";
 import { lastActivity } from "../../memory/activity.ts";
-import { briefMemories } from "../../memory/brief_memories.ts";
+import { briefMemoryBlock } from "../../memory/brief_memories.ts";
 import type { History } from "../../memory/profiles/auto.ts";
 import { rootsOf } from "../../memory/scope.ts";
 import { buildIndex, type View, withView } from "../../memory/view.ts";
@@ -26,6 +26,8 @@ export interface VaultMemory {
   list?: Part;
   /** The notes that matter now, or "". */
   memories: string;
+  /** They include a summary of the previous session. */
+  hasPreviousSession?: boolean;
 }
 
 export interface MemoryRequest {
@@ -66,9 +68,10 @@ async function fromView(ctx: Context, view: View, request: MemoryRequest): Promi
   const { todos, sessionContext } = ctx.config.settings;
   const notes = request.projects.flatMap((each) => [...each.context, handoffPath(each) ?? ""]);
   const skip = [todos.file, sessionContext.handoffFile, ...notes];
-  const memories = defuse(await briefMemories(ctx, { ...request, skip, view }));
+  const { text, hasPreviousSession } = await briefMemoryBlock(ctx, view, { ...request, skip });
   const projects = recentFirst(ctx, view);
-  return { memories, list: projects.length || memories ? listPart(projects) : undefined };
+  const list = projects.length || text ? listPart(projects) : undefined;
+  return { list, memories: defuse(text), hasPreviousSession };
 }
 
 /**
