@@ -74,7 +74,3 @@ export function startingPoint(
   const pinned = takePin(ctx, source);
   return { projects: pinned, offered: pinned.length ? [] : linked };
 }
-
-export function startingProjects(ctx: Context, source: string): Project[] {
-  return startingPoint(ctx, source).projects;
-}
