@@ -18,7 +18,7 @@ import { printSetup } from "./print_setup.ts";
 
 const NO_VAULT = "This is a code project and you have no vault yet, so no config was written. " +
   "Sessions here get the brief, and /handoff saves to HANDOFF.md. For projects and search, run " +
-  "`ctxhook init` in the folder that holds your notes, or in an empty one.";
+  "`ctxhook init` in the folder that holds your notes, or in an empty one, or pass --vault DIR.";
 
 /** Whether sessions with this wiring can find their vault only as the recorded default. */
 function needsDefault({ host, folder, vault }: Install): boolean {
@@ -83,8 +83,11 @@ export async function run(call: Invocation): Promise<void> {
 
   const found = vaultPlan && await introduceVault(call, sessionPlaces!, vaultPlan.config);
   const notes = [...vaultPlan?.kept ?? [NO_VAULT], ...wiring.kept, ...target.wiring.notes];
-  if (formerDefault && formerDefault !== vault) notes.push(`The default vault is ${ledger.vault}.`);
-  if (site.folder) {
+  if (formerDefault && formerDefault !== vault) {
+    const how = vault && ledger.vault !== vault ? " To change that, run init with --global." : "";
+    notes.push(`The default vault is ${ledger.vault}.${how}`);
+  }
+  if (!ledger.installs.some((install) => install.host === host && !install.folder)) {
     notes.push("For sessions in subfolders and other repositories, run init with --global.");
   }
   const steps = [...target.wiring.steps];

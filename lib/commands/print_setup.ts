@@ -23,7 +23,7 @@ function describeVault(vault: VaultSummary, paint: Paint): string[] {
   const { path, projects, discovered, indexed, advice } = vault;
   const notes = indexed === undefined ? "" : `${count(indexed, "note")} to search and `;
   const size = `${notes}${count(projects.length, "project")}`;
-  const listed = projects.slice(0, MAX_PROJECTS_LISTED);
+  const listed = projects.toSorted((a, b) => a.id < b.id ? -1 : 1).slice(0, MAX_PROJECTS_LISTED);
   const columns = Math.min(MAX_ID_COLUMNS, Math.max(...listed.map(({ id }) => width(id))));
   const rows = listed.map(({ id, path, auto, private: hidden }) => {
     const gap = " ".repeat(Math.max(0, columns - width(id)) + 2);

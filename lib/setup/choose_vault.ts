@@ -4,7 +4,7 @@ import { realPath } from "../platform/files.ts";
 import { isInside } from "../platform/paths.ts";
 import { surveyVault } from "../projects/survey.ts";
 import type { Places } from "../vault/places.ts";
-import { type FolderContents, lookInto } from "./folder_contents.ts";
+import { type FolderContents, isContextNote, lookInto } from "./folder_contents.ts";
 
 /** Where programs that publish a vault as a website keep its notes. */
 const PUBLISHED_FOLDERS = ["content", "notes", "src/site/notes"];
@@ -54,8 +54,13 @@ function vaultForCode(places: Places, contents: FolderContents): string | undefi
   if (contents.vaults.length === 1) return join(work, contents.vaults[0]!);
   const published = publishedVault(work);
   if (published) return published;
-  const here = launch === work ? contents : lookInto(launch);
-  return here.hasVaultNotes || !here.isCode && here.notes.length >= FEW_NOTES ? launch : undefined;
+  if (launch === work) {
+    // Deeper down, such a note is more likely an example or a test's fixture.
+    const isNearTop = (path: string): boolean => path.split("/").length <= 3;
+    return contents.notes.filter(isContextNote).some(isNearTop) ? work : undefined;
+  }
+  const here = lookInto(launch);
+  return !here.isCode && here.notes.length >= FEW_NOTES ? launch : undefined;
 }
 
 /**

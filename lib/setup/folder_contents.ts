@@ -1,4 +1,4 @@
-import { join } from "@std/path";
+import { basename, join } from "@std/path";
 import { CONTEXT_NOTE } from "../config/types.ts";
 import { listFolder } from "../platform/files.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
@@ -28,6 +28,10 @@ export interface FolderContents {
   isCode: boolean;
 }
 
+export function isContextNote(path: string): boolean {
+  return basename(path).toLowerCase() === CONTEXT_NOTE;
+}
+
 function usesWikilinks(root: string, notes: string[]): boolean {
   const step = Math.ceil(notes.length / SAMPLED_NOTES);
   const sample = notes.filter((_, index) => index % step === 0);
@@ -53,9 +57,7 @@ export function lookInto(root: string): FolderContents {
       else if (SOURCE_FILE.test(name)) sources++;
     }
   }
-  const hasVaultNotes =
-    notes.some((path) => `/${path}`.toLowerCase().endsWith(`/${CONTEXT_NOTE}`)) ||
-    usesWikilinks(root, notes);
+  const hasVaultNotes = notes.some(isContextNote) || usesWikilinks(root, notes);
   const hasManifest = listFolder(root).some(({ name }) => MANIFESTS.includes(name));
   // Any two of the three signs decide: a vault may well have a Makefile or a folder of scripts.
   const signs = [

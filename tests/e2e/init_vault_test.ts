@@ -71,6 +71,8 @@ test("init tells a vault from code, and finds one that lies below", async (world
       null,
       "default",
     ],
+    [{ ...PROGRAM, "tests/fixtures/Blog/_context.md": "" }, true, null, "default"],
+    [{ ...PROGRAM, "Billing/_context.md": "" }, true, "", "default"],
     [{ "README.md": "", "deploy.sh": "" }, true, null, "default"],
     [{ "README.md": "", "data.csv": "" }, true, null, "default"],
     [{ ...PROGRAM, "src/ui.ts": "", ...below("content", REFERENCE) }, true, "content", "default"],
