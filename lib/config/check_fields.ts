@@ -98,6 +98,10 @@ function checkValue(value: unknown, field: Field, at: KeyPath, complain: Complai
     return wrong(many ? 'a list of quoted strings, such as ["a", "b"]' : "a quoted string");
   }
   let texts = items.map(String);
+  if (texts.some((item) => item.includes("\ufffd"))) {
+    const message = `"${at.at(-1)}" has a character that is not UTF-8.`;
+    complain(at, { code: "config-encoding", message, fix: "Save the file as UTF-8." });
+  }
   if (field.choices) {
     const choices = field.choices;
     texts = texts.map((item) => item.trim().toLowerCase());

@@ -23,8 +23,10 @@ const number = (value: number, min: number, max: number, about: string): Field =
 
 export const MAPPING_FIELDS: ConfigFields = {
   id: text("The project's name in commands. Required."),
-  name: text("Its name for people. The id, if unset."),
-  label: text("Its name in the statusline. The name without a trailing parenthesis, if unset."),
+  name: text("Its name for people. By default, the name that was found, or the id."),
+  label: text(
+    "Its name in the statusline. By default, the name without a closing remark in brackets.",
+  ),
   path: {
     type: "path",
     default: null,
@@ -37,7 +39,7 @@ export const MAPPING_FIELDS: ConfigFields = {
     type: "path",
     default: null,
     about:
-      "Where its handoff goes. That of its deepest `_last-session.md` or `_context.md`, if unset.",
+      "Where its handoff goes. By default, beside its deepest `_last-session.md` or `_context.md`.",
   },
   signals: {
     type: "path",
@@ -51,7 +53,9 @@ export const MAPPING_FIELDS: ConfigFields = {
     "Also load each `_context.md` and `_last-session.md` below its folder.",
   ),
   dirs: list("A session launched in one of these, or in a worktree of it, starts on the project."),
-  branches: list("Likewise for git branches, in the vault or in `dirs`. `*` matches anything."),
+  branches: list(
+    "A session on one of these branches, in the vault or in `dirs`, does too. `*` matches anything.",
+  ),
   channels: list("OpenClaw chats that are about the project, by channel id."),
   auto: flag(true, "If false, the project loads by `ctx` alone."),
 };
@@ -112,7 +116,7 @@ export const SETTING_FIELDS: ConfigFields = {
     memories: number(15, 0, 15, "Most memories in the brief. Small vaults get fewer."),
     relatedNotes: number(4, 0, 20, "Related notes that `ctx` lists."),
     recapMessages: number(6, 0, 20, "Messages in a checkpoint's recap."),
-    recapChars: number(220, 20, 1000, "Length of each of them."),
+    recapChars: number(220, 20, 1000, "Length of each message in that recap."),
     queryChars: number(500, 20, 4000, "Length at which a `recall` query is cut."),
     promptChars: number(4000, 100, 16_000, "How much of each end of a prompt is routed."),
     reminderPercent: number(80, 1, 100, "Context use at which `/handoff` is suggested."),

@@ -113,6 +113,7 @@ Deno.test("each mistake has a code, its line and a fix", () => {
     ["[".repeat(100_000), "config-syntax", 1, /brackets/],
     ['\ufeff{\r\n"lern": true}', "config-unknown-key", 2, /"learn"/],
     ['{"learn": true,\n"learn": 3}', "config-wrong-value", 2, /Change/],
+    ['[{"id": "a",\n"name": "Caf\ufffd"}]', "config-encoding", 2, /UTF-8/],
     ['{"ignore":\n["../x"]}', "config-path-refused", 2, /relative/],
     ['[{"id": "a"},\n{"id": "A"}]', "config-duplicate-id", 2, /Rename/],
     ['[{"id": "a",\n"patterns": ["("]}]', "config-bad-pattern", 2, /Mend/],
