@@ -83,33 +83,60 @@ clientTest("a subagent's first request has the project's paths", async (world, m
   assertEquals(times(first, BLOG), 0);
 });
 
-for (const folder of ["bin", "my tools"]) {
-  clientTest(`in the Bash sandbox, /ctx and /handoff work from ${folder}`, async (world, model) => {
-    const launcher = join(world.folder(folder), "ctxhook");
-    writeLauncher(launcher);
-    const sandbox = { enabled: true, failIfUnavailable: true, allowUnsandboxedCommands: false };
-    world.write({ [join(world.home, ".claude/settings.json")]: { sandbox } });
-    await world.run(["init", "--global"], { env: { CTXHOOK_LAUNCHER: launcher } });
-    const cwd = repository(world, "code");
-    const claude = await claudeCode(world, model, [cwd]);
-    await claude.addToPath(CLIENTS.bwrap, CLIENTS.socat);
+/** Claude Code in a repository outside the vault, with its sandbox on and no way around it. */
+async function sandboxed(world, model, launcher) {
+  writeLauncher(launcher);
+  const sandbox = { enabled: true, failIfUnavailable: true, allowUnsandboxedCommands: false };
+  world.write({ [join(world.home, ".claude/settings.json")]: { sandbox } });
+  await world.run(["init", "--global"], { env: { CTXHOOK_LAUNCHER: launcher } });
+  const cwd = repository(world, "code");
+  const claude = await claudeCode(world, model, [cwd]);
+  await claude.addToPath(CLIENTS.bwrap, CLIENTS.socat);
+  const save = (item, ...args) =>
+    handoffCommand(`## Next\n- ${item}`, ...args).replace(CTXHOOK, shellLine([launcher]));
+  return { claude, cwd, save };
+}
+
+clientTest(
+  "with the Bash sandbox on, /ctx and /handoff work from outside",
+  async (world, model) => {
+    const { claude, cwd, save } = await sandboxed(
+      world,
+      model,
+      join(world.folder("bin"), "ctxhook"),
+    );
     const [loaded] = await claude.requests(["-p", "/ctx blog"], { cwd });
     assertEquals([times(loaded, BLOG), times(loaded, "Cannot")], [1, 0]);
+    model.willAnswer(bash(save(ITEM)));
+    await claude.run(["-p", "--continue", "/handoff"], { cwd });
+    assertStringIncludes(world.read(BLOG_HANDOFF), ITEM);
 
-    const save = (item) =>
-      handoffCommand(`## Next\n- ${item}`).replace(CTXHOOK, shellLine([launcher]));
+    // Even where the user allows every command, nothing else gets to write the vault.
     model.willAnswer(
-      bash(save(ITEM)),
-      bash(`true; ${save("Second").replace(" handoff", " handoff blog")}`),
+      bash(save("Second")),
+      bash(`true; ${save("Third")}`),
       bash(`touch ${shellLine([join(world.vault, "planted.md")])}`),
     );
-    const args = ["-p", "--continue", "/handoff", "--allowedTools", "Bash"];
-    const last = (await claude.requests(args, { cwd })).at(-1);
-    assertStringIncludes(world.read(BLOG_HANDOFF), ITEM, last.slice(-2500));
-    assertStringIncludes(last, "Run ctxhook as a command of its own");
+    await claude.run(["-p", "--continue", "go on", "--allowedTools", "Bash"], { cwd });
+    const saved = world.read(BLOG_HANDOFF);
+    assertEquals([times(saved, "Second"), times(saved, "Third")], [1, 0]);
+    assertStringIncludes(model.requests.at(-1), "Run ctxhook as a command of its own");
     assert(![...Deno.readDirSync(world.vault)].some(({ name }) => name === "planted.md"));
+  },
+);
+
+clientTest("where the sandbox cannot let ctxhook out, its advice works", async (world, model) => {
+  // Claude Code excludes no program whose path needs quotes.
+  const launcher = join(world.folder("my tools"), "ctxhook");
+  const { claude, cwd, save } = await sandboxed(world, model, launcher);
+  const { last } = await attempt(claude, "/handoff blog", [bash(save(ITEM, "blog"))], { cwd });
+  const allowWrite = [last.match(/or add (.*?) to sandbox.filesystem.allowWrite/)[1]];
+  world.write({
+    [join(cwd, ".claude/settings.json")]: { sandbox: { filesystem: { allowWrite } } },
   });
-}
+  await attempt(claude, "/handoff blog", [bash(save(ITEM, "blog"))], { cwd });
+  assertStringIncludes(world.read(BLOG_HANDOFF), ITEM);
+});
 
 clientTest("/handoff saves through the PowerShell tool, with no approval", async (world, model) => {
   await init(world);

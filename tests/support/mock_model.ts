@@ -45,9 +45,10 @@ function chatCompletions({ text, tool, input }, id) {
   ];
 }
 
-function gemini({ text, tool, input }) {
+function gemini({ text, tool, input, tokens = 100_000 }) {
   const parts = [tool ? { functionCall: { name: tool, args: input } } : { text }];
-  return { candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }] };
+  const candidates = [{ content: { role: "model", parts }, finishReason: "STOP" }];
+  return { candidates, usageMetadata: { promptTokenCount: tokens } };
 }
 
 const APIS = {

@@ -9,11 +9,11 @@ export const host: Host = {
   cap: 10_000,
   transcript: format,
   ownsShell: (env) => env("CLAUDE_CODE_SESSION_ID") !== undefined,
-  sandboxFix: (_, env) =>
+  sandboxFix: (folder, env) =>
     env("SANDBOX_RUNTIME") &&
-    "Claude Code's Bash sandbox is in the way. Run ctxhook as a command of its own, with no " +
-      "pipe, redirection or second command. If that fails too, run `ctxhook init` in a terminal, " +
-      "which adds ctxhook to sandbox.excludedCommands.",
+    "Claude Code's Bash sandbox is in the way. Run ctxhook as a command of its own, with no pipe " +
+      "or second command. If that fails too, the user can run `ctxhook init` again from a path " +
+      `without spaces, or add ${folder} to sandbox.filesystem.allowWrite.`,
   sessionId: (env) => env("CLAUDE_CODE_SESSION_ID"),
   launchFolder: (env) => env("CLAUDE_PROJECT_DIR"),
   pid: (env) => Number(env("CLAUDE_PID")) || undefined,

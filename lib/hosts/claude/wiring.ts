@@ -66,7 +66,7 @@ function sandboxEntries(site: Site): SettingsEntry[] {
   const values = [...new Set([`${shellLine(site.program)} *`, "ctxhook *"])];
   const isOurs = (item: string): boolean =>
     values.includes(item) || /\/ctxhook(?:\.js)?'? \*$/.test(item);
-  const save = { ...handler(site, "approve"), if: "Bash(*ctxhook* handoff *)" };
+  const save = { ...handler(site, "approve"), if: "Bash(*ctxhook* handoff*)" };
   return [
     { kind: "items", at: ["sandbox", "excludedCommands"], values, isOurs },
     { kind: "hook", event: "PreToolUse", hook: "approve", matcher: "Bash", handler: save },
