@@ -201,3 +201,21 @@ test("a shell that cannot see its own client takes no session for dead", async (
   await own.kill();
   assertMatch(await preview(), /may still be open/);
 }, UNIX);
+
+test("the notes come again after Gemini CLI has compressed the chat by itself", async (world) => {
+  const options = { args: ["--host", "gemini"] };
+  const prompt = async (text) => (await world.prompt(text, options)).context;
+  world.write({ "ctxhook.json": [{ id: "okapi", context: ["a.md"] }], "a.md": "The facts" });
+  assertStringIncludes(await prompt("okapi"), "The facts");
+  assertEquals(await prompt("go on"), "");
+  const lines = [
+    { type: "user", content: [{ text: "<state_snapshot>So far</state_snapshot>" }] },
+    { type: "info", content: "Context compressed from 86% to 0%." },
+    { type: "user", content: [{ text: "go on" }] },
+  ];
+  const transcript_path = join(world.root, "chat.jsonl");
+  world.write({ [transcript_path]: lines.map((line) => `${JSON.stringify(line)}\n`).join("") });
+  await world.hook("checkpoint", { hook_event_name: "AfterAgent", transcript_path }, options);
+  assertStringIncludes(await prompt("and then"), "The facts");
+  assert(!(await nextBrief(world)).includes("state_snapshot"));
+});

@@ -9,7 +9,9 @@ export type Step =
   | { edited: string; call?: unknown }
   | { failed: unknown }
   /** A tool ran that can change files without naming them, such as a shell or a subagent. */
-  | { ranCommand: true };
+  | { ranCommand: true }
+  /** The host dropped what was injected, and told no hook. */
+  | { compacted: true };
 
 /** A host's transcript format, which is JSON Lines for all of them. */
 export interface TranscriptFormat {
@@ -24,6 +26,7 @@ export interface Activity {
   reply?: string;
   edits: { path: string; at?: number }[];
   ranCommands?: boolean;
+  compacted?: boolean;
   /** Where the next read should begin. */
   offset: number;
 }
@@ -59,6 +62,7 @@ export function readTranscript(
         if ("request" in step) found.requests.push(step.request);
         else if ("failed" in step) failed.add(step.failed);
         else if ("ranCommand" in step) found.ranCommands = true;
+        else if ("compacted" in step) found.compacted = true;
         else if ("reply" in step) found.reply ??= found.requests.length ? undefined : step.reply;
         else if (step.call === undefined || !failed.has(step.call)) {
           const time = typeof line!.timestamp === "string" ? Date.parse(line!.timestamp) : 0;

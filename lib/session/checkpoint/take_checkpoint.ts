@@ -1,6 +1,7 @@
 import { attempt, stat } from "../../platform/files.ts";
 import { activeProjects, touch } from "../active.ts";
 import type { Context } from "../context.ts";
+import { forgetInjected } from "../delivered.ts";
 import { rememberWork } from "../last_worked.ts";
 import { latestFiles, recapLine } from "../recap.ts";
 import { clearUnsavedWork, closeRecords, recordProjectTurn } from "../unsaved_work.ts";
@@ -83,6 +84,7 @@ export async function takeCheckpoint(outer: Context, moment: Moment): Promise<st
   if (!session.id || ctx.policy.isShared) return [];
   const turn = session.get("turn");
   const activity = newActivity(ctx, moment);
+  if (activity?.compacted) forgetInjected(session);
   const { requests: read = [], edits = [] } = activity ?? {};
   const replied = moment.reply ?? activity?.reply;
   const ended = moment.ended || undefined;
