@@ -1,17 +1,28 @@
+// The slow half of loading the catalog, in a bundle of its own.
+
 import { join } from "@std/path";
-import { type ConfigContents, readConfig } from "../config/read_config.ts";
+import { readConfig } from "../config/read_config.ts";
 import type { Config } from "../config/types.ts";
 import { attempt, readPrivate } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { BUILD } from "../platform/version.ts";
-import type { Places } from "../vault/places.ts";
 import { VaultFiles } from "../vault/walk.ts";
-import { assembleProjects, type Assembly } from "./assemble.ts";
-import { encodeCatalog } from "./catalog_cache.ts";
-import { EMPTY_SCAN, type Scan, UNREAD, updateScan } from "./discovery/scan.ts";
+import { assembleProjects, type Assembly, type ProjectConfig } from "./assemble.ts";
+import {
+  type CatalogRequest,
+  encodeCatalog,
+  type Renewal,
+  stampOfProjects,
+} from "./catalog_cache.ts";
+import { EMPTY_SCAN, isSameForDiscovery, type Scan, UNREAD, updateScan } from "./discovery/scan.ts";
 import type { KnownIds } from "./ids.ts";
 import { listForDiscovery, listingStamp } from "./listing.ts";
-import type { ConfigVersion, Renewal } from "./load_catalog.ts";
+
+interface StoredScan extends Scan {
+  build: string;
+  /** The stamp of the catalog that was made from it. */
+  catalog: string;
+}
 
 /** How long a prompt may look for projects if nothing has ever done so. */
 const FIRST_LOOK_MS = 250;
@@ -31,51 +42,61 @@ function stored<T>(file: string): { value: T | undefined; save(value: T): void }
   return { value: attempt(() => JSON.parse(text)), save };
 }
 
-function findProjects(
+/** Ids outlive a build, so they have a file of their own. `whole` says that no note was missed. */
+function assembleWithIds(
   vault: string,
   state: string,
-  contents: ConfigContents,
-  asked: Renewal | undefined,
-): Assembly & { listing: string } {
-  const scanFile = stored<Scan & { build: string }>(join(state, "discovery.cache"));
-  const idsFile = stored<KnownIds>(join(state, "project-ids.json"));
-  const old = scanFile.value?.build === BUILD ? scanFile.value : undefined;
-  const renewal = asked ?? (!old && contents.settings.discover ? firstLook(vault) : undefined);
-  const listing = renewal && listForDiscovery(renewal.files, renewal.deadline, contents.settings);
+  config: ProjectConfig,
+  scan: Scan,
+  whole: boolean,
+): Assembly {
+  const file = stored<KnownIds>(join(state, "project-ids.json"));
+  const known = Array.isArray(file.value) ? file.value : [];
+  const assembly = assembleProjects(vault, config, scan, known);
+  // A project that a hurried scan lacks must find its id again.
+  if (config.settings.discover) file.save([...new Map([...whole ? [] : known, ...assembly.ids])]);
+  return assembly;
+}
+
+function findProjects(
+  { vault, state, renewal, cached }: CatalogRequest,
+  config: Config,
+  given: ProjectConfig,
+): string {
+  if (!vault || config.broken) return encodeCatalog(config, [], [], "");
+  const file = stored<StoredScan>(join(state, "discovery.cache"));
+  const old = file.value?.build === BUILD ? file.value : undefined;
+  const look = renewal ?? (!old && config.settings.discover ? firstLook(vault) : undefined);
+  const listing = look && listForDiscovery(look.files, look.deadline, config.settings);
   const scan = listing
-    ? updateScan(vault, old ?? EMPTY_SCAN, listing, renewal.deadline)
+    ? updateScan(vault, old ?? EMPTY_SCAN, listing, look.deadline)
     : old ?? structuredClone(EMPTY_SCAN);
-  const known = Array.isArray(idsFile.value) ? idsFile.value : [];
-  const assembly = assembleProjects(vault, contents, scan, known);
-  if (listing || old) scanFile.save({ ...scan, build: BUILD });
-  // A scan with gaps may lack projects, which must find their ids still free.
-  const whole = listing?.complete && !scan.stamps.includes(UNREAD);
-  const ids = [...new Map([...whole && contents.settings.discover ? [] : known, ...assembly.ids])];
-  if (ids.length || known.length) idsFile.save(ids);
-  return { ...assembly, listing: whole ? listingStamp(listing) : "" };
+  const whole = !!listing?.complete && !scan.stamps.includes(UNREAD);
+  // Most edits are of notes that have no bearing on which projects there are.
+  const { projects, scopes } =
+    cached && old?.catalog === cached.stamp && isSameForDiscovery(old, scan)
+      ? { projects: cached.projects(), scopes: cached.scopes() }
+      : assembleWithIds(vault, state, given, scan, whole);
+  if (listing || old) {
+    file.save({ ...scan, build: BUILD, catalog: stampOfProjects(config, projects, scopes) });
+  }
+  return encodeCatalog(config, projects, scopes, listing && whole ? listingStamp(listing) : "");
 }
 
 /** Reads the config and finds the projects. Returns them in the cache's form, and stores that. */
-export function buildCatalog(
-  { vault, state }: Pick<Places, "vault" | "state">,
-  { file, stamp, settled }: ConfigVersion,
-  cacheFile: string,
-  renewal: Renewal | undefined,
-): string {
+export function buildCatalog(request: CatalogRequest): string {
+  const { file, stamp, settled } = request.version;
   const contents = readConfig(file);
   const { settings, broken, problems } = contents;
-  const config: Config = {
+  const config = {
     file,
     settings,
     broken,
     problems,
     stamp: settled ? stamp : `${stamp}:${Math.random()}`,
   };
-  const { projects, scopes, listing } = vault && !broken
-    ? findProjects(vault, state, contents, renewal)
-    : { projects: [], scopes: [], listing: "" };
-  const text = encodeCatalog(config, projects, scopes, listing);
+  const text = findProjects(request, config, contents);
   // Mending a file's permissions leaves its stamp as it is, so a failure is not remembered.
-  if (settled && !broken) attempt(() => replacePrivate(cacheFile, text));
+  if (settled && !broken) attempt(() => replacePrivate(request.cacheFile, text));
   return text;
 }

@@ -2,9 +2,36 @@
 // others cost more than a whole hook may, so both are stored, and decoded only as far as asked.
 
 import type { Config, Project } from "../config/types.ts";
+import type { Deadline } from "../platform/deadline.ts";
 import { parseObject } from "../platform/stdin.ts";
 import { digest } from "../text/hash.ts";
+import type { VaultFiles } from "../vault/walk.ts";
 import type { Catalog, ProjectScope } from "./catalog.ts";
+
+/** Asks for the vault to be looked at again. The walk is shared with the search index. */
+export interface Renewal {
+  files: VaultFiles;
+  deadline: Deadline;
+}
+
+/** The config file as it is now. */
+export interface ConfigVersion {
+  file: string | undefined;
+  stamp: string;
+  /** A file that was saved this instant may be saved again under the same stamp. */
+  settled: boolean;
+}
+
+/** All that building the catalog starts from. */
+export interface CatalogRequest {
+  vault: string | undefined;
+  state: string;
+  version: ConfigVersion;
+  cacheFile: string;
+  renewal: Renewal | undefined;
+  /** The stored catalog, if it was made from this version of the config. */
+  cached: Catalog | undefined;
+}
 
 export interface LoadedCatalog {
   config: Config;
@@ -26,6 +53,14 @@ function isLinked({ dirs, branches, channels, repos }: Project): boolean {
   return dirs.length + branches.length + channels.length + repos.length > 0;
 }
 
+export function stampOfProjects(
+  config: Config,
+  projects: Project[],
+  scopes: ProjectScope[],
+): string {
+  return `${config.stamp}:${digest(JSON.stringify([scopes, projects]))}`;
+}
+
 export function encodeCatalog(
   config: Config,
   projects: Project[],
@@ -36,7 +71,7 @@ export function encodeCatalog(
   const header: Header = {
     config,
     listing,
-    stamp: `${config.stamp}:${digest(lines)}`,
+    stamp: stampOfProjects(config, projects, scopes),
     size: projects.length,
     manualFolders: scopes.filter(({ manual, path }) => manual && path).map(({ path }) =>
       `${path}/`

@@ -1,6 +1,5 @@
 import { join } from "@std/path";
 import { listFolder } from "../platform/files.ts";
-import { locateNote, type NoteFile, type Refusal } from "./read_note.ts";
 
 function plain(name: string): string {
   return name.normalize("NFC").toLowerCase();
@@ -22,14 +21,13 @@ export function respeller(root: string): (path: string) => string {
     }
     return listed.get(folder)!.get(plain(part)) ?? [];
   };
-  return (path) =>
-    path.split("/").reduce((folder, part) => {
-      const names = spellings(folder, part);
-      return (folder && `${folder}/`) + (names.length === 1 ? names[0] : part);
-    }, "");
-}
-
-/** Looks again for a note that is missing under the spelling that the config gives it. */
-export function locateRespelled(root: string, path: string): NoteFile | Refusal {
-  return locateNote(root, respeller(root)(path));
+  return (path) => {
+    const parts = path.split("/");
+    for (let at = 0; at < parts.length; at++) {
+      const names = spellings(parts.slice(0, at).join("/"), parts[at]!);
+      if (!names.length) break;
+      if (names.length === 1) parts[at] = names[0]!;
+    }
+    return parts.join("/");
+  };
 }

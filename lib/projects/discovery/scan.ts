@@ -48,6 +48,15 @@ export function updateScan(vault: string, old: Scan, listing: Listing, deadline:
   return scan;
 }
 
+/** Whether the same notes are there, and none that discovery has looked into has changed. */
+export function isSameForDiscovery(old: Scan, scan: Scan): boolean {
+  return old.paths.length === scan.paths.length &&
+    scan.paths.every((path, at) => path === old.paths[at]) &&
+    Object.keys({ ...old.facts, ...scan.facts }).every((path) =>
+      old.facts[path] === scan.facts[path]
+    );
+}
+
 function factsOnDisk(vault: string, path: string): NoteFacts | undefined {
   const file = locateNote(vault, path);
   const text = typeof file === "string" ? undefined : readNote(file, FACTS_BYTES);

@@ -1,0 +1,200 @@
+import { assert, assertEquals } from "@std/assert";
+import fc from "fast-check";
+import { readConfigText } from "../../lib/config/read_config.ts";
+import { readFacts } from "../../lib/projects/discovery/note_facts.ts";
+import { assignIds } from "../../lib/projects/ids.ts";
+import { remoteKey } from "../../lib/projects/remote_key.ts";
+import { surveyVault } from "../../lib/projects/survey.ts";
+import { isSetAside } from "../../lib/vault/set_aside.ts";
+import { test } from "../support/world.ts";
+
+const props = (...lines) => `---\n${lines.join("\n")}\n---\ntext\n`;
+const plain = (...paths) => Object.fromEntries(paths.map((path) => [path, "text\n"]));
+const survey = (world, config = {}) =>
+  surveyVault(world.vault, readConfigText(JSON.stringify(config), "f")).projects;
+
+/** For each kind of vault, its notes, and its projects as "path" or "path > main note". */
+const VAULTS = {
+  "folders and notes side by side in a projects folder": [{
+    ...plain("1. 🚀 Projects/Kiln/README.md", "1. 🚀 Projects/Kiln/glazes.md"),
+    ...plain("1. 🚀 Projects/Shed.md", "1. 🚀 Projects/Shed budget.md", "1. 🚀 Projects/_index.md"),
+    ...plain("1. 🚀 Projects/Projects.md", "1. 🚀 Projects/attachments/a.md"),
+    ...plain("1. 🚀 Projects/Boat/log.md", "1. 🚀 Projects/_last-session.md"),
+  }, ["1. 🚀 Projects/Boat", "1. 🚀 Projects/Kiln > README.md", "1. 🚀 Projects/Shed.md"]],
+  "other languages": [
+    plain(
+      "02 Projekte/Ofen.md",
+      "Заметки/Проекты/Печь.md",
+      "01_项目/窑/索引.md",
+      "Projets perso/Four.md",
+    ),
+    [
+      "01_项目/窑 > 索引.md",
+      "02 Projekte/Ofen.md",
+      "Projets perso/Four.md",
+      "Заметки/Проекты/Печь.md",
+    ],
+  ],
+  "groups, by name and by shape": [{
+    ...plain("Efforts/🔥 On/Kiln.md", "Efforts/2026/Work/Audit/Audit.md", "Efforts/Done/Shed.md"),
+    ...plain("Clients/Acme/Site/README.md", "Clients/Acme/App/Overview.md"),
+    "Efforts/Paused/Sales Dashboard.md": props("type: project"),
+  }, [
+    "Clients/Acme/App > Overview.md",
+    "Clients/Acme/Site > README.md",
+    "Efforts/2026/Work/Audit > Audit.md",
+    "Efforts/Paused/Sales Dashboard.md",
+    "Efforts/🔥 On/Kiln.md",
+  ]],
+  "notes that say so, which an unrelated projects folder does not hide": [{
+    "a.md": props("Type: Project"),
+    "b.md": props('categories: "[[Projects]]"', 'type: "[[UI]]"'),
+    "c.md": "\ufeff---\r\ntags:\r\n  - type/project\r\nbroken: [\r\n---\r\n",
+    "d.md": "# D\n#project #home\n",
+    "e.md": "type:: project\n",
+    "prose.md": "I tag things with #project.\n```\n#project\n```\n",
+    "member.md": props("tags: [project/kiln]"),
+    "Tasks/Projects/Groceries.md": "text",
+  }, ["a.md", "b.md", "c.md", "d.md", "e.md"]],
+  "every note of a project has the mark": [{
+    "Kiln.md": props("categories: [[Projects]]"),
+    "Bricks.md": props("categories: [[Projects]]", 'project: "[[Kiln]]"'),
+    "Shed.md": props("tags: project"),
+    "Roof.md": `${props("tags: project")}[[Shed]]`,
+    "Door.md": `${props("tags: project")}[[Shed]]`,
+  }, ["Kiln.md", "Shed.md"]],
+  "templates, archives, finished projects and sub-notes": [{
+    "Vorlagen/Projekt.md": props("type: project"),
+    "Projects/4 - Archive/Old.md": props("type: project"),
+    "Projects/Project Template.md": props("type: project"),
+    "Projects/Over.md": props("status: ✅ Done"),
+    "Projects/Tagged.md": props("tags: [status/done]"),
+    "Projects/Resting.md": props("status: paused"),
+    "Projects/Kiln/Kiln.md": props("type: project"),
+    "Projects/Kiln/Phase 2.md": props("type: project", "status: active"),
+    "Projects/Standup.md": props("type: meeting"),
+  }, ["Projects/Kiln > Kiln.md", "Projects/Resting.md"]],
+  "a _context.md, which hides no other sign": [{
+    ...plain("_context.md", "Work/_context.md", "Work/Projects/Kiln.md"),
+    "Shed.md": props("type: project"),
+  }, [" > _context.md", "Shed.md", "Work > _context.md", "Work/Projects/Kiln.md"]],
+  "hubs with no projects folder": [{
+    "Acme/Acme.md": "Status: signed\n\n## Next steps\n- call\n",
+    ...plain("Kiln/Roadmap.md", "Kiln/Decisions/fuel.md", "Recipes/README.md"),
+  }, ["Acme > Acme.md", "Kiln"]],
+  "a second list of the same projects": [
+    plain(...["Projects", "wiki/Projects"].flatMap((at) => [`${at}/Kiln.md`, `${at}/Shed.md`])),
+    ["Projects/Kiln.md", "Projects/Shed.md"],
+  ],
+  "reference notes": [{
+    ...plain("Web/HTTP Clients/curl.md", "Java/Example Projects/Hello.md", "Maths/README.md"),
+    ...plain("Resources/Course/Projects/One.md", "Project management.md"),
+  }, []],
+};
+
+for (const [kind, [notes, expected]] of Object.entries(VAULTS)) {
+  test(`discovery: ${kind}`, (world) => {
+    const found = survey(world.write(notes)).map(({ path, folder, note }) =>
+      folder !== null && note ? `${path} > ${note.split("/").at(-1)}` : path
+    );
+    assertEquals(found, expected);
+  });
+}
+
+test("names and keywords come from the file name, the title and the properties", (world) => {
+  world.write({
+    "Projects/03 - wood-kiln.md":
+      "---\naliases: [Anagama]\nkeywords: cone ten, ash\n---\n# 🔥 Big Kiln\n",
+    "Projects/Shed/README.md": "# Overview\n",
+    "Projects/Will.md": "---\nprivate: true\naliases: [Probate]\n---\n# For Ana\n",
+  });
+  assertEquals(survey(world).map(({ id, name, keywords, auto }) => [id, name, keywords, auto]), [
+    ["wood-kiln", "Big Kiln", ["wood kiln", "big kiln", "anagama", "cone ten", "ash"], true],
+    ["shed", "Shed", ["shed"], true],
+    ["will", "Will", ["will"], false],
+  ]);
+});
+
+test("a _context.md brings its parents, priority, children and Signals", (world) => {
+  world.write(plain("Pub/_context.md", "Pub/Stats/Signals.md", "Pub/Blog/_context.md"));
+  const [parent, child] = survey(world);
+  assertEquals([parent.priority, parent.loadChildren], [1, true]);
+  assertEquals([child.priority, child.signals, child.context], [2, "Pub/Stats/Signals.md", [
+    "Pub/_context.md",
+    "Pub/Blog/_context.md",
+  ]]);
+});
+
+test("a mapping for the same id, folder or note adds to what was found", (world) => {
+  world.write(
+    plain("Projects/Kiln/README.md", "Projects/Shed.md", "Projects/Boat/index.md", "x.md"),
+  );
+  const mappings = [
+    { id: "a", folder: "projects/kiln", keywords: ["clay"] },
+    { id: "b", context: ["x.md", "Projects/Shed.md"] },
+    { id: "boat", name: "Dinghy", context: ["x.md"] },
+  ];
+  assertEquals(survey(world, { mappings }).map((p) => [p.id, p.name, p.keywords, p.context]), [
+    ["a", "Kiln", ["clay"], ["Projects/Kiln/README.md"]],
+    ["b", "Shed", ["shed"], ["x.md", "Projects/Shed.md"]],
+    ["boat", "Dinghy", ["boat"], ["x.md", "Projects/Boat/index.md"]],
+  ]);
+});
+
+Deno.test("ids are unique, and stay as they are whatever comes and goes", () => {
+  const project = fc.tuple(
+    fc.constantFrom("", "a", "b"),
+    fc.constantFrom("x", "X", "a x", "x 2", "?"),
+  )
+    .map(([above, base]) => ({ path: `${above}/${base}`, base, qualified: `${above} ${base}` }));
+  const vault = fc.uniqueArray(project, { selector: ({ path }) => path });
+  fc.assert(
+    fc.property(fc.array(vault), (states) => {
+      let before = new Map();
+      for (const projects of states) {
+        const ids = assignIds(projects, [...before], ["B-X"]);
+        assertEquals(new Set([...ids.values(), "b-x"]).size, projects.length + 1);
+        for (const [path, id] of ids) assertEquals(id, before.get(path) ?? id);
+        before = ids;
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+Deno.test("a note names a repository in a property or on a labelled line, not in prose", () => {
+  const cases = {
+    "---\nrepo: git@github.com:Wren/Kiln.git\n---\n": ["github.com/wren/kiln"],
+    "- **Repo:** [kiln](https://github.com/wren/kiln/tree/main).": ["github.com/wren/kiln"],
+    "| GitHub | `wren/kiln` |": ["github.com/wren/kiln"],
+    "Code: `~/my code/kiln` (Deno)": ["~/my code/kiln"],
+    "Local path: C:\\code\\kiln": ["C:\\code\\kiln"],
+    "We looked at https://github.com/other/thing and ~/code/x.": undefined,
+    "```\nrepo: https://github.com/a/b\n```": undefined,
+  };
+  for (const [text, repos] of Object.entries(cases)) {
+    assertEquals(readFacts("a.md", text).repos, repos, text);
+  }
+  for (const url of ["ssh://git@host.org:22/a/b.git/", "https://me:pw@host.org/A/b"]) {
+    assertEquals(remoteKey(url), "host.org/a/b");
+  }
+});
+
+Deno.test("templates and archives are known in the common languages", () => {
+  const aside = [
+    "_Templates",
+    "x/4 - Archives",
+    "zz_templates",
+    "06 Archiv",
+    "Plantillas",
+    "4-Архив",
+    "99_归档",
+    "_Modèles",
+  ];
+  for (const name of aside) assert(isSetAside(name.normalize("NFD")), name);
+  for (
+    const name of ["Archive manager", "Modelos", "Архивация", "Archive/x", "C++ template tricks"]
+  ) {
+    assert(!isSetAside(name), name);
+  }
+});
