@@ -22,7 +22,7 @@ function folderIn(value: string): string | undefined {
 function reposIn(value: string): string[] {
   const folder = folderIn(value);
   const remotes = (value.match(ADDRESS) ?? []).flatMap((address) => remoteKey(address) ?? []);
-  const short = value.match(/^`?([\w-]+\/[\w.-]+)`?$/)?.[1];
+  const short = value.match(/^`?([\w-]+\/[\w.-]+)`?[ |]*$/)?.[1];
   return [
     ...folder ? [folder] : [],
     ...remotes,
