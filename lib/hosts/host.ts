@@ -2,10 +2,6 @@ import type { Env } from "../platform/io.ts";
 import type { Json } from "../platform/stdin.ts";
 import type { TranscriptFormat } from "../session/checkpoint/read_transcript.ts";
 
-export const HOST_NAMES = ["claude", "codex", "gemini", "openclaw"] as const;
-
-export type HostName = typeof HOST_NAMES[number];
-
 /** A hook's payload in the same terms for every host. Any field may be missing. */
 export interface HookEvent {
   sessionId?: string;
@@ -39,7 +35,8 @@ export type HookName = "prompt" | "session-start" | "statusline" | "checkpoint" 
 
 /** All that the hooks need to know of a host. */
 export interface Host {
-  name: HostName;
+  /** Its key in `HOSTS`, which is also the value of `--host`. */
+  name: string;
   /** The most that one hook can inject, in the units of `measure`. */
   cap: number;
   measure(text: string): number;

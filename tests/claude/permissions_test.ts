@@ -1,9 +1,9 @@
 // With -p there is nobody to ask, so a call that needs approval is refused, and listed as denied.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { join } from "@std/path";
+import { basename, join } from "@std/path";
 import { shellLine } from "../../lib/hosts/shell_line.ts";
 import { CLIENTS } from "../../scripts/clients.ts";
-import { claudeCode, handoffCommand, powerShellHandoff } from "../support/claude.ts";
+import { claudeCode, handoffCommand, powerShellHandoff, Terminal } from "../support/claude.ts";
 import { BLOG, clientTest, init, times } from "../support/client.ts";
 import { writeLauncher } from "../support/launcher.ts";
 import { PROGRAM } from "../support/world.ts";
@@ -62,6 +62,23 @@ clientTest("from an unlinked repository, every way in needs approval", async (wo
   assertStringIncludes(last, "Four raised beds");
   assertEquals([denied, times(last, "biopsy"), times(last, BLOG)], [refused.length, 0, 0]);
   assertEquals(times(world.read(BLOG_HANDOFF), "Planted"), 0);
+});
+
+clientTest("in a terminal, only a search from outside raises a question", async (world, model) => {
+  await init(world, "--global");
+  const code = repository(world, "code");
+  const claude = await claudeCode(world, model, [world.vault, code]);
+  for (const [cwd, shown] of [[code, "Do you want to proceed?"], [world.vault, "All read."]]) {
+    const terminal = new Terminal(claude, { cwd });
+    try {
+      await terminal.shows(basename(cwd) + " ");
+      model.willAnswer(bash("ctxhook status"), ...cwd === code ? [] : [{ text: "All read." }]);
+      await terminal.type("good morning");
+      await terminal.shows(shown);
+    } finally {
+      await terminal.end();
+    }
+  }
 });
 
 clientTest("from a linked repository, the agent reads what was listed", async (world, model) => {

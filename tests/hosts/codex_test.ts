@@ -141,3 +141,16 @@ clientTest("on Codex, $ctx loads what the user typed", async (world, model) => {
   assertEquals([times(first, BLOG), times(second, BLOG)], [0, 1]);
   assertStringIncludes(first, "recall/SKILL.md");
 });
+
+clientTest("a subagent of Codex gets the project's paths", async (world, model) => {
+  await init(world, "--host", "codex");
+  const codex = await approvedCodex(world, model);
+  const input = { message: "Count the posts." };
+  // Either agent may get either pause. They keep the parent alive until the other has started.
+  const pause = { tool: "exec_command", input: { cmd: "sleep 5" } };
+  model.willAnswer({ namespace: "multi_agent_v1", tool: "spawn_agent", input }, pause, pause);
+  const requests = await codex.requests([...EXEC, "time for the blog"]);
+  const first = requests.find((request) => !request.includes("time for the blog"));
+  assertStringIncludes(first, "Publishing/Blog/_context.md");
+  assertEquals(times(first, BLOG), 0);
+});

@@ -21,9 +21,15 @@ function anthropic({ text, tool, input }, id, body) {
   ];
 }
 
-function responses({ text, tool, input }, id) {
+function responses({ text, tool, input, namespace }, id) {
   const item = tool
-    ? { type: "function_call", call_id: id, name: tool, arguments: JSON.stringify(input) }
+    ? {
+      type: "function_call",
+      call_id: id,
+      namespace,
+      name: tool,
+      arguments: JSON.stringify(input),
+    }
     : { type: "message", role: "assistant", id, content: [{ type: "output_text", text }] };
   return [
     { type: "response.created", response: { id } },
