@@ -59,7 +59,8 @@ const VAULTS = {
   "every note of a project has the mark": [{
     "Kiln.md": props("categories: [[Projects]]"),
     "Bricks.md": props("categories: [[Projects]]", 'project: "[[Kiln]]"'),
-    "Shed.md": props("tags: project"),
+    "Flue.md": props("type: project", 'up: "[[Kiln]]"'),
+    "Shed.md": props("tags: project", "project: shd"),
     "Roof.md": `${props("tags: project")}[[Shed]]`,
     "Door.md": `${props("tags: project")}[[Shed]]`,
   }, ["Kiln.md", "Shed.md"]],
@@ -68,6 +69,7 @@ const VAULTS = {
     "Projects/4 - Archive/Old.md": props("type: project"),
     "Projects/Project Template.md": props("type: project"),
     "Projects/Over.md": props("status: ✅ Done"),
+    "Projects/Labelled.md": "# L\n**Status:** Completed 2026-01-02\n",
     "Projects/Tagged.md": props("tags: [status/done]"),
     "Projects/Resting.md": props("status: paused"),
     "Projects/Kiln/Kiln.md": props("type: project"),

@@ -106,7 +106,8 @@ const EXACT_MAIN_NOTES = [
 ].map(is);
 /** `Home` and `Main` are too common as parts of a longer name. */
 const LOOSE_MAIN_NOTES = MAIN_NOTE_WORDS.map((words) => has(words.replace("|home|main", "")));
-const AGENT_NOTE = is("claude|agents|gemini");
+/** Instructions for a coding agent, which often stand in for a README. */
+export const AGENT_NOTE = is("claude|agents|gemini");
 
 /** Whether a name says only "this is the main note", as `readme` and `overview` do. */
 export function isMainNoteName(name: string): boolean {

@@ -66,7 +66,8 @@ export function nameProject(path: string, facts: NoteFacts): Naming {
   const { title: given = "", aliases = [] } = facts.private ? {} : facts;
   const bare = tidy(given).replace(NUMBERING, "").replace(DECORATION, "");
   const title = facts.template || saysNothing(bare) ? "" : bare;
-  const words = [base.replaceAll("-", " "), ...namesIn(title), ...aliases]
+  const spaced = base.replaceAll("-", " ");
+  const words = [spaced, spaced.replace(/^project | project$/i, ""), ...namesIn(title), ...aliases]
     .map((word) => tidy(word).toLowerCase())
     .filter((word) => /\p{L}/u.test(word) && word.length > 1 && word.length < 60);
   const short = title.length > 40 ? title.split(/: | [—–-] /)[0]! : title;

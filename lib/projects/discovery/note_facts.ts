@@ -1,7 +1,8 @@
 import { oneLine } from "../../text/phrases.ts";
 import { type Fields, isPrivate, splitFrontmatter } from "../../vault/frontmatter.ts";
 import { lastPart, linkKey, linksIn } from "../../vault/links.ts";
-import { FINISHED, HAS_PROJECT_WORD, plainName, PROJECT_WORD, STATE } from "./names.ts";
+import { noteName } from "./folders.ts";
+import { AGENT_NOTE, FINISHED, HAS_PROJECT_WORD, plainName, PROJECT_WORD, STATE } from "./names.ts";
 import { namedRepos } from "./named_repos.ts";
 
 /** What a note says of itself. This is stored, so what a note does not say is left out. */
@@ -19,6 +20,8 @@ export interface NoteFacts {
   nextStep?: true;
   /** The name of the note that its `project` property points to, as a link key. */
   memberOf?: string;
+  /** Likewise for its `parent` or `up` property. */
+  parent?: string;
   /** Of a marked note, the names of the notes that it links to, likewise. */
   links?: string[];
   title?: string;
@@ -31,7 +34,7 @@ const TYPE_KEY = /^(?:(?:note[ _-]?)?type|typ|tipo|kind|fileclass|class|тип|�
 const CATEGORY_KEY = /^(?:categor(?:y|ies|[ií]as?)|catégories?|kategorien?|para|is|in)$/;
 const STATUS_KEY = /^(?:(?:project[ _-]?)?status|state|statut|estado|stato|статус|状态|狀態|상태)$/;
 const STATUS_LINE =
-  /^[^a-z\n]{0,10}(?:current )?(?:status|estado|statut|статус|状态)[*_ ]*(?:[:：|]|$)/im;
+  /^[^a-z\n]{0,10}(?:current )?(?:status|estado|statut|статус|状态)[*_ ]*(?:[:：|](.*)|$)/im;
 const NEXT_STEP_LINE =
   /^[^a-z\n]{0,10}(?:next (?:steps?|actions?)|milestones|próximos pas|nächste schritte|下一步)/im;
 
@@ -78,39 +81,52 @@ export function mayConcernProjects(head: string): boolean {
     /client/i.test(properties);
 }
 
+/** A link or a name in the form of a link key. */
+function target(value: string | undefined): string | undefined {
+  return value && linkKey(unlinked(value).trim());
+}
+
+function plainValues(fields: Fields, key: RegExp): string[] {
+  return valuesOf(fields, key).map(unlinked).map(plainName);
+}
+
+/** What properties and tags give as the status, or else a labelled line at the top. */
+function statusesOf(fields: Fields, tags: string[][], top: string): string[] {
+  const tagged = tags.filter(([kind]) => STATUS_KEY.test(kind!) || PROJECT_WORD.test(kind!));
+  const stated = [...plainValues(fields, STATUS_KEY), ...tagged.flatMap((tag) => tag[1] ?? [])];
+  // Below a subheading, such a line is about that section.
+  const line = top.split(/^##/m)[0]!.match(STATUS_LINE)?.[1];
+  return stated.length || !line ? stated : [plainName(line)];
+}
+
 export function readFacts(path: string, text: string): NoteFacts {
   const { fields: properties, body: whole } = splitFrontmatter(text);
   // A note about Obsidian or a program quotes tags and labels that are not its own.
   const body = whole.replace(/^(```|~~~)[^]*?(?:^\1|$(?!\n))/gm, "");
   const top = body.slice(0, 1000);
   const fields = withInlineFields(properties, top);
-  const plainValues = (key: RegExp): string[] => valuesOf(fields, key).map(unlinked).map(plainName);
   const tags = tagsOf(fields, top);
-  const types = plainValues(TYPE_KEY);
-  const statuses = [
-    ...plainValues(STATUS_KEY),
-    ...tags.flatMap((tag) =>
-      STATUS_KEY.test(tag[0]!) || PROJECT_WORD.test(tag[0]!) ? tag[1] ?? [] : []
-    ),
-  ];
-  const marked = [...types, ...plainValues(CATEGORY_KEY)].some((kind) => PROJECT_WORD.test(kind)) ||
-    types.includes("client") || tags.some(isProjectTag);
+  const types = plainValues(fields, TYPE_KEY);
+  const statuses = statusesOf(fields, tags, top);
+  const project = target(valuesOf(fields, PROJECT_WORD)[0]);
+  const marked = project === "true" || types.includes("client") || tags.some(isProjectTag) ||
+    [...types, ...plainValues(fields, CATEGORY_KEY)].some((kind) => PROJECT_WORD.test(kind));
   const title = fields.get("title")?.[0] ?? body.trimStart().match(/^# +(.+)/)?.[1];
-  const memberOf = valuesOf(fields, PROJECT_WORD)[0];
   const aliases = valuesOf(fields, /^(?:alias|aliases|keywords?)$/)
     .flatMap((value) => value.split(","));
   const facts = {
     marked,
     otherType: !marked && types.length > 0 && !types.some((type) => HAS_PROJECT_WORD.test(type)),
-    finished: statuses.some((status) => FINISHED.test(status)) ||
+    finished: statuses.some((status) => FINISHED.test(status.replace(/ \d.*/, ""))) ||
       valuesOf(fields, FINISHED).includes("true"),
     private: isPrivate(properties),
     template: /\{\{|<%/.test(title ?? ""),
     status: statuses.length > 0 || fields.has("deadline") || STATUS_LINE.test(body),
     nextStep: valuesOf(fields, /^next/).length > 0 || NEXT_STEP_LINE.test(body),
-    memberOf: memberOf && linkKey(unlinked(memberOf).trim()),
+    memberOf: project !== "true" && project !== "false" && project,
+    parent: target(valuesOf(fields, /^(?:parent|up)$/)[0]),
     links: marked && [...new Set(linksIn(text, path).map(lastPart))].slice(0, 50),
-    title: title && oneLine(title.slice(0, 200)),
+    title: title && !AGENT_NOTE.test(plainName(noteName(path))) && oneLine(title.slice(0, 200)),
     aliases: aliases.slice(0, 50),
     repos: namedRepos(fields, body),
   };

@@ -6,24 +6,26 @@ import type { Scan } from "./scan.ts";
 /** A marked note that this many marked notes link to may be the project that they are part of. */
 const HUB_LINKS = 2;
 
+type Count = (key: string) => number;
+
 function keyOf(path: string): string {
   return linkKey(lastPart(path));
 }
 
 /** Which notes point to which. Where every note of a project has the mark, this tells the one. */
 export class Pointers {
-  #members: (key: string) => number;
-  #linksTo: (key: string) => number;
+  #members: Count;
+  #markedMembers: Count;
+  #linksTo: Count;
   #marked: Set<string>;
-  #any: boolean;
+  #hasMembers: boolean;
 
   constructor(private facts: Scan["facts"]) {
     const notes = Object.entries(facts).map(([path, facts]) => ({ ...facts, key: keyOf(path) }));
-    const named = notes.flatMap(({ key, memberOf }) =>
-      memberOf && memberOf !== key ? memberOf : []
-    );
-    this.#members = tally(named);
-    this.#any = named.length > 0;
+    const members = notes.filter(({ key, memberOf }) => memberOf && memberOf !== key);
+    this.#hasMembers = members.length > 0;
+    this.#members = tally(members.map(({ memberOf }) => memberOf!));
+    this.#markedMembers = tally(members.flatMap(({ marked, memberOf }) => marked ? memberOf! : []));
     this.#linksTo = tally(
       notes.flatMap(({ key, links }) => links?.filter((to) => to !== key) ?? []),
     );
@@ -32,21 +34,27 @@ export class Pointers {
 
   /** How many other notes name this note or folder in their `project` property. */
   members(path: string): number {
-    return this.#any ? this.#members(keyOf(path)) : 0;
+    return this.#hasMembers ? this.#members(keyOf(path)) : 0;
   }
 
-  /** Whether the note names another as its project, or links to a marked one that far more do. */
+  /**
+   * Whether the note is part of another project, by its `project`, `parent` or `up` property. With
+   * `byLinks` it is also enough to link to a marked note that far more notes link to.
+   */
   belongsElsewhere(note: string, byLinks: boolean): boolean {
-    const { memberOf, links = [] } = this.facts[note] ?? {};
+    const { marked, memberOf, parent, links = [] } = this.facts[note] ?? {};
     const own = keyOf(note);
+    const isProject = (key: string): boolean =>
+      key !== own && this.#marked.has(key) && !isListNote(plainName(key));
+    if (this.members(note)) return false;
     if (memberOf) {
-      return !nameKey(plainName(memberOf)).includes(nameKey(plainName(own))) && !this.members(note);
+      // A name that no note like this one shares is just what the note calls its own project.
+      const isShared = (marked ? this.#markedMembers : this.#members)(memberOf) > 1;
+      const isOwn = nameKey(plainName(memberOf)).includes(nameKey(plainName(own)));
+      return isProject(memberOf) || isShared && !isOwn;
     }
     const least = Math.max(HUB_LINKS, 2 * this.#linksTo(own));
-    return byLinks &&
-      links.some((to) =>
-        to !== own && this.#marked.has(to) && this.#linksTo(to) >= least &&
-        !isListNote(plainName(to))
-      );
+    return !!parent && isProject(parent) ||
+      byLinks && links.some((to) => this.#linksTo(to) >= least && isProject(to));
   }
 }

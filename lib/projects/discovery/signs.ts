@@ -100,7 +100,7 @@ export const SIGNS: Sign[] = [
   { says: "is part of another project", weight: -12, test: ({ nested }) => nested },
   {
     says: "belongs to another project",
-    weight: -5,
+    weight: -8,
     test: ({ memberOfAnother }) => memberOfAnother,
   },
   {
