@@ -17,8 +17,6 @@ export interface Catalog {
   /** Changes whenever any project does, so caches that derive from the projects can key on it. */
   stamp: string;
   size: number;
-  /** The folders of the projects that load by `ctx` alone, each with a closing slash. */
-  manualFolders: string[];
   project(id: string): Project | undefined;
   /** All of them. `prompt` avoids this call, because its cost grows with the vault. */
   projects(): Project[];

@@ -41,7 +41,7 @@ export interface LoadedCatalog {
 }
 
 /** The first line. The second holds the scopes, and each further line is one project. */
-interface Header extends Pick<Catalog, "stamp" | "size" | "manualFolders"> {
+interface Header extends Pick<Catalog, "stamp" | "size"> {
   config: Config;
   listing: string;
   linked: string[];
@@ -73,9 +73,6 @@ export function encodeCatalog(
     listing,
     stamp: stampOfProjects(config, projects, scopes),
     size: projects.length,
-    manualFolders: scopes.filter(({ manual, path }) => manual && path).map(({ path }) =>
-      `${path}/`
-    ),
     linked: projects.filter(isLinked).map(({ id }) => id),
     length: lines.length,
   };
@@ -99,10 +96,10 @@ export function decodeCatalog(text: string): LoadedCatalog | undefined {
       : projects().filter(isLinked);
   let decoded: ProjectScope[] | undefined;
   const scopes = (): ProjectScope[] => decoded ??= lineAt<ProjectScope[]>(start + 1);
-  const { config, listing, stamp, size, manualFolders } = header;
+  const { config, listing, stamp, size } = header;
   return {
     config,
     listing,
-    catalog: { stamp, size, manualFolders, project, projects, linked, scopes },
+    catalog: { stamp, size, project, projects, linked, scopes },
   };
 }
