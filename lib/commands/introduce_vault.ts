@@ -3,7 +3,7 @@ import type { Project } from "../config/types.ts";
 import { HOSTS } from "../hosts/list.ts";
 import { buildIndex } from "../memory/view.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
-import type { Problem } from "../platform/failure.ts";
+import { type Problem, problemOf } from "../platform/failure.ts";
 import { surveyVault } from "../projects/survey.ts";
 import { findFirstPrompt } from "../setup/first_prompt.ts";
 import { discoveryAdvice, NO_PROJECTS } from "../setup/project_advice.ts";
@@ -46,11 +46,10 @@ export async function introduceVault(
   // The problems of the config and the vault are in the summary already.
   const ctx = await openContext({ ...opening, renewal: () => NO_DEADLINE, report() {} });
   if (!ctx.catalog.size) advice.push(NO_PROJECTS);
-  const indexed = await buildIndex(
-    ctx,
-    path,
-    io.isTerminal("stderr") ? progressLine(io) : undefined,
-  );
+  const progress = io.isTerminal("stderr") ? progressLine(io) : undefined;
+  // The wiring is in place by now, so the user must hear of it even if the vault is too large.
+  const indexed = await buildIndex(ctx, path, progress)
+    .catch((error) => void advice.push(problemOf(error)));
   const prompt = await findFirstPrompt(ctx);
   return { path, projects: ctx.catalog.projects(), discovered, advice, indexed, prompt };
 }

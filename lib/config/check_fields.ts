@@ -5,14 +5,9 @@ import { oneLine } from "../text/phrases.ts";
 import { refusePath } from "../vault/read_note.ts";
 import type { ConfigFields, Field } from "./fields.ts";
 import { type KeyPath, lineFinder } from "./parse_jsonc.ts";
+import type { ConfigProblem } from "./types.ts";
 
-export type { KeyPath };
-
-/** A mistake in a config. Its message starts with the file and the line. */
-export interface ConfigProblem extends Problem {
-  /** The key that it is about, if it is about one. */
-  key?: string;
-}
+export type { ConfigProblem };
 
 /** Takes note of a mistake in the value at a path. */
 export type Complain = (at: KeyPath, problem: Problem) => void;

@@ -3,16 +3,10 @@ import { reason } from "../platform/failure.ts";
 import { isObject, type Json } from "../platform/stdin.ts";
 import { oneLine } from "../text/phrases.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
-import {
-  checkFields,
-  collectProblems,
-  type Complain,
-  type ConfigProblem,
-  WRONG_VALUE,
-} from "./check_fields.ts";
+import { checkFields, collectProblems, type Complain, WRONG_VALUE } from "./check_fields.ts";
 import { MAPPING_FIELDS, SETTING_FIELDS } from "./fields.ts";
 import { type KeyPath, lineFinder, readJsonc } from "./parse_jsonc.ts";
-import type { Mapping, Settings } from "./types.ts";
+import type { ConfigProblem, Mapping, Settings } from "./types.ts";
 
 const MAX_BYTES = 2 << 20;
 const MAX_MAPPINGS = 5000;

@@ -1,10 +1,10 @@
 import { join } from "@std/path";
 import { isObject } from "../platform/stdin.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
-import { checkFields, collectProblems, type ConfigProblem } from "./check_fields.ts";
+import { checkFields, collectProblems } from "./check_fields.ts";
 import { SESSION_CONTEXT_FIELDS } from "./fields.ts";
 import { readJsonc } from "./parse_jsonc.ts";
-import type { Settings } from "./types.ts";
+import type { ConfigProblem, Settings } from "./types.ts";
 
 type SessionContext = Settings["sessionContext"];
 
