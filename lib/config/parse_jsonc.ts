@@ -42,7 +42,7 @@ export function nodeAt(tree: Node | undefined, at: KeyPath): Node | undefined {
   return at.reduce((node, key) => {
     if (typeof key === "number") return node?.type === "array" ? node.children![key] : undefined;
     if (node?.type !== "object") return undefined;
-    return node.children!.findLast(({ children }) => children![0]!.value === key)?.children![1];
+    return node.children?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
   }, tree);
 }
 

@@ -101,6 +101,7 @@ export function chooseFolder(places: Places, vault: string | undefined, byFlag: 
   if (!vault) return work;
   if (isInside(vault, launch) || isTooWide(launch, places)) return vault;
   if (!isInside(work, vault)) return byFlag ? vault : work;
-  // Above the vault, only a repository counts as inside it, and only `vault/` is found unaided.
-  return repository || vault === join(work, "vault") ? work : vault;
+  // From above, a session finds `vault/` by itself, and any other vault only as the default.
+  const isDefault = (places.vault ?? vault) === vault;
+  return vault === join(work, "vault") || repository && isDefault ? work : vault;
 }

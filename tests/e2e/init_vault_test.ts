@@ -94,6 +94,18 @@ test("init tells a vault from code, and finds one that lies below", async (world
   assertEquals(await Promise.all(folders.map(chosen)), cases.map((each) => each[3]));
 });
 
+test("a vault below a repository does not take the default from global wiring", async (world) => {
+  await init(world.write(PROJECTS), "--global");
+  const cwd = world.folder("second");
+  world.write(below(join(cwd, "Brain"), { ...REFERENCE, ".obsidian/app.json": {} })).git(
+    cwd,
+    "init",
+  );
+  await world.run(["init"], { cwd });
+  assertStringIncludes(world.read(join(cwd, "Brain/ctxhook.jsonc")), "discover");
+  assertStringIncludes((await world.run(["ctx"], { cwd: world.folder("code") })).out, "pottery");
+});
+
 test("init does not guess between two vaults", async (world) => {
   const vault = { ...REFERENCE, ".obsidian/app.json": {} };
   const before = snapshot(world.write({ ...below("Home", vault), ...below("Work", vault) }).vault);

@@ -1,5 +1,4 @@
 import { join } from "@std/path";
-import { toProblem } from "../../platform/failure.ts";
 import { stat } from "../../platform/files.ts";
 import type { Context } from "../../session/context.ts";
 import { whyMissing } from "../../vault/missing.ts";
@@ -18,7 +17,7 @@ export function checkConfig({ places, config }: Pick<Context, "places" | "config
     const fix = "Run `ctxhook init` in your vault. Until then, no prompt loads a project.";
     return [{ check, level: "warning", message, fix }];
   }
-  const findings = config.problems.map((problem) => findingOf(check, "error", toProblem(problem)));
+  const findings = config.problems.map((problem) => findingOf(check, "error", problem));
   if (CONFIG_NAMES.every((name) => stat(join(vault, name)))) {
     const message = `${CONFIG_NAMES[1]} is ignored, because ${CONFIG_NAMES[0]} is beside it.`;
     findings.push({ check, level: "warning", message, fix: "Keep one of the two." });
