@@ -1,43 +1,42 @@
-import { recordHandoff } from "../session/checkpoint/progress.ts";
-import { activate, deactivate } from "../session/active.ts";
-import { markDelivered } from "../session/delivered.ts";
-
-import { pinFile } from "../session/pin.ts";
-import type { Context } from "../session/context.ts";
-import { gatherIncoming, type Incoming, parseIncoming, vaguePhrases } from "../handoff/incoming.ts";
-import { isOpen } from "../handoff/note.ts";
-import { saveHandoff } from "../handoff/save_handoff.ts";
-import { handoffFile, isWithheld } from "../handoff/stored.ts";
-import { chooseTarget, type HandoffTarget } from "../handoff/target.ts";
-import { takeDraft } from "../hosts/drafts.ts";
-import { stateRoot } from "../platform/state_folder.ts";
-import { Failure, reason } from "../platform/failure.ts";
-import { remove } from "../platform/files.ts";
-import { readInput } from "../platform/stdin.ts";
-import { count, oneLine } from "../text/phrases.ts";
-import { localDay } from "../vault/dates.ts";
-import type { Invocation } from "./invocation.ts";
-import { openShell, printJson } from "./open_shell.ts";
+import { dirname } from "@std/path";
+import type { HandoffEditor } from "../handoff/editor.ts";
+import { decodeStdin, gatherIncoming, type Incoming, vaguePhrases } from "../handoff/incoming.ts";
+import { prepareToOpen, saveHandoff } from "../handoff/save_handoff.ts";
 import { formatListing, listHandoff } from "../handoff/show_items.ts";
+import { chooseTarget, type HandoffTarget } from "../handoff/target.ts";
+import { cannotSave, keepUnsaved } from "../handoff/unsaved.ts";
+import { takeDraft } from "../hosts/drafts.ts";
 import { terminalPainter } from "../platform/colour.ts";
-import { cannotSave, howToAllow, keepUnsaved } from "../handoff/unsaved.ts";
+import { describeProblem, Failure, type Problem, problemOf, reason } from "../platform/failure.ts";
+import { remove } from "../platform/files.ts";
+import { stateRoot } from "../platform/state_folder.ts";
+import { readInput } from "../platform/stdin.ts";
+import { linkHint } from "../projects/links.ts";
+import { activate, deactivate } from "../session/active.ts";
+import { recordHandoff } from "../session/checkpoint/progress.ts";
+import type { Context } from "../session/context.ts";
+import { markDelivered } from "../session/delivered.ts";
+import { pinFile } from "../session/pin.ts";
+import { clip, count, oneLine } from "../text/phrases.ts";
+import { redact } from "../text/redact.ts";
+import { type Invocation, option } from "./invocation.ts";
+import { openShell, printJson } from "./open_shell.ts";
 
 interface Saved {
   path: string;
   project?: string;
   open: number;
   closed: number;
+  closedItems: { id: string; text: string }[];
 }
-
-const NOTHING = "Cannot save a handoff: it is empty. " +
-  "Give Markdown on stdin, or use --done, --review, --defer or --next.";
 
 export const takesMistakes = true;
 
 /** An agent's shell may leave stdin open for good, so the wait is short when flags say enough. */
-async function readMarkdown({ io, flags, mistake }: Invocation): Promise<string> {
-  const { done, review, defer, next, resolve, clear, draft } = flags;
-  if (draft) return takeDraft(stateRoot(io.env), draft.at(-1)!);
+async function readText(call: Invocation): Promise<string> {
+  const { io, flags: { done, review, defer, next, resolve, clear }, mistake } = call;
+  const draft = option(call, "draft");
+  if (draft) return takeDraft(stateRoot(io.env), draft);
   let patience = done ?? review ?? defer ?? next ?? resolve ?? clear ?? mistake ? 2000 : 30_000;
   let heard = io.elapsed();
   const bytes = await readInput(io, () => patience, () => {
@@ -45,126 +44,200 @@ async function readMarkdown({ io, flags, mistake }: Invocation): Promise<string>
     return false;
   });
   if (io.elapsed() - heard > patience - 50) {
-    io.err(
-      `ctxhook: Stopped reading stdin after ${
-        patience / 1000
-      } silent seconds. Anything that comes later is not saved.\n`,
-    );
+    const stopped = `Stopped reading stdin after ${patience / 1000} silent seconds.`;
+    io.err(`ctxhook: ${stopped} Anything that comes later is not saved.\n`);
   }
-  return new TextDecoder().decode(bytes);
+  return decodeStdin(bytes);
 }
 
-function targetOf({ operands, flags }: Invocation, ctx: Context): Promise<HandoffTarget> {
-  return chooseTarget(ctx, operands.join(" ").trim(), flags.repo !== undefined);
+function wholeText({ markdown, flagged }: Incoming): string {
+  return [markdown, flagged].filter(Boolean).join("\n\n");
+}
+
+async function findTarget({ operands, flags }: Invocation, ctx: Context): Promise<HandoffTarget> {
+  const target = await chooseTarget(ctx, operands.join(" ").trim(), flags.repo !== undefined);
+  // A person in their own terminal has asked for it, as with `ctx`.
+  if (target.project && !ctx.inAgentShell) ctx.policy.choose([target.project.id]);
+  return target;
+}
+
+/** Saving is always allowed, but quoting what the handoff holds is not. */
+function mayQuote(
+  { policy, inAgentShell }: Context,
+  { project, path, file }: HandoffTarget,
+  text: string,
+): boolean {
+  if (!project) return !inAgentShell || policy.mayShowNote(file, text);
+  return policy.mayShowProject(project) &&
+    policy.mayShowNote(path, text, project.context.includes(path));
 }
 
 async function show(call: Invocation, ctx: Context): Promise<void> {
-  const target = await targetOf(call, ctx);
-  const file = handoffFile(target);
-  if (ctx.shared && isWithheld(target, file)) {
-    throw new Failure("Cannot show that handoff in a shared chat: it is private.");
+  const { policy, now, config } = ctx;
+  const target = await findTarget(call, ctx);
+  const { editor } = (await prepareToOpen(ctx, target))();
+  if (!mayQuote(ctx, target, editor.text)) {
+    const fix = policy.isShared || !target.project
+      ? "Its owner can read it in a terminal."
+      : `The user can open it with ${ctx.host.skillPrefix}ctx ${target.project.id}. You can still save.`;
+    throw new Failure({
+      code: "private",
+      message: "Cannot show that handoff: it is private.",
+      fix,
+    });
   }
-  const listing = listHandoff(file, ctx.now, ctx.config.settings.limits.oldItemDays);
-  const path = ctx.shared ? target.path : file;
+  const { oldItemDays } = config.settings.limits;
+  const clean = (text: string): string => policy.clean(text, target.path);
+  const listing = listHandoff(editor.handoff, { now, oldItemDays }, clean);
+  const path = policy.isShared ? target.path : target.file;
   if (call.flags.json) return printJson(call.io, { path, project: target.project?.id, ...listing });
-  call.io.out(formatListing(path, listing, terminalPainter(call.io)));
+  call.io.out(formatListing(path, listing, !!call.flags.all, terminalPainter(call.io)));
 }
 
-/** Writes the note and tells the session; returns what to print. */
-async function save(call: Invocation, ctx: Context, incoming: Incoming): Promise<Saved> {
-  const target = await targetOf(call, ctx);
-  const file = handoffFile(target);
-  const { note, closed } = await saveHandoff(ctx, target, file, {
-    incoming: incoming.text ? parseIncoming(incoming, localDay(ctx.now)) : undefined,
-    resolve: call.flags.resolve ?? [],
-  }).catch(async (error) => {
-    throw cannotSave(error, file, ctx.host.name);
-  });
-  const { project } = target;
-  if (project && incoming.text) {
-    activate(ctx, [project]);
+function likenesses({ alike }: HandoffEditor, quote: (text: string) => string): Problem[] {
+  return alike.slice(0, 5).map(({ added, open }) => ({
+    code: "items-alike",
+    message: `"${quote(added.text)}" is much like the open item "${
+      quote(open.text)
+    }", and both are kept.`,
+    fix: `To close the older one, use --resolve ${open.id}.`,
+  }));
+}
 
-    ctx.session.set("handedOff", [...ctx.session.get("handedOff"), project.id].slice(-20));
-  }
-  if (incoming.text) {
+/** Edits the handoff and tells the session. What the user should know is added to `warnings`. */
+async function save(
+  call: Invocation,
+  ctx: Context,
+  incoming: Incoming,
+  warnings: Problem[],
+): Promise<Saved> {
+  const target = await findTarget(call, ctx);
+  const { project, file } = target;
+  const editor = await saveHandoff(ctx, target, { ...incoming, resolve: call.flags.resolve ?? [] })
+    .catch((error) => {
+      throw cannotSave(error, file, ctx.howToAllow(dirname(file)));
+    });
+  const quotable = mayQuote(ctx, target, editor.text);
+  const quote = (text: string): string =>
+    quotable ? clip(ctx.policy.clean(text, target.path), 200) : "(private)";
+  if (quotable) warnings.push(...likenesses(editor, quote));
+  if (wholeText(incoming)) {
+    if (project) {
+      activate(ctx, [project]);
+      ctx.session.set("handedOff", [...ctx.session.get("handedOff"), project.id].slice(-20));
+    }
     recordHandoff(ctx, project);
     ctx.session.set("loaded", []);
+    const hint = project && !ctx.policy.isShared && linkHint(project, ctx.places);
+    if (hint) warnings.push({ code: "not-linked", message: "The handoff is saved.", fix: hint });
   }
   if (project) markDelivered(ctx, target.path);
-  const path = ctx.shared ? target.path : file;
   return {
-    path,
+    path: ctx.policy.isShared ? target.path : file,
     project: project?.id,
-    open: note.entries.filter(isOpen).length,
-    closed: closed.length,
+    open: editor.handoff.open.length,
+    closed: editor.closed.length,
+    closedItems: editor.closed.map(({ id, text }) => ({ id, text: quote(text) })),
   };
 }
 
-async function change(call: Invocation, ctx: Context, incoming: Incoming): Promise<void> {
+function wordingWarnings(text: string, redacted: boolean): Problem[] {
+  const secret = {
+    code: "secret-masked",
+    message: "Redacted what looked like a token, key or password.",
+    fix: "Say where it is kept instead.",
+  };
+  const vague = vaguePhrases(text).map((phrase) => ({
+    code: "vague-wording",
+    message: `A fresh agent cannot follow "${phrase}": it saw none of this conversation.`,
+    fix: "State the fact.",
+  }));
+  return redacted ? [secret, ...vague] : vague;
+}
+
+async function change(
+  call: Invocation,
+  ctx: Context,
+  incoming: Incoming,
+  warnings: Problem[],
+): Promise<void> {
   const { io, flags } = call;
-  const saved = incoming.text || flags.resolve ? await save(call, ctx, incoming) : undefined;
-  if (!saved && !flags.clear) throw new Failure(NOTHING);
-  if (flags.clear) {
+  const saved = wholeText(incoming) || flags.resolve
+    ? await save(call, ctx, incoming, warnings)
+    : undefined;
+  let cleared = flags.clear !== undefined;
+  if (!saved && !cleared) {
+    const fix = "Give Markdown on stdin, or use --done, --review, --defer or --next.";
+    throw new Failure({
+      code: "handoff-empty",
+      message: "Cannot save a handoff: it is empty.",
+      fix,
+    });
+  }
+  if (cleared) {
     deactivate(ctx);
     if (!ctx.session.id) remove(pinFile(ctx.places));
   }
-  const warnings = [
-    incoming.redacted && "Redacted what looked like a token, key or password.",
-    ...vaguePhrases(incoming).map((phrase) =>
-      `A fresh agent cannot follow "${phrase}": it saw none of this conversation. State the fact.`
-    ),
-  ].filter((warning) => warning !== false);
-  let cleared = flags.clear !== undefined;
   try {
-    await ctx.session.save();
+    ctx.session.save();
   } catch (error) {
-    const problem =
-      `Cannot ${cleared ? "unset the project" : "update the session"}: ${reason(error)}. ` +
-      howToAllow(ctx.places.stateRoot, ctx.host.name);
+    const message = `Cannot ${cleared ? "unset the project" : "update the session"}: ${
+      reason(error)
+    }.`;
+    const problem = {
+      code: "state-unwritable",
+      message,
+      fix: ctx.howToAllow(ctx.places.stateRoot),
+    };
     if (!saved) throw new Failure(problem);
-    warnings.push(`The handoff is saved. ${problem}`);
+    warnings.push({ ...problem, message: `The handoff is saved. ${message}` });
     cleared = false;
   }
   warnings.forEach(ctx.report);
-  if (flags.json) return printJson(io, { ...saved, cleared, warnings });
-  // The path stands alone on its line, for scripts.
-  if (saved) io.out(`${oneLine(saved.path)}\n`);
-  if (saved && io.isTerminal("stdout")) {
-    io.out(`${count(saved.open, "open item")}, ${saved.closed} closed.\n`);
+  if (flags.json) {
+    return printJson(io, { ...saved, cleared, warnings: warnings.map(describeProblem) });
   }
+  // The path stands alone on the first line, for scripts.
+  if (saved) io.out(`${oneLine(saved.path)}\n`);
+  for (const { id, text } of saved?.closedItems ?? []) io.out(`Closed ${id}: ${text}\n`);
+  if (saved && io.isTerminal("stdout")) io.out(`${count(saved.open, "open item")}.\n`);
   if (cleared) io.out("No project is active now.\n");
 }
 
-/** Whatever went wrong, the text is in the state folder or on stdout when this throws. */
-async function rescue(
+/** Whatever went wrong, the text is in the state folder or on stdout when this returns. */
+function rescue(
   { io }: Invocation,
   ctx: Context | undefined,
   text: string,
   error: unknown,
-): Promise<never> {
-  const kept = ctx && !ctx.shared && keepUnsaved(ctx.places.state, text, ctx.now);
+): Failure {
+  const kept = ctx && !ctx.policy.isShared && keepUnsaved(ctx.places.state, text, ctx.now);
   if (!kept) io.out(`${text}\n`);
   const where = kept
     ? `kept in ${kept}; give that file on stdin to try again`
     : "printed on stdout";
-  throw new Failure(`${reason(error)} The text is ${where}.`);
+  const problem = problemOf(error);
+  return new Failure({ ...problem, fix: `${problem.fix} The text is ${where}.`.trimStart() });
 }
 
 export async function run(call: Invocation): Promise<void> {
   const { flags } = call;
-  const incoming = gatherIncoming(flags.show ? "" : await readMarkdown(call), flags);
+  const given = gatherIncoming(flags.show ? "" : await readText(call), flags);
+  const incoming = { markdown: redact(given.markdown), flagged: redact(given.flagged) };
+  const text = wholeText(incoming);
   let ctx: Context | undefined;
   try {
     ctx = await openShell(call, ({ vault, work }) => ({
       write: flags.show ? [] : vault ? [vault, work] : [work],
     }));
     if (call.mistake) throw new Failure(call.mistake);
-    if (flags.show && (incoming.text || flags.resolve || flags.clear)) {
-      throw new Failure("Cannot use --show with a change: it only lists. Run the two apart.");
+    if (flags.show && (text || flags.resolve || flags.clear)) {
+      const message = "Cannot use --show with a change: it only lists.";
+      throw new Failure({ code: "usage", message, fix: "Run the two apart." });
     }
-    await (flags.show ? show(call, ctx) : change(call, ctx, incoming));
+    if (flags.show) await show(call, ctx);
+    else await change(call, ctx, incoming, wordingWarnings(text, text !== wholeText(given)));
   } catch (error) {
-    if (!incoming.text) throw error;
-    await rescue(call, ctx, incoming.text, error);
+    throw text ? rescue(call, ctx, text, error) : error;
   }
 }

@@ -3,8 +3,8 @@ import { listFolder } from "../platform/files.ts";
 
 /** What a sync tool adds to the name of its second version. */
 const SUFFIXES = [
-  // Syncthing, Nextcloud, Obsidian Sync, and Dropbox in its languages.
   /^[ ._(（-].*(?:[ck]onfl[iy]|конфл|競合|冲突|衝突|충돌)/i,
+  // Dropbox ends with the day, in any language.
   /^ \(.+ \d{4}-\d\d-\d\d(?: \d+| \(\d+\))?\)$/,
   // iCloud and Google Drive.
   /^(?: \d\d?| ?\(\d\d?\))$/,
@@ -12,6 +12,12 @@ const SUFFIXES = [
   /^-(?!(?:TEMPLATE|ARCHIVE|BACKUP|OLD|NEW|DRAFT|EXAMPLE|NOTES|V\d+|PHASE-?\d+)$)(?=.*(?:\d|PC|LAPTOP|DESKTOP|SURFACE))[A-Z][A-Z\d-]{2,14}(?:-\d+)?$/,
   /^-(?:(?:desktop|laptop)-\w+|.*(?:macbook|imac|mac[ -](?:mini|studio|pro)|-pc\b).*)$/i,
 ];
+
+/** Whether a file's name says that it is a conflict copy, which any note's may. */
+export function namesConflict(name: string): boolean {
+  return /\.sync-conflict-|[(（].*(?:[ck]onfl[iy]|конфл|競合|冲突|衝突|충돌).*\d.*[)）]|\(conflicted copy/i
+    .test(name);
+}
 
 /** Whether `name` is a sync tool's second version of the note called `original`. */
 export function isConflictCopy(original: string, name: string): boolean {

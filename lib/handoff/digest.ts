@@ -60,7 +60,7 @@ function byUrgency(items: HandoffEntry[]): HandoffEntry[] {
  */
 export function summarise(text: string, chars: number): string {
   const handoff = readHandoff(text);
-  const { open, title, root } = handoff;
+  const { open, title, opening } = handoff;
   const footer = (left: number): string => `(${count(left, "more open item")} in the file)`;
   let room = chars - (open.length ? footer(open.length).length : 0);
   const take = (nodes: OutlineNode[], most: number, shortest = 200): Rendered => {
@@ -73,7 +73,7 @@ export function summarise(text: string, chars: number): string {
   const withoutItems = (node: OutlineNode): OutlineNode[] =>
     holders.has(node) ? node.children.flatMap(withoutItems) : items.has(node) ? [] : [node];
   const items = new Set(nodesOf(open));
-  const opening = (title ?? root).children.filter(({ level }) => !level);
+
   const [latest, older] = [open.filter(isLatest), open.filter((item) => !isLatest(item))];
   const dated = [...handoff.sections, ...handoff.decisions];
   const notes = [...opening, ...nodesOf(dated.filter(isLatest))].flatMap(withoutItems);

@@ -16,7 +16,7 @@ export function isOpenKind(kind: SectionKind | undefined): kind is "next" | "rev
 }
 
 /** Whole words, without accents, and parts of words in the scripts that need no spaces. */
-function anyOf(words: string, parts = "$^"): RegExp {
+function anyOf(words: string, parts = "(?!)"): RegExp {
   const whole = words.replace(/,\s*|\|\n */g, "|");
   return new RegExp(`(?<![a-zа-я])(?:${whole})s?(?![a-zа-я])|${parts}`, "g");
 }

@@ -1,68 +1,108 @@
 import { basename, dirname, join } from "@std/path";
 import { Failure } from "../platform/failure.ts";
-import { attempt, pruneFolder, realPath, remove, stat, writeAll } from "../platform/files.ts";
+import { attempt, listFolder, pruneFolder, readText, stat } from "../platform/files.ts";
+import { withSlashes } from "../platform/paths.ts";
+import { replaceFile } from "../platform/replace_file.ts";
 import { digest } from "../text/hash.ts";
-import { localTime } from "../vault/dates.ts";
-import type { Version } from "./stored.ts";
+import { localDay, localTime } from "../vault/dates.ts";
 
-const MAX_IN_STATE = 200;
+const MAX_IN_STATE = 1000;
+const SPARE_FOLDER = ".handoff-history";
+/** A history file's name begins with the day of the version that its text left. */
+export const HISTORY_NAME = /^\d{4}-\d\d-\d\d.*\.md$/;
+
+/** What one save took out of a handoff. */
+export interface Departure {
+  /** When the version that it left was written. */
+  at: number;
+  pieces: string[];
+  /** The lines of the frontmatter that were replaced. */
+  properties: string[];
+  isPrivate: boolean;
+}
 
 /** A checkbox behind a backslash reads the same, but is no task to Obsidian or its plugins. */
 export function withoutTasks(text: string): string {
   return text.replace(/^([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+){1,9})(?=\[.\])/gm, "$1\\");
 }
 
-/** The name follows the content, so a write that was cut short is simply done again. */
-function keep(folder: string, { text, at }: Version, mode: number): void {
-  const time = localTime(at).replace(" ", "-").replaceAll(":", "");
-  const path = join(folder, `${time}-${digest(text).slice(-6)}.md`);
-  remove(path);
-  const file = Deno.openSync(path, { write: true, createNew: true, mode });
-  try {
-    writeAll(file, withoutTasks(text));
-    file.syncDataSync();
-  } catch (error) {
-    remove(path);
-    throw error;
-  } finally {
-    file.close();
-  }
-}
-
-function folderBeside(file: string, name: string): string {
-  const folder = join(dirname(file), name);
-  Deno.mkdirSync(folder, { recursive: true });
-  if (realPath(folder) !== folder) throw new Failure(`${folder} is a link, and not a plain folder`);
-  return folder;
-}
-
-/** Keeps the version of a project's handoff that is about to be replaced. */
-export function keepBeside(file: string, version: Version): void {
-  keep(folderBeside(file, "_sessions"), version, (stat(file)?.mode ?? 0o666) & 0o666);
-}
-
-/** Likewise for a work folder's handoff, without adding to its `git status`. */
-export function keepInState(state: string, file: string, version: Version): void {
-  const folder = join(state, "handoffs", `${basename(dirname(file))}-${digest(file)}`);
-  const kept = attempt(() => {
-    Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    keep(folder, version, 0o600);
-    pruneFolder(folder, MAX_IN_STATE);
-    return true;
-  });
-  if (kept) return;
-  // An agent's sandbox may allow the work folder only. This folder tells git to ignore it.
-  const spare = folderBeside(file, ".handoff-history");
-  attempt(() => Deno.writeTextFileSync(join(spare, ".gitignore"), "*\n", { createNew: true }));
-  keep(spare, version, 0o600);
-}
-
 export function withTasks(text: string): string {
   return text.replace(/ \\(?=\[.\])/g, " ");
 }
 
-/** The folder of a project's history, from the handoff's path in the vault. */
+/** The folder of a project's history, from the handoff's path with forward slashes. */
 export function historyFolder(path: string): string {
   const folder = path.split("/").slice(0, -1);
   return (folder.at(-2) === "_sessions" ? folder : [...folder, "_sessions"]).join("/");
+}
+
+export function renderDeparture({ at, pieces, properties, isPrivate }: Departure): string {
+  const frontmatter = [
+    "---",
+    `date: ${localDay(at)}`,
+    ...isPrivate ? ["private: true"] : [],
+    "---",
+  ];
+  // As a comment, these stay out of searches.
+  const comment = properties.length ? [["<!--", ...properties, "-->"].join("\n")] : [];
+  return `${[frontmatter.join("\n"), ...comment, ...pieces.map(withoutTasks)].join("\n\n")}\n`;
+}
+
+/** Where one handoff's history is: beside a project's, and in the state folder for a repository's. */
+export class History {
+  /** The second is for when the first cannot be written. */
+  #folders: [string, string?];
+
+  /** `file` is the handoff's real path. `state` is given for a repository's handoff. */
+  constructor(private file: string, state?: string) {
+    const name = `${basename(dirname(file))}-${digest(file)}`;
+    this.#folders = state
+      ? [join(state, "handoffs", name), join(dirname(file), SPARE_FOLDER)]
+      : [join(historyFolder(withSlashes(file)))];
+  }
+
+  read(): string[] {
+    return this.#folders.flatMap((folder) =>
+      (folder ? listFolder(folder) : []).filter(({ name, isFile }) =>
+        isFile && HISTORY_NAME.test(name)
+      )
+        .map(({ name }) => withTasks(readText(join(folder!, name)) ?? ""))
+    );
+  }
+
+  /** Throws if a link would lead the history elsewhere. */
+  keep(departure: Departure): void {
+    const [folder, spare] = this.#folders;
+    if (!spare) refuseLink(folder);
+    if (!departure.pieces.length && !departure.properties.length) return;
+    if (!spare) return write(folder, departure, (stat(this.file)?.mode ?? 0o666) & 0o666);
+    const kept = attempt(() => {
+      Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+      write(folder, departure, 0o600);
+      pruneFolder(folder, MAX_IN_STATE);
+      return true;
+    });
+    if (kept) return;
+    // An agent's sandbox may allow the work folder only. This folder tells git to ignore it.
+    refuseLink(spare);
+    write(spare, departure, 0o600);
+    attempt(() => Deno.writeTextFileSync(join(spare, ".gitignore"), "*\n", { createNew: true }));
+  }
+}
+
+function refuseLink(folder: string): void {
+  if (!attempt(() => Deno.lstatSync(folder))?.isSymlink) return;
+  throw new Failure({
+    code: "history-linked",
+    message: `Cannot keep the history in ${folder}: it is a link.`,
+    fix: "Make it a plain folder.",
+  });
+}
+
+/** The name follows the content, so a save that was cut short is simply done again. */
+function write(folder: string, departure: Departure, mode: number): void {
+  const text = renderDeparture(departure);
+  const time = localTime(departure.at).replace(" ", "_").replaceAll(":", "");
+  Deno.mkdirSync(folder, { recursive: true });
+  replaceFile(join(folder, `${time}_${digest(text).slice(-6)}.md`), text, mode);
 }

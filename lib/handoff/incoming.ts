@@ -1,20 +1,38 @@
-import { redact } from "../text/redact.ts";
-import { BULLET } from "./blocks.ts";
-import { type Kind, KINDS, TITLES } from "./headings.ts";
-import type { Note } from "./note.ts";
-import { parseHandoff } from "./parse_handoff.ts";
+import { Failure } from "../platform/failure.ts";
+import { attempt } from "../platform/files.ts";
+import { TITLES } from "./heading_words.ts";
+import { BULLET, escapeUnclosed } from "./normalise.ts";
 
+/** What a save is given, with LF line ends. */
 export interface Incoming {
-  /** All of it as Markdown, to keep if it cannot be saved. */
-  text: string;
-  /** The same in pieces, so that a code fence in one cannot reach into the next. */
-  pieces: string[];
-  redacted: boolean;
+  /** The text from stdin. */
+  markdown: string;
+  /** The values of the flags, as Markdown under ctxhook's own headings. */
+  flagged: string;
+}
+
+/** The text of bytes that are UTF-8. UTF-16 without its mark is valid UTF-8, but full of NULs. */
+export function decodeUtf8(bytes: Uint8Array): string | undefined {
+  const text = attempt(() =>
+    new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes)
+  );
+  return text?.includes("\0") ? undefined : text;
+}
+
+export function decodeStdin(bytes: Uint8Array): string {
+  const text = decodeUtf8(bytes);
+  if (text !== undefined) return text;
+  const likely = bytes.includes(0) ? "UTF-16" : "a legacy encoding such as Windows-1252";
+  throw new Failure({
+    code: "stdin-encoding",
+    message: `Cannot save a handoff: stdin is not UTF-8, and looks like ${likely}.`,
+    fix: "Send it as UTF-8. In PowerShell, first set $OutputEncoding = [Text.UTF8Encoding]::new().",
+  });
 }
 
 /** A here-document is often indented as a whole. */
 function dedent(text: string): string {
-  const lines = text.replace(/\r\n?/g, "\n").replaceAll("\0", "").split("\n");
+  const lines = text.replace(/^\ufeff+/, "").split(/\r\n?|\n/);
   const indent = lines.reduce(
     (least, line) => line.trim() ? Math.min(least, line.length - line.trimStart().length) : least,
     Infinity,
@@ -24,38 +42,27 @@ function dedent(text: string): string {
 
 /** A flag's value is one item, unless it is a list already. */
 function asItem(value: string): string {
-  const text = dedent(value).trimStart();
-  const list = text.split("\n").every((line) => BULLET.test(line) || !/^\S/.test(line));
-  return list ? text : `- ${text.replaceAll("\n", "\n  ")}`;
+  const lines = escapeUnclosed(dedent(value).trimStart().split("\n"));
+  const isList = BULLET.test(lines[0]!) &&
+    lines.every((line) => BULLET.test(line) || !/^\S/.test(line));
+  return isList ? lines.join("\n") : `- ${lines.join("\n  ").replace(/\n {2}$/gm, "\n")}`;
 }
 
-/** Gathers the Markdown from stdin and the values of the flags, and redacts them. */
-export function gatherIncoming(markdown: string, items: Partial<Record<Kind, string[]>>): Incoming {
-  const given = [
-    dedent(markdown),
-    ...KINDS.flatMap((kind) =>
-      (items[kind] ?? []).map((value) => `## ${TITLES[kind]}\n${asItem(value)}`)
-    ),
-  ].filter(Boolean);
-  const pieces = given.map(redact);
-  const redacted = pieces.some((piece, at) => piece !== given[at]);
-  return { text: pieces.join("\n\n"), pieces, redacted };
-}
-
-export function parseIncoming({ pieces }: Incoming, day: string): Note {
-  const notes = pieces.map((piece) => parseHandoff(piece, day, true));
-  return {
-    ...notes[0]!,
-    entries: notes.flatMap(({ entries }) => entries),
-    closed: notes.flatMap(({ closed }) => closed),
-    sections: notes.flatMap(({ sections }) => sections),
-  };
+export function gatherIncoming(
+  markdown: string,
+  flags: Partial<Record<string, string[]>>,
+): Incoming {
+  const sections = Object.entries(TITLES).flatMap(([kind, title]) => {
+    const values = flags[kind]?.filter((value) => value.trim()) ?? [];
+    return values.length ? `## ${title}\n\n${values.map(asItem).join("\n")}` : [];
+  });
+  return { markdown: dedent(markdown), flagged: sections.join("\n\n") };
 }
 
 const VAGUE =
   /\b(?:(?:as|like|what|that) (?:we |you |i )?(?:just )?(?:discussed|agreed|talked about|mentioned)|we (?:discussed|talked about)|per our (?:discussion|conversation|chat)|(?:see|mentioned|discussed) (?:above|earlier)|same as before|(?:that|the other) thing|where we left off)\b/gi;
 
-/** The phrases in it that point back into a conversation which the reader has not seen. */
-export function vaguePhrases({ text }: Incoming): string[] {
+/** The phrases that point back into a conversation which the reader has not seen. */
+export function vaguePhrases(text: string): string[] {
   return [...new Set(text.match(VAGUE)?.map((phrase) => phrase.toLowerCase()))];
 }

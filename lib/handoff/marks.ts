@@ -1,5 +1,4 @@
 import { digest } from "../text/hash.ts";
-import { BOLD } from "./normalise.ts";
 
 /** The date that a save adds to an item. An earlier one in the same line is the writer's own. */
 export const SINCE = / ?\(since (\d{4}-\d\d-\d\d)\)(?!.*?\(since \d{4}-\d\d-\d\d\))/s;
@@ -20,10 +19,6 @@ export function withCheckbox(line: string): string {
   return line.replace(/^[ \t>]*(?:[-*+]|\d{1,3}[.)])[ \t]+(?![ \t]|\[.?\])/, "$&[ ] ");
 }
 
-export function earlierLabel(level: number): string {
-  return level && level < BOLD ? `${"#".repeat(level)} Earlier` : "**Earlier:**";
-}
-
 /** The same for the same text, case and final punctuation aside. Every other sign counts. */
 export function comparable(text: string): string {
   return text.normalize().toLowerCase().replace(/\s+/g, " ")
@@ -32,7 +27,7 @@ export function comparable(text: string): string {
 
 /** A short name that stays the same for as long as these texts do. */
 export function shortId(...texts: string[]): string {
-  return digest(digest(texts.map(comparable).join("\n"))).slice(-6);
+  return digest(digest(texts.map(comparable).join("\n").replaceAll("\\", ""))).slice(-6);
 }
 
 /** The property that dates the entries whose own lines have no date, since those must not change. */

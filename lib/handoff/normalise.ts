@@ -45,6 +45,10 @@ export function inlineLabel(text: string): string | undefined {
   return /^(?:\*\*)?([^\s*:：][^*:：]{1,24})(?:[:：]\*\*|\*\*[:：]|:(?=\s|$)|：)/.exec(text)?.[1];
 }
 
+function isItem(line: string): boolean {
+  return BULLET.test(line) || !!readHeading(inlineLabel(line) ?? "")?.plain;
+}
+
 /**
  * The same lines in standard Markdown, for the parser alone. People write labels for headings,
  * other bullets and loose indentation, and leave the marks of a git conflict. `labels` gives the
@@ -69,13 +73,13 @@ export function normalise(given: string[]): { markdown: string; labels: Map<numb
     const bold = /^(?:[^\w\s*]{1,4} )?(?:\*\*([^*]+)\*\*|__([^_]+)__)[:：]?$/.exec(line);
     const colon = /[:：]\**$/.test(line);
     // Markdown would take a line right below a list item as more of that item.
-    const afterItem = /^\s/.test(lines[at - 1] ?? "") || BULLET.test(lines[at - 1] ?? "");
+    const afterItem = /^\s/.test(lines[at - 1] ?? "") || isItem(lines[at - 1] ?? "");
     if (bold || colon && readHeading(line)?.plain) labels.set(at, BOLD);
-    else if (colon && afterItem && BULLET.test(lines[at + 1] || (lines[at + 2] ?? ""))) {
+    else if (colon && afterItem && isItem(lines[at + 1] || (lines[at + 2] ?? ""))) {
       labels.set(at, INTRO);
     }
     if (labels.has(at)) return `###### ${(bold?.[1] ?? bold?.[2] ?? line)}`;
-    return readHeading(inlineLabel(line) ?? "")?.plain ? `- ${line}` : line;
+    return isItem(line) ? `- ${line}` : line;
   }).join("\n");
   return { markdown, labels };
 }

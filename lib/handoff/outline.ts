@@ -1,6 +1,7 @@
+import { cutFrontmatter } from "../vault/frontmatter_block.ts";
 import { type Block, readMarkdown } from "../vault/markdown.ts";
 import { type HeadingMeaning, readHeading } from "./heading_words.ts";
-import { BOLD, INTRO, normalise } from "./normalise.ts";
+import { INTRO, normalise } from "./normalise.ts";
 
 /** A block of a handoff. Lines count from 0, and `end` is the line after its last. */
 export interface OutlineNode {
@@ -55,13 +56,16 @@ function toNodes(block: Block): OutlineNode[] {
 }
 
 function countFrontmatter(lines: string[]): number {
-  const start = lines.findIndex((line) => line.trim());
-  if (lines[start]?.trim() !== "---") return 0;
-  const end = lines.findIndex((line, at) => at > start && /^(?:---|\.\.\.)\s*$/.test(line));
-  const inside = lines.slice(start + 1, Math.max(0, end));
-  // Two rules around prose or sections are not frontmatter.
-  const isYaml = inside.some((line) => /^\s*["{]*[\w -]+"?:/.test(line)) || !inside.length;
-  return isYaml && !inside.some((line) => /^## /.test(line)) ? end + 1 : 0;
+  const text = `${lines.join("\n")}\n`;
+  const { yaml, body } = cutFrontmatter(text);
+  // Two rules around sections are not frontmatter.
+  return /^## /m.test(yaml) ? 0 : text.slice(0, text.length - body.length).split("\n").length - 1;
+}
+
+/** The first heading is the title, unless it is of a lower level or only says "Next steps". */
+function findTitle({ children }: OutlineNode): OutlineNode | undefined {
+  const first = children.find(({ level }) => level && level < INTRO);
+  return first?.level === 1 && !first.meaning?.plain ? first : undefined;
 }
 
 /** The nodes below this one, in the file's order. */
@@ -84,7 +88,9 @@ export function readOutline(text: string): Outline {
   const open = [root];
   const blocks = readMarkdown(markdown);
   blocks.forEach((block, at) => {
-    const introduces = block.type === "paragraph" && /list|table/.test(blocks[at + 1]?.type ?? "");
+    let next = at + 1;
+    while (block.type === "paragraph" && blocks[next]?.type === "code") next++;
+    const introduces = block.type === "paragraph" && /list|table/.test(blocks[next]?.type ?? "");
     const level = labels.get(block.start) ?? (introduces ? INTRO : block.level);
     const nodes = toNodes(block);
     // An introducing line covers its list and the code in it, but no later prose.
@@ -100,24 +106,9 @@ export function readOutline(text: string): Outline {
   for (const node of [root, ...descendants(root)]) {
     for (const child of node.children) child.parent = node;
   }
-  const first = root.children.find(({ level }) => level && level < BOLD);
-  const named = /hand-?off|^\W*last session|session context/i.test(first?.text ?? "");
-  const title = first && (first.level === 1 ? named || !first.meaning?.plain : false)
-    ? first
-    : undefined;
+  const title = findTitle(root);
   if (title) title.meaning = undefined;
   return { lines, bodyStart, root, title };
-}
-
-/** The lines of a node that are not its children's. */
-export function ownLines({ start, end, children }: OutlineNode): number[] {
-  const own: number[] = [];
-  let at = start;
-  for (const child of [...children, { start: end, end }]) {
-    for (; at < child.start; at++) own.push(at);
-    at = child.end;
-  }
-  return own;
 }
 
 /** Some nodes as a text of their own, each under the headings and lines that introduce it. */

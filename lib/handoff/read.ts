@@ -50,6 +50,9 @@ export interface Handoff extends Outline {
   /** Newest first, as are the sections. */
   decisions: HandoffEntry[];
   sections: HandoffSection[];
+  /** All top-level sections in the file's order, and what comes before the first. */
+  tops: OutlineNode[];
+  opening: OutlineNode[];
   /** The headings of the sessions that the file logs, and the sections beside them. */
   logged: Set<OutlineNode>;
 }
@@ -67,7 +70,7 @@ const PLACEHOLDER =
 const NOTHING = /^\W{0,4}(?:none|nothing|なし|无|없음)/i;
 /** "### 2. Choose a printer", "### P1.4", "### #18", "**Step 3**" */
 const NUMBERED =
-  /^\W{0,4}(?:\d+[.):]|#\d|[A-Z]{1,4}-?\d|(?:step|task|option|issue|bug|priority) #?\w\b)|^(?:🔲|⬜|☐)/i;
+  /^\W{0,4}(?:\d+[.):]|#\d|[A-Z]{1,4}-?\d|(?:Step|Task|Option|Issue|Bug|Priority) #?\w\b)|^(?:🔲|⬜|☐)/;
 const BACKGROUND =
   /^\W*(?:why|context|background|notes?|references?|(?:key |relevant )?files)\W*$/i;
 
@@ -77,7 +80,8 @@ function isClosed(mark: string, text: string, { type }: OutlineNode): boolean {
   const ticked = type === "item"
     ? /^\**[✅✔✓☑]/
     : /[✅✔✓☑]|(?:\| |[—–(] ?)\**(?:done|fixed|resolved)\W*(?:$|\|)/i;
-  return ticked.test(text) || isStruck(text.replace(/^#?\d+(?:\.| \|) /, ""));
+  return ticked.test(text) && !/[❌⬜⏳]/.test(text) ||
+    isStruck(text.replace(/^#?\d+(?:\.| \|) /, ""));
 }
 
 /** "~~Call Ana~~ (done)" is struck out, but "~~Monday~~ Tuesday: call Ana" is a correction. */
@@ -94,45 +98,43 @@ function hasCheckbox({ type, text }: OutlineNode): boolean {
 /** Whether a subheading among open work is one item with its text, and not a group of items. */
 function isItemHeading(node: OutlineNode): boolean {
   const { level, text, meaning, children: [first] } = node;
-  if (level === INTRO || EARLIER.test(text) || descendants(node).some(hasCheckbox)) return false;
+  if (EARLIER.test(text) || descendants(node).some(hasCheckbox)) return false;
   if (meaning?.plain && !meaning.topic) return false;
-  if (level === BOLD) return NUMBERED.test(text) && !meaning;
+  if (level >= BOLD) return NUMBERED.test(text) && !meaning;
   const isProse = first?.level === INTRO ? !/[:：]\W*$/.test(first.text) : !first?.level;
   return NUMBERED.test(text) || isProse && first?.type !== "item" && first?.type !== "table";
 }
 
 function enter(outer: Scope, { text, meaning, level }: OutlineNode): Scope {
-  if (EARLIER.test(text)) return outer;
-  const day = FROM.exec(text)?.[1] ?? outer.day;
+  if (EARLIER.test(text) || text.startsWith("Notes (from ")) return outer;
   // Inside a section that has a kind, one word in a longer title is too little to change it.
   const changes = meaning && (meaning.plain || !outer.kind && (level < INTRO || text.length < 80) ||
     outer.kind === "done" && /\b(?:not|still|remaining)\b/i.test(text));
   const name = oneLine(changes ? meaning.topic : text).replace(FROM, "").replace(/[:：]$/, "");
   const aside = isOpenKind(outer.kind) && (BACKGROUND.test(text) || /^\W*[✅✔]/.test(text));
   const kind = changes ? meaning.kind : aside ? undefined : outer.kind;
-  return { kind, day, group: name ? [...outer.group, name] : outer.group, past: outer.past };
+  return { ...outer, kind, group: name ? [...outer.group, name] : outer.group };
+}
+
+/** Sections of open work, done work and decisions are added to. Any other is replaced. */
+export function accumulates({ meaning }: OutlineNode): boolean {
+  return !!meaning && meaning.kind !== "past" && (meaning.plain || meaning.kind !== "done");
 }
 
 export function newestFirst<T extends { day: string }>(things: T[]): T[] {
   return things.toSorted((a, b) => +(a.day < b.day) - +(a.day > b.day));
 }
 
-/** The sections at the top of a handoff, or right under its title. */
-export function topSections({ root, title }: Outline): OutlineNode[] {
-  return root.children.flatMap((node) => node === title ? node.children : node)
-    .filter(({ level, meaning }) => level && (level < INTRO || meaning));
-}
-
 /**
  * Reads a whole handoff, whoever wrote it. `day` dates what has no date of its own, and is by
- * default the day that the text states.
+ * default the day that the text states. `firstDays`, by id, stands in for its `first-seen`.
  */
-export function readHandoff(text: string, day?: string): Handoff {
+export function readHandoff(text: string, day?: string, firstDays?: Map<string, string>): Handoff {
   const outline = readOutline(text);
   const { lines, root, title } = outline;
   const stated = statedTime(text);
   day ??= stated === undefined ? "" : localDay(stated);
-  const firstSeen = readFirstSeen(readProperty(outline, FIRST_SEEN));
+  const firstSeen = firstDays ?? readFirstSeen(readProperty(outline, FIRST_SEEN));
   const entries: HandoffEntry[] = [];
   const logged = new Set<OutlineNode>();
   const days = new Map<OutlineNode, string>();
@@ -150,14 +152,22 @@ export function readHandoff(text: string, day?: string): Handoff {
     return { id, kind, text, details, group, mark, day, closed, node };
   }
 
+  /** A subheading stays a group for as long as it has an item that a save has carried. */
+  function hasCarried(node: OutlineNode, scope: Scope): boolean {
+    const inner = enter(scope, node);
+    return descendants(node).some((child) => firstSeen.has(toEntry(child, "next", inner).id));
+  }
+
   function visit(node: OutlineNode, scope: Scope, proseCounts: boolean): void {
     const { type } = node;
     const label = type === "item" ? readHeading(inlineLabel(node.text) ?? "") : undefined;
     let kind = label?.plain && label.kind !== "past" ? label.kind : scope.kind;
     if (isOpenKind(scope.kind) && kind === "decisions") kind = scope.kind;
     if (hasCheckbox(node) && !isOpenKind(kind)) kind = "next";
+    if (type === "item" && /^\[x\] /i.test(node.text)) kind ??= "done";
     const isEntry = type === "item" || type === "row" || type === "paragraph" ||
-      type === "section" && isOpenKind(kind) && isItemHeading(node) && !BACKGROUND.test(node.text);
+      type === "section" && isOpenKind(kind) && isItemHeading(node) &&
+        !BACKGROUND.test(node.text) && !hasCarried(node, scope);
     const entry = kind && kind !== "past" && isEntry ? toEntry(node, kind, scope) : undefined;
     if (entry) {
       // What a save once carried stays open, whatever is written around it later.
@@ -186,11 +196,13 @@ export function readHandoff(text: string, day?: string): Handoff {
       const session = node === title && !isLog ? undefined : sessions?.get(node);
       const past = outer.past || !!session?.past ||
         node.meaning?.kind === "past" && !!entries.length;
-      const scope = { ...outer, past, day: session?.time ? localDay(session.time) : outer.day };
+      const marked = node.level && (FROM.exec(node.text)?.[1] ?? firstSeen.get(shortId(node.text)));
+      const own = marked || session?.time && localDay(session.time);
+      const scope = { ...outer, past, day: own || outer.day };
       if (session) logged.add(node);
       days.set(node, scope.day);
       // The heading of a session is not a group of its items.
-      if (session && !node.meaning?.plain) visitChildren(node, scope);
+      if (session?.heading === node) visitChildren(node, scope);
       else visit(node, scope, proseCounts);
     }
   }
@@ -198,15 +210,16 @@ export function readHandoff(text: string, day?: string): Handoff {
   visitChildren(root, { group: [], day, past: false });
   const ofKind = (wanted: SectionKind) => entries.filter(({ kind }) => kind === wanted);
   const done = newestFirst(ofKind("done"));
-  const sections = topSections(outline)
-    .filter(({ meaning }) =>
-      !meaning || meaning.kind === "past" || meaning.kind === "done" && !meaning.plain
-    )
+  const parts = root.children.flatMap((node) =>
+    node === title && !logged.has(node) ? node.children : node
+  );
+  const isTop = ({ level }: OutlineNode): boolean => level > 0 && level < INTRO;
+  const tops = parts.filter(isTop);
+  const sections = tops.filter((node) => !accumulates(node))
     .map((node) => {
       const body = lines.slice(node.headEnd, node.end).join("\n").trim();
       const id = shortId(node.text);
-      const from = FROM.exec(node.text)?.[1] ?? firstSeen.get(id) ?? days.get(node) ?? day;
-      return { id, title: oneLine(node.text.replace(FROM, "")), day: from, body, node };
+      return { id, title: oneLine(node.text.replace(FROM, "")), day: days.get(node)!, body, node };
     });
   const open = entries.filter(({ kind, closed }) => isOpenKind(kind) && !closed);
   const ids = new Set<string>();
@@ -219,6 +232,9 @@ export function readHandoff(text: string, day?: string): Handoff {
     done: done.filter((entry) => entry.day === done[0]!.day),
     decisions: newestFirst(ofKind("decisions")),
     sections: newestFirst(sections),
+    tops,
+    opening: parts.filter((node) => !isTop(node)),
     logged,
+    title: logged.has(title!) ? undefined : title,
   };
 }

@@ -1,77 +1,90 @@
 import { basename, dirname, join } from "@std/path";
-import type { Context } from "../session/context.ts";
-import { attempt, listFolder, remove } from "../platform/files.ts";
+import { attempt, listFolder, readText, remove } from "../platform/files.ts";
 import { readPosition } from "../platform/git_folder.ts";
 import { withFolderLock } from "../platform/lock_folder.ts";
 import { replaceFile } from "../platform/replace_file.ts";
+import type { Context } from "../session/context.ts";
 import { MINUTE, oneLine } from "../text/phrases.ts";
 import { localDay, zonedTime } from "../vault/dates.ts";
-import { keepBeside, keepInState } from "./history.ts";
-import { type Merged, mergeHandoff } from "./merge.ts";
-import type { Note } from "./note.ts";
-import { parseHandoff } from "./parse_handoff.ts";
-import { renderHandoff } from "./render_handoff.ts";
-import { MERGED_COPIES, readStored } from "./stored.ts";
+import { committedAt } from "./committed.ts";
+import type { HandoffEditor } from "./editor.ts";
+import { History } from "./history.ts";
+import type { Incoming } from "./incoming.ts";
+import { readProperty, yamlText } from "./properties.ts";
+import { MERGED_COPIES, openStored, type StoredHandoff } from "./stored.ts";
 import type { HandoffTarget } from "./target.ts";
 
-export interface Change {
-  /** Missing when items are only resolved, which leaves the handoff as old as it was. */
-  incoming?: Note;
+type Surroundings = Pick<Context, "places" | "now" | "deadline">;
+
+export interface HandoffChange extends Incoming {
+  /** The names of the items and sections to close. */
   resolve: string[];
 }
 
-function setProperties({ properties }: Note, values: Record<string, string | undefined>): void {
-  for (const [key, value] of Object.entries(values)) {
-    if (value) properties.set(key, `${key}: ${value}`);
-    else properties.delete(key);
-  }
+function historyOf({ places }: Surroundings, { file, project }: HandoffTarget): History {
+  return new History(file, project ? undefined : places.state);
 }
 
-/** Plain where YAML would read it as the same text, and else quoted. */
-function yamlText(text: string | undefined): string | undefined {
-  const plain = /^(?!(?:true|false|null|yes|no|on|off|[yn])$)[a-z][\w/.-]*$/i.test(text ?? "");
-  return plain || !text ? text : JSON.stringify(text);
+/** Asks git what it needs to, and returns the function that then reads the file. */
+export async function prepareToOpen(
+  ctx: Surroundings,
+  target: HandoffTarget,
+): Promise<() => StoredHandoff> {
+  const { file, project } = target;
+  const title = project ? `Last session: ${oneLine(project.name)}` : "Handoff";
+  const before = readText(file) ?? "";
+  const time = await committedAt(ctx.places.repository, file, before, ctx.deadline);
+  return () => {
+    // Another writer may have had its turn in between.
+    const committed = time && readText(file) === before ? time : undefined;
+    return openStored(file, historyOf(ctx, target), { title, now: ctx.now, committed });
+  };
 }
 
-/** Merges a change into the handoff at the real path `file`, one writer at a time. */
-export function saveHandoff(
-  { places, now }: Context,
-  { project }: HandoffTarget,
-  file: string,
-  { incoming, resolve }: Change,
-): Promise<Merged> {
+/** Edits a handoff, one writer at a time. Only resolving leaves it as old as it was. */
+export async function saveHandoff(
+  ctx: Surroundings,
+  target: HandoffTarget,
+  { markdown, flagged, resolve }: HandoffChange,
+): Promise<HandoffEditor> {
+  const { places, now } = ctx;
+  const { file } = target;
   const folder = dirname(file);
-  return withFolderLock(folder, join(places.stateRoot, "handoff.lock"), () => {
-    const names = listFolder(folder).map(({ name }) => name);
-    const { current, copies, digests } = readStored(file, names);
-    const at = incoming ? now : current?.at ?? now;
-    const empty = parseHandoff("", localDay(at));
-    const others = copies.map(({ note }) => note);
-    const merged = mergeHandoff(current?.note ?? empty, others, incoming ?? empty, resolve);
-    const { note } = merged;
-    note.title ??= project ? `Last session: ${oneLine(project.name)}` : "Handoff";
-    setProperties(note, { updated: zonedTime(at) });
-    if (incoming) {
-      const { branch, commit } = places.repository ? readPosition(places.repository) : {};
-      setProperties(note, { branch: yamlText(branch), commit: yamlText(commit) });
-    }
-    setProperties(note, { [MERGED_COPIES]: digests.join(" ") });
+  const writes = !!(markdown || flagged);
+  if (writes) Deno.mkdirSync(folder, { recursive: true });
+  const open = await prepareToOpen(ctx, target);
+  return await withFolderLock(folder, join(places.stateRoot, "handoff.lock"), () => {
+    const stored = open();
+    const { editor } = stored;
+    editor.resolve(resolve);
+    if (writes) editor.beginDay(localDay(now));
+    if (markdown) editor.add(markdown);
+    if (flagged) editor.add(flagged, true);
 
-    const text = renderHandoff(note);
-    if (text === current?.text) return merged;
-    if (current?.text.trim()) {
-      if (project) keepBeside(file, current);
-      else keepInState(places.state, file, current);
+    const at = writes ? now : stored.at;
+    const { branch, commit } = writes && places.repository ? readPosition(places.repository) : {};
+    const { text, replaced } = editor.finish({
+      updated: !writes && readProperty(editor.handoff, "updated") || zonedTime(at),
+      ...writes && { branch: yamlText(branch), commit: yamlText(commit) },
+      [MERGED_COPIES]: stored.copies.join(" "),
+    });
+    if (text === stored.text) return editor;
+    if (stored.text.trim()) {
+      historyOf(ctx, target).keep({ ...stored, pieces: editor.left, properties: replaced });
     }
     replaceFile(file, text);
     // A handoff's age is the older of its two times, so they have to agree under a shifted clock.
     if (at - Date.now() > MINUTE) attempt(() => Deno.utimeSync(file, new Date(at), new Date(at)));
-    // With the lock held, any such file is what a killed writer left.
-    for (const name of names) {
-      if (name.startsWith(`.${basename(file)}.`) && name.endsWith(".tmp")) {
-        remove(join(folder, name));
-      }
-    }
-    return merged;
+    removeLeftovers(file);
+    return editor;
   });
+}
+
+/** With the lock held, any temporary file of this handoff is what a killed writer left. */
+function removeLeftovers(file: string): void {
+  for (const { name } of listFolder(dirname(file))) {
+    if (name.startsWith(`.${basename(file)}.`) && name.endsWith(".tmp")) {
+      remove(join(dirname(file), name));
+    }
+  }
 }

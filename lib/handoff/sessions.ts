@@ -6,6 +6,7 @@ import type { OutlineNode } from "./outline.ts";
 
 /** One of the sessions in a file that keeps a log of them. */
 export interface LoggedSession {
+  heading: OutlineNode;
   time?: number;
   number?: number;
   /** A later session is in the same file. */
@@ -16,7 +17,8 @@ const SESSION_WORDS =
   /ses+i[oó]n|hand-?off|sitzung|^\W*(?:update|log|notes?|status|progress|day|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?)\b/i;
 
 /** "API (updated 2026-12-28)" and "Release 2027-03-01" are topics, and replace nothing. */
-function readSession({ level, text, meaning, children }: OutlineNode): LoggedSession | undefined {
+function readSession(heading: OutlineNode): LoggedSession | undefined {
+  const { level, text, meaning, children } = heading;
   if (!level || level > BOLD || FROM.test(text) || meaning?.plain) return undefined;
   const title = text.slice(0, 200);
   const rest = withoutDate(title);
@@ -25,7 +27,9 @@ function readSession({ level, text, meaning, children }: OutlineNode): LoggedSes
   const label = /^\W*(?:date|updated)\W*:.*/im.exec(children[0]?.text ?? "")?.[0] ?? "";
   const time = parseDate(`${rest === title ? "" : title} ${label}`);
   const number = /\b(?:session|handoff) #?(\d{1,3})\b/i.exec(rest)?.[1];
-  return time || number ? { time, number: number ? +number : undefined, past: false } : undefined;
+  return time || number
+    ? { heading, time, number: number ? +number : undefined, past: false }
+    : undefined;
 }
 
 /**
@@ -36,12 +40,16 @@ export function findSessions(siblings: OutlineNode[]): Map<OutlineNode, LoggedSe
   const found = new Map<OutlineNode, LoggedSession>();
   // Some files put a session's sections on the level of its own heading.
   let flat: LoggedSession | undefined;
-  for (const node of siblings) {
-    const own = readSession(node);
-    if (own) flat = node.children.some(({ level }) => level && level < BOLD) ? undefined : own;
+  const heads = siblings.map(readSession);
+  const isLog = heads.filter(Boolean).length > 1;
+  siblings.forEach((node, at) => {
+    const own = heads[at];
+    if (own) {
+      flat = isLog && !node.children.some(({ level }) => level && level < BOLD) ? own : undefined;
+    }
     const session = own ?? flat;
     if (session) found.set(node, session);
-  }
+  });
   const sessions = [...found.values()];
   for (const key of ["time", "number"] as const) {
     const current = sessions.filter(({ past }) => !past);

@@ -1,16 +1,16 @@
 import type { Paint } from "../platform/colour.ts";
-import { DAY, oneLine } from "../text/phrases.ts";
+import { clip, count, DAY, oneLine } from "../text/phrases.ts";
 import { localDay } from "../vault/dates.ts";
-import { KINDS, TITLES } from "./headings.ts";
-import { itemId, sectionId } from "./note.ts";
-import { openItems } from "./open_items.ts";
-import { parseHandoff } from "./parse_handoff.ts";
-import { readStored } from "./stored.ts";
+import { TITLES } from "./heading_words.ts";
+import type { Handoff } from "./read.ts";
+
+/** Unless all is asked for: the room for items, for one of them, and for sections. */
+const ROOM = { items: 4200, item: 400, sections: 1000 };
 
 export interface ShownItem {
   id: string;
   section: string;
-  /** The subheading above it, if it has one. */
+  /** The subheadings and lines that introduce it, if any do. */
   group?: string;
   text: string;
   details: string[];
@@ -20,40 +20,79 @@ export interface ShownItem {
 }
 
 export interface Listing {
+  /** Newest first, as are the sections. */
   items: ShownItem[];
   /** The sections that ctxhook only carries along. */
   sections: { id: string; title: string; from: string }[];
 }
 
-/** What the next save would carry forward from the handoff at a real path. */
-export function listHandoff(file: string, now: number, oldItemDays: number): Listing {
-  const { current, copies } = readStored(file);
-  const note = current?.note ?? parseHandoff("", "");
-  const open = openItems(note, copies.map(({ note }) => note)).list();
-  const items = open.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind)).map((item) => {
-    const { kind, group, text, details, since } = item;
-    const days = Math.round((Date.parse(localDay(now)) - Date.parse(since)) / DAY) || 0;
-    const named = { id: itemId(item), section: TITLES[kind], group: group || undefined };
-    return { ...named, text, details, since, days, old: days > oldItemDays };
+/** What the next save would carry forward. `clean` is applied to all that people wrote. */
+export function listHandoff(
+  { open, sections }: Handoff,
+  { now, oldItemDays }: { now: number; oldItemDays: number },
+  clean: (text: string) => string,
+): Listing {
+  const items = open.map(({ id, kind, group, text, details, day }) => {
+    const days = Math.round((Date.parse(localDay(now)) - Date.parse(day)) / DAY) || 0;
+    return {
+      id,
+      section: TITLES[kind as keyof typeof TITLES],
+      group: clean(group) || undefined,
+      text: clean(text),
+      details: details.length ? clean(details.join("\n")).split("\n") : [],
+      since: day,
+      days,
+      old: days > oldItemDays,
+    };
   });
-  const sections = note.sections.filter(({ body }) => body)
-    .map((section) => ({ id: sectionId(section), title: section.title, from: section.day }));
-  return { items, sections };
+  const carried = sections.filter(({ body }) => body);
+  return {
+    items,
+    sections: carried.map(({ id, title, day }) => ({ id, title: clean(title), from: day })),
+  };
 }
 
-export function formatListing(file: string, { items, sections }: Listing, paint: Paint): string {
+/** The first of the things whose lines fit into `room`. */
+function within<T>(things: T[], room: number, toLines: (thing: T) => string): T[] {
+  return things.filter((thing) => room > 0 && (room -= toLines(thing).length + 1) >= 0);
+}
+
+export function formatListing(file: string, listing: Listing, all: boolean, paint: Paint): string {
+  const cut = (text: string, most: number): string => all ? text : clip(text, most);
   const row = (id: string, text: string, remark: string): string =>
-    `  ${paint("cyan", id)}  ${oneLine(text)} ${paint("dim", `(${oneLine(remark)})`)}`;
+    `  ${paint("cyan", id)}  ${cut(oneLine(text), ROOM.item)} ${paint("dim", `(${remark})`)}`;
+  const itemLines = ({ id, group, text, details, since, days, old }: ShownItem): string =>
+    row(id, text, `${group ? `${cut(group, 100)}, ` : ""}since ${since}`) +
+    (old ? paint("yellow", ` [old: ${days} days]`) : "") +
+    cut(
+      details.filter(Boolean).map((line) => `\n          ${oneLine(line)}`).join(""),
+      ROOM.item / 2,
+    );
+  const sectionLine = ({ id, title, from }: Listing["sections"][0]) =>
+    row(id, title, `from ${from}`);
+
+  const items = all ? listing.items : within(listing.items, ROOM.items, itemLines);
+  const sections = all ? listing.sections : within(listing.sections, ROOM.sections, sectionLine);
+  const hidden = listing.items.slice(items.length);
+  const old = hidden.filter(({ old }) => old).length;
+  const more = [
+    hidden.length && `${count(hidden.length, "more open item")}${old ? ` (${old} old)` : ""}`,
+    listing.sections.length > sections.length &&
+    count(listing.sections.length - sections.length, "more section"),
+  ].filter(Boolean);
   const lines = [
-    items.length ? `Open items in ${oneLine(file)}:` : `No open items in ${oneLine(file)}.`,
-    ...items.flatMap(({ id, section, group, text, details, since, days, old }, at) => [
-      ...section === items[at - 1]?.section ? [] : [paint("bold", section)],
-      row(id, text, `${group ? `${group}, ` : ""}since ${since}`) +
-      (old ? paint("yellow", ` [old: ${days} days]`) : ""),
-      ...details.filter(Boolean).map((line) => `          ${oneLine(line)}`),
-    ]),
-    ...sections.length ? [paint("bold", "Other sections, kept until resolved by id")] : [],
-    ...sections.map(({ id, title, from }) => row(id, title, `from ${from}`)),
+    `${items.length ? "Open items in" : "No open items in"} ${oneLine(file)}${
+      items.length ? ":" : "."
+    }`,
+    ...[TITLES.next, TITLES.review, TITLES.defer].flatMap((title) => {
+      const own = items.filter(({ section }) => section === title);
+      return own.length ? [paint("bold", title), ...own.map(itemLines)] : [];
+    }),
+    ...sections.length
+      ? [paint("bold", "Other sections, kept until written again or resolved by id")]
+      : [],
+    ...sections.map(sectionLine),
+    ...more.length ? [`And ${more.join(" and ")}. Add --all to list everything.`] : [],
   ];
   return `${lines.join("\n")}\n`;
 }

@@ -1,31 +1,112 @@
-import { join } from "@std/path";
-import { findProject, projectsNamed } from "../projects/find.ts";
+import { basename, dirname, join } from "@std/path";
 import type { ConfigProblem } from "../config/check_fields.ts";
 import { loadSessionContext } from "../config/session_context.ts";
 import { handoffPath, type Project } from "../config/types.ts";
-import { activeProjects } from "../session/active.ts";
-import { readPin } from "../session/pin.ts";
-import type { Context } from "../session/context.ts";
 import { Failure } from "../platform/failure.ts";
+import { attempt, realPath } from "../platform/files.ts";
+import { isInside, withSlashes } from "../platform/paths.ts";
 import { projectsWithIds } from "../projects/catalog.ts";
+import { findProject, projectsNamed } from "../projects/find.ts";
+import { activeProjects } from "../session/active.ts";
+import type { Context } from "../session/context.ts";
+import { readPin } from "../session/pin.ts";
+import { whyMissing } from "../vault/missing.ts";
+import { locateNote, readNote, refusePath } from "../vault/read_note.ts";
+import { findNearest, SESSION_CONTEXT } from "./nearest.ts";
 
 /** Where a handoff goes. */
 export interface HandoffTarget {
-  /** The vault, or the work folder. */
-  root: string;
-  /** From `root`, with forward slashes. */
+  /** From the vault or the work folder, with forward slashes. */
   path: string;
+  /** The real path. The file need not exist. */
+  file: string;
   /** Missing for the work folder's own handoff. */
   project?: Project;
 }
 
-function sharedProject({ shared = [], catalog }: Context, name: string): Project {
-  const allowed = projectsWithIds(catalog, shared);
+const HANDOFF_WORDS = /hand[ _-]?(?:off|over)|session/i;
+
+function refusal(code: string, message: string, fix: string): Failure {
+  return new Failure({ code, message, fix });
+}
+
+/** No link may lead a handoff out of `root`, and nothing is written where one cannot be read. */
+function locate(root: string, path: string, project?: Project): HandoffTarget {
+  const given = join(root, path);
+  const found = locateNote(root, path);
+  if (typeof found !== "string" && /\.md$/i.test(found.real)) {
+    return { path, file: found.real, project };
+  }
+  const refuse = (why: string, fix: string) =>
+    refusal("handoff-path", `Cannot use ${given}: ${why}.`, fix);
+  const problem = whyMissing(root, path);
+  if (problem && (project || problem.code === "evicted")) throw new Failure(problem);
+  // A plain file that is there by now is another writer's, and fine.
+  if (found !== "missing" || attempt(() => Deno.lstatSync(given))?.isSymlink) {
+    const what = typeof found === "string" && found !== "missing" ? found : "a link to no note";
+    throw refuse(`it is ${what}`, "Put a plain note there.");
+  }
+  // The folder of a single note's handoff is ctxhook's own, and the first save makes it.
+  const own = project && /(?<=^|\/)_sessions\/[^/]+\/[^/]+$/.exec(path)?.[0] || basename(path);
+  const folder = realPath(join(root, path.slice(0, -own.length)));
+  if (!folder) {
+    throw refuse(
+      "its folder is gone",
+      `Restore it, or correct ${project ? "the mapping" : "handoffFile"}.`,
+    );
+  }
+  const file = join(realPath(dirname(given)) ?? join(folder, dirname(own)), basename(path));
+  if (!isInside(root, file) || refusePath(withSlashes(file.slice(root.length + 1)))) {
+    throw refuse("a link leads its folder elsewhere", "Use a plain folder.");
+  }
+  return { path, file, project };
+}
+
+async function repositoryTarget(
+  { config, places }: Pick<Context, "config" | "places">,
+): Promise<HandoffTarget> {
+  const { sessionContext: { handoffFile }, problems } = await loadSessionContext(
+    config.settings,
+    places.work,
+  );
+  // Falling back on the default name would be a guess.
+  const refused = [...problems, ...config.problems].find((problem: string | ConfigProblem) =>
+    typeof problem === "string" ? problem.includes("handoffFile") : problem.key === "handoffFile"
+  );
+  if (refused) throw new Failure(refused);
+  const refuse = (why: string, fix: string) =>
+    refusal("handoff-file", `Cannot write ${join(places.work, handoffFile)}: ${why}.`, fix);
+  if (!/\.md$/i.test(handoffFile)) {
+    throw refuse("only .md files are written", "Change handoffFile.");
+  }
+  const path = findNearest(places, handoffFile) ?? findNearest(places, SESSION_CONTEXT) ??
+    handoffFile;
+  const target = locate(places.work, path);
+  // A cloned repository may choose this file, by its settings or by a link, but only the user may
+  // choose one that is no handoff by its name or its title.
+  const isUsers = basename(target.file).toLowerCase() ===
+    basename(config.settings.sessionContext.handoffFile).toLowerCase();
+  const start = readNote({ real: target.file, size: Infinity }, 4096) ?? "";
+  if (isUsers || HANDOFF_WORDS.test(`${basename(target.file)} ${/^# .*/m.exec(start) ?? ""}`)) {
+    return target;
+  }
+  throw refuse(
+    `this repository points to ${basename(target.file)}, which is not a handoff`,
+    'Use a file with "handoff" in its name or title, or set handoffFile in your own config.',
+  );
+}
+
+function sharedProject(
+  { policy, catalog }: Pick<Context, "policy" | "catalog">,
+  name: string,
+): Project {
+  const allowed = catalog.projects().filter((project) => policy.mayShowProject(project));
   const found = name ? projectsNamed(allowed, name) : allowed;
   if (found.length === 1) return found[0]!;
   const ids = allowed.map(({ id }) => id).join(", ");
-  const choice = ids ? `it may only use ${ids}. Name one` : "it is mapped to no project";
-  throw new Failure(`Cannot choose a project: this chat is shared, and ${choice}.`);
+  const why = ids ? `it may only use ${ids}` : "it is mapped to no project";
+  const fix = ids ? "Name one." : 'Its owner can list it in a project\'s "channels".';
+  throw refusal("shared-chat", `Cannot choose a project: this chat is shared, and ${why}.`, fix);
 }
 
 function sessionProject(ctx: Context): Project {
@@ -34,56 +115,43 @@ function sessionProject(ctx: Context): Project {
   const pinned = ids.size || session.id ? [] : readPin(places, now)?.projects ?? [];
   const projects = projectsWithIds(catalog, [...ids, ...pinned.map(({ id }) => id)]);
   if (projects.length === 1) return projects[0]!;
-  throw new Failure(
-    projects.length
-      ? `Cannot choose a project: several were loaded (${
-        projects.map(({ id }) => id).join(", ")
-      })` +
-        ". Run `ctxhook handoff PROJECT` for each one that was worked on."
-      : catalog.size
-      ? "Cannot choose a project: no project is active. Name one, as in `ctxhook handoff PROJECT`" +
-        " (`ctxhook ctx` lists them), or pass --repo for the work folder's own handoff."
-      : config.problems[0]!,
-  );
-}
-
-async function repoTarget({ config, places, shared }: Context): Promise<HandoffTarget> {
-  if (shared) throw new Failure("Cannot use --repo: this chat is shared. Name its project.");
-  const { sessionContext, problems } = await loadSessionContext(config.settings, places.work);
-  // Falling back on the default name would be a guess.
-  const refused = [...problems, ...config.problems].find((problem: string | ConfigProblem) =>
-    typeof problem === "string" ? problem.includes("handoffFile") : problem.key === "handoffFile"
-  );
-  if (refused) throw new Failure(refused);
-  const path = sessionContext.handoffFile;
-  if (!/\.md$/i.test(path)) {
-    throw new Failure(
-      `Cannot write ${join(places.work, path)}: only .md files are written. Change handoffFile.`,
+  if (!catalog.size) throw new Failure(config.problems[0]!);
+  throw projects.length
+    ? refusal(
+      "project-ambiguous",
+      `Cannot choose a project: several were loaded (${projects.map(({ id }) => id).join(", ")}).`,
+      "Run `ctxhook handoff PROJECT` for each one that was worked on.",
+    )
+    : refusal(
+      "no-project",
+      "Cannot choose a project: no project is active.",
+      "Name one, as in `ctxhook handoff PROJECT` (`ctxhook ctx` lists them), or pass --repo for the work folder's own handoff.",
     );
-  }
-  return { root: places.work, path };
 }
 
-/** The named project, else the session's one project. It throws rather than guess. */
+/** The named project's handoff, else that of the session's one project. It never guesses. */
 export async function chooseTarget(
   ctx: Context,
   name: string,
   repo: boolean,
 ): Promise<HandoffTarget> {
-  const { config, catalog, places, shared } = ctx;
-  if (repo && name) throw new Failure(`Cannot use both "${name}" and --repo. Leave one out.`);
-  const unmapped = !name && !shared && !catalog.size && !config.problems.length;
-  if (repo || unmapped) return await repoTarget(ctx);
-  const project = shared
+  const { config, catalog, places, policy } = ctx;
+  if (repo && name) {
+    throw refusal("usage", `Cannot use both "${name}" and --repo.`, "Leave one out.");
+  }
+  if (repo && policy.isShared) {
+    throw refusal("shared-chat", "Cannot use --repo: this chat is shared.", "Name its project.");
+  }
+  if (places.vaultProblem && !repo) throw new Failure(places.vaultProblem);
+  const hasNoProjects = !name && !policy.isShared && !catalog.size && !config.problems.length;
+  if (repo || hasNoProjects) return await repositoryTarget(ctx);
+  const project = policy.isShared
     ? sharedProject(ctx, name)
     : name
     ? findProject(catalog, config, name)
     : sessionProject(ctx);
   const path = handoffPath(project);
-  if (!path) {
-    throw new Failure(
-      `Cannot find the handoff of "${project.id}": it has no folder. Set "folder" in its mapping.`,
-    );
-  }
-  return { root: places.vault!, path, project };
+  if (path) return locate(places.vault!, path, project);
+  const message = `Cannot find the handoff of "${project.id}": it has no folder.`;
+  throw refusal("no-folder", message, 'Set "folder" in its mapping.');
 }

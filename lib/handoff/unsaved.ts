@@ -17,21 +17,16 @@ export function keepUnsaved(state: string, text: string, now: number): string | 
   });
 }
 
-/** What to allow so that a folder can be written. Codex confines the commands that it runs. */
-export function howToAllow(folder: string, host: string): string {
-  return host === "codex"
-    ? `Approve running this outside the sandbox, or start Codex with --add-dir "${folder}".`
-    : `Make ${folder} writable.`;
-}
-
-/** The failure to write `file`, with what helps. */
-export function cannotSave(error: unknown, file: string, host: string): Failure {
-  const why = reason(error);
-  if (isFailure(error) && why.startsWith("Cannot")) return error;
-  const fix = /space|quota|too large/i.test(why)
-    ? "Free some space."
-    : /denied|read-only|not permitted/i.test(why)
-    ? howToAllow(dirname(file), host)
-    : "Correct that and try again.";
-  return new Failure(`Cannot save ${file}: ${why}. ${fix}`);
+/** The failure to write `file`. `howToAllow` is the fix where its folder may not be written. */
+export function cannotSave(error: unknown, file: string, howToAllow: string): Failure {
+  if (isFailure(error)) return error;
+  const { code = "" } = error as { code?: string };
+  const isDenied = error instanceof Deno.errors.PermissionDenied || code === "EROFS";
+  const isFull = ["ENOSPC", "EDQUOT", "EFBIG"].includes(code);
+  const fix = isDenied ? howToAllow : isFull ? "Free some space." : "Correct that and try again.";
+  return new Failure({
+    code: "handoff-unsaved",
+    message: `Cannot save ${file}: ${reason(error)}.`,
+    fix,
+  });
 }

@@ -3,7 +3,7 @@ import { listFolder } from "../platform/files.ts";
 import { localDay } from "../vault/dates.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import { handoffWrittenAt } from "./age.ts";
-import { historyFolder, withTasks } from "./history.ts";
+import { HISTORY_NAME, historyFolder, withTasks } from "./history.ts";
 import { comparable } from "./marks.ts";
 import { newestFirst, readHandoff } from "./read.ts";
 
@@ -25,9 +25,9 @@ export function workLog(
   mayShow: (path: string, text: string) => boolean,
 ): WorkDay[] {
   const folder = historyFolder(path);
-  // A history file's name begins with the day of the version that its text left.
+
   const history = listFolder(join(vault, folder)).map(({ name }) => name)
-    .filter((name) => /^\d{4}-\d\d-\d\d.*\.md$/.test(name) && name >= since).sort();
+    .filter((name) => HISTORY_NAME.test(name) && name >= since).sort();
   const days = new Map<string, WorkDay>();
   const seen = new Set<string>();
   for (const source of [...history.map((name) => `${folder}/${name}`), path]) {

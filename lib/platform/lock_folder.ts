@@ -7,7 +7,11 @@ const PATIENCE_MS = 20_000;
 async function lock(path: string): Promise<Deno.FsFile> {
   const file = Deno.openSync(path, { write: Deno.statSync(path).isFile, read: true });
   if (await within(PATIENCE_MS, file.lock(true).then(() => true))) return file;
-  throw new Failure("another process has held its lock for 20 seconds");
+  throw new Failure({
+    code: "locked",
+    message: `Cannot write in ${path}: another process has held its lock for 20 seconds.`,
+    fix: "Try again when it has finished.",
+  });
 }
 
 /**

@@ -1,18 +1,19 @@
 import type { Settings } from "../../config/types.ts";
-import type { Context } from "../../session/context.ts";
-import { join } from "@std/path";
-import { modifiedAt } from "../../platform/files.ts";
+import { handoffWrittenAt } from "../../handoff/age.ts";
+import { committedAt } from "../../handoff/committed.ts";
+import { conflictCopies } from "../../handoff/conflict_copies.ts";
+import { findNearest, SESSION_CONTEXT } from "../../handoff/nearest.ts";
 import { readPosition } from "../../platform/git_folder.ts";
 import { runGit } from "../../platform/run_git.ts";
+import type { Context } from "../../session/context.ts";
 import { defuse } from "../../text/frames.ts";
 import { digest } from "../../text/hash.ts";
-import { clip, count, HOUR, MINUTE, oneLine, span } from "../../text/phrases.ts";
-import { statedDate, writtenAt } from "../../vault/dates.ts";
+import { clip, count, HOUR, oneLine, span } from "../../text/phrases.ts";
+import { cutFrontmatter } from "../../vault/frontmatter_block.ts";
+import { readNote } from "../../vault/read_note.ts";
 import { head } from "../budget.ts";
 import { loadShortener } from "../on_demand.ts";
 import { type BriefNote, frame, openNote, type Part } from "./part.ts";
-
-const SESSION_CONTEXT = ".claude/session-context.md";
 
 /** How far the repository has moved from where the handoff says that it was. */
 async function drift(ctx: Context, { fields }: BriefNote): Promise<string | undefined> {
@@ -33,27 +34,6 @@ async function drift(ctx: Context, { fields }: BriefNote): Promise<string | unde
   if (since) return `${count(since, "commit")} since it was written (at ${short}).`;
 }
 
-/** When an undated note that came with the clone was committed. Its file's time is the clone's. */
-async function committedAt(
-  { places: { repository }, deadline }: Context,
-  note: BriefNote,
-): Promise<number | undefined> {
-  if (!repository || statedDate(note)) return;
-  const [cloned = 0, indexed = 0] = [
-    join(repository.commonDir, "packed-refs"),
-    join(repository.gitDir, "index"),
-  ]
-    .map(modifiedAt);
-  const { modified, path } = note.file;
-  if (Math.abs(modified - cloned) > MINUTE || modified > indexed) return;
-  const result = await runGit(
-    repository,
-    ["log", "-1", "--format=%ct", "--", `:(literal)${path}`],
-    deadline,
-  );
-  return typeof result !== "string" && Number(result.out) * 1000 || undefined;
-}
-
 async function handoffPart(
   ctx: Context,
   note: BriefNote,
@@ -61,14 +41,18 @@ async function handoffPart(
 ): Promise<Part> {
   const { body, file, quotable } = note;
   const label = defuse(note.label);
-  const age = ctx.now - (await committedAt(ctx, note) ?? writtenAt(note, file.modified));
-  const [name, bottom] = file.path === SESSION_CONTEXT
+  const whole = quotable && readNote(file) || "";
+  const committed = await committedAt(ctx.places.repository, file.real, whole, ctx.deadline);
+  const age = ctx.now - (committed ?? handoffWrittenAt(whole, file.modified));
+  const [copy] = conflictCopies(file.real);
+  const [name, bottom] = file.path.toLowerCase().endsWith(SESSION_CONTEXT)
     ? ["PREVIOUS SESSION CONTEXT", "--- END CONTEXT ---"]
     : [label, "--- END HANDOFF ---"];
   const remarks = [
     age > staleHours * HOUR &&
     `WARNING: Context is over ${staleHours} hours old. Verify it is still relevant.`,
     await drift(ctx, note),
+    copy && `A sync tool left a conflict copy beside it: ${oneLine(copy)}.`,
   ].filter(Boolean);
   const framed = (text: string): string =>
     frame(`--- ${name} (${span(age)} ago) ---`, [...remarks, text].join("\n"), bottom);
@@ -82,14 +66,22 @@ async function handoffPart(
       const left = room - pointer.length - 1;
       if (!quotable || left < 40) return framed(`Read ${label}.`);
       const { summarise } = await loadShortener();
-      return framed(`${summarise(body, left) || head(body, left)}\n${pointer}`);
+      // The frontmatter dates the items, and is not shown.
+      const dated = `---\n${cutFrontmatter(whole).yaml}\n---\n${body}`;
+      return framed(`${summarise(dated, left) || head(body, left)}\n${pointer}`);
     },
   };
 }
 
 /** The work folder's own handoffs. */
 export function handoffParts(ctx: Context, settings: Settings["sessionContext"]): Promise<Part[]> {
-  const notes = [...new Set([settings.handoffFile, SESSION_CONTEXT])]
+  const notes = [
+    ...new Set(
+      [settings.handoffFile, SESSION_CONTEXT].flatMap((path) =>
+        findNearest(ctx.places, path) ?? []
+      ),
+    ),
+  ]
     .flatMap((path) => openNote(ctx, ctx.places.work, path) ?? []);
   return Promise.all(notes.map((note) => handoffPart(ctx, note, settings)));
 }

@@ -1,0 +1,99 @@
+import { Failure } from "../platform/failure.ts";
+import { clip, oneLine } from "../text/phrases.ts";
+import { stem, words } from "../text/words.ts";
+import { isOpenKind } from "./heading_words.ts";
+import { comparable, SINCE } from "./marks.ts";
+import type { Handoff, HandoffEntry } from "./read.ts";
+
+/** What makes an item itself: two subheadings may each have a "write tests". */
+export function itemKey({ text, group }: Pick<HandoffEntry, "text" | "group">): string {
+  return `${comparable(text.replace(/^[✅✔✓☑]\ufe0f? */, ""))}\n${comparable(group)}`;
+}
+
+/** The open items that these entries clearly say are done. A mark of failure changes the text. */
+export function statedDone(open: HandoffEntry[], entries: HandoffEntry[]): HandoffEntry[] {
+  const isDone = ({ kind, mark, text, details, closed }: HandoffEntry): boolean =>
+    !details.length &&
+    (mark ? /[x✓✔]/i.test(mark) : kind === "done" || closed && /^[✅✔✓☑]/.test(text));
+  const done = new Set(entries.filter(isDone).map(itemKey));
+  return open.filter((item) => !item.details.length && done.has(itemKey(item)));
+}
+
+/**
+ * The stored entries that are written again with nothing missing, each with its new form. An
+ * open item may gain a subheading or children that way, but never loses one.
+ */
+export function writtenAgain(
+  stored: HandoffEntry[],
+  entries: HandoffEntry[],
+): Map<HandoffEntry, HandoffEntry> {
+  const byText = Map.groupBy(
+    entries.filter(({ closed }) => !closed),
+    ({ text }) => comparable(text),
+  );
+  const again = new Map<HandoffEntry, HandoffEntry>();
+  for (const old of stored) {
+    const found = byText.get(comparable(old.text))?.find((entry) => {
+      const isOpen = isOpenKind(old.kind) && isOpenKind(entry.kind);
+      const details = new Set(entry.details.map((line) => line.trim()));
+      return (isOpen || old.kind === entry.kind) &&
+        (itemKey(old) === itemKey(entry) || isOpen && !old.group) &&
+        old.details.every((line) => !line.trim() || details.has(line.trim()));
+    });
+    if (found) again.set(old, found);
+  }
+  return again;
+}
+
+/** A new entry, and an open item that has most of the same words and stays open beside it. */
+export interface Likeness {
+  added: HandoffEntry;
+  open: HandoffEntry;
+}
+
+export function findAlike(open: HandoffEntry[], entries: HandoffEntry[]): Likeness[] {
+  const wordsOf = ({ text }: HandoffEntry): Set<string> =>
+    new Set(words(text.slice(0, 300)).map(stem));
+  // This is only a hint, so a huge handoff need not pay for comparing everything.
+  const candidates = open.slice(0, 1000).map((item) => ({ item, has: wordsOf(item) }));
+  return entries.slice(0, 100).flatMap((added) => {
+    const own = [...wordsOf(added)];
+    const found = candidates.find(({ has }) => {
+      const shared = own.filter((word) => has.has(word)).length;
+      return shared > 0.7 * Math.max(own.length, has.size);
+    });
+    return found ? { added, open: found.item } : [];
+  });
+}
+
+/** The one open item that an id, its words, or a part of its words means. Throws otherwise. */
+export function findItem({ open }: Handoff, name: string): HandoffEntry {
+  const typed = comparable(oneLine(name.replace(SINCE, "").replace(/^\s*- \[.\] /, "")));
+  // "12" must not close "Fix issue 112", nor "port" "Write the report".
+  const hasPart = (text: string): boolean =>
+    text.split(typed).some((before, at, parts) =>
+      at + 1 < parts.length && !/[a-z\d]$/.test(before) && !/^[a-z\d]/.test(parts[at + 1]!)
+    );
+  const tests: ((item: HandoffEntry) => boolean)[] = [
+    ({ id }) => id === typed,
+    ({ text }) => comparable(text) === typed,
+    ({ text }) => typed !== "" && hasPart(comparable(text)),
+  ];
+  const found = tests.map((test) => open.filter(test)).find(({ length }) => length) ?? [];
+  if (found.length === 1) return found[0]!;
+  const failed = `Cannot resolve "${clip(oneLine(name), 80)}"`;
+  const choices = found.slice(0, 5).map(({ id, text }) => `${id} (${clip(text, 50)})`).join(", ");
+  throw new Failure(
+    found.length
+      ? {
+        code: "item-ambiguous",
+        message: `${failed}: it is ambiguous between ${choices}.`,
+        fix: "Give one id.",
+      }
+      : {
+        code: "item-unknown",
+        message: `${failed}: no open item matches.`,
+        fix: "`ctxhook handoff --show` lists them.",
+      },
+  );
+}

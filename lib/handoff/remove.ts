@@ -1,0 +1,63 @@
+import { LineEdits } from "./line_edits.ts";
+import { ancestorsOf, type OutlineNode } from "./outline.ts";
+import type { Handoff } from "./read.ts";
+
+/**
+ * All of these nodes but the `staying` ones within them. What stays keeps the lines that
+ * introduce it, and the prose beside it in its subsection.
+ */
+export function allBut(nodes: OutlineNode[], staying: OutlineNode[]): OutlineNode[] {
+  const stays = new Set(staying);
+  const holders = new Set(staying.flatMap(ancestorsOf));
+  const pick = (node: OutlineNode): OutlineNode[] => {
+    if (!holders.has(node)) return stays.has(node) ? [] : [node];
+    return node.children.filter(({ type }) => type !== "paragraph" && type !== "other").flatMap(
+      pick,
+    );
+  };
+  return nodes.flatMap(pick);
+}
+
+/** Whether the node is part of a session that the file logs. Such a log is left as it is. */
+export function isLogged({ logged }: Handoff, node: OutlineNode): boolean {
+  return [node, ...ancestorsOf(node)].some((outer) => logged.has(outer));
+}
+
+/**
+ * The text without these nodes, and without the headings and introducing lines that are then left
+ * with nothing under them. The headings in `keep` stay even so.
+ */
+export function removeNodes(
+  text: string,
+  handoff: Handoff,
+  nodes: OutlineNode[],
+  keep: Set<OutlineNode>,
+): string {
+  const gone = new Set(nodes);
+  const prune = (node: OutlineNode): OutlineNode[] => {
+    if (gone.has(node)) return [node];
+    const inner = node.children.flatMap(prune);
+    const isEmptied = inner.length && node.children.every((child) => gone.has(child));
+    const mayGo = node.type === "table" || node.type === "section" && node !== handoff.title &&
+        !keep.has(node) && !handoff.logged.has(node);
+    if (!isEmptied || !mayGo) return inner;
+    gone.add(node);
+    return [node];
+  };
+  const removed = handoff.root.children.flatMap(prune);
+
+  const { lines } = handoff;
+  const edits = new LineEdits();
+  for (const { start, end } of removed) edits.remove(start, end);
+  // Close each gap, so that it has no two blank lines and joins no two blocks into one.
+  let [above, inGap] = ["", false];
+  lines.forEach((line, at) => {
+    if (edits.isRemoved(at)) inGap = true;
+    else if (inGap && !line.trim() && !above.trim()) edits.remove(at, at + 1);
+    else {
+      if (inGap && above.trim() && /^(?![-*+] |\d+[.)] )[^\s|>]/.test(line)) edits.insert(at, [""]);
+      [above, inGap] = [line, false];
+    }
+  });
+  return edits.apply(text);
+}
