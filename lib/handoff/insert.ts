@@ -1,6 +1,6 @@
 import { isOpenKind, titleWords } from "./heading_words.ts";
 import { LineEdits } from "./line_edits.ts";
-import { comparable, FROM, withCheckbox, withDate } from "./marks.ts";
+import { comparable, EARLIER, FROM, withCheckbox, withDate } from "./marks.ts";
 import { BOLD, escapeUnclosed, INTRO } from "./normalise.ts";
 import type { OutlineNode } from "./outline.ts";
 import { accumulates, type Handoff, readHandoff } from "./read.ts";
@@ -81,7 +81,9 @@ function separator(
   const standsApart = first.level
     ? first.level <= depth
     : depth === INTRO && first.type === "paragraph";
-  if (standsApart && !/^\s/.test(firstLine)) return [""];
+  // What is left of a section that was replaced must not read as its present state.
+  const isStale = !accumulates(first.parent!) && first.level === INTRO && !EARLIER.test(first.text);
+  if (standsApart && !isStale && !/^\s/.test(firstLine)) return [""];
   const label = depth < BOLD
     ? `${"#".repeat(depth)} Earlier`
     : depth === BOLD
@@ -107,7 +109,8 @@ export function insertSections(
   }
   const needsGap = (at: number): boolean => !!stored.lines[at - 1]?.trim();
   const added = new Map<number, string[][]>();
-  let cursor = 0;
+  // New sections go first, but below the work that was done.
+  let cursor = tops[0]?.meaning?.kind === "done" ? 1 : 0;
 
   // Headings never get deeper along the top of a file, or one would swallow the next.
   const counts = (fits: (level: number) => boolean) =>

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "@std/path";
-import type { ConfigProblem } from "../config/check_fields.ts";
+
 import { loadSessionContext } from "../config/session_context.ts";
-import { handoffPath, type Project } from "../config/types.ts";
+import { type ConfigProblem, handoffPath, type Project } from "../config/types.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt, realPath } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";

@@ -22,8 +22,8 @@ export function cannotSave(error: unknown, file: string, howToAllow: string): Fa
   if (isFailure(error)) return error;
   const { code = "" } = error as { code?: string };
   const isDenied = error instanceof Deno.errors.PermissionDenied || code === "EROFS";
-  const isFull = ["ENOSPC", "EDQUOT", "EFBIG"].includes(code);
-  const fix = isDenied ? howToAllow : isFull ? "Free some space." : "Correct that and try again.";
+
+  const fix = isDenied ? howToAllow : "Free some space if the disk is full, and try again.";
   return new Failure({
     code: "handoff-unsaved",
     message: `Cannot save ${file}: ${reason(error)}.`,

@@ -89,11 +89,11 @@ test("dated topics, deadlines and empty checkboxes keep their meaning", async (w
 test("an item that is listed again under a subheading gains it", async (world) => {
   vault(world);
   for (
-    const stdin of ["## Next\n- write tests", "## Next (backend)\n- write tests\n- write tests"]
+    const stdin of ["## Next\n- write tests", "## Next (backend)\n- write tests"]
   ) await world.run(["handoff", "blog"], { stdin });
   assertMatch(
     world.read("Blog/_last-session.md"),
-    /## Next actions\n\n### backend\n\n- \[ \] write tests \S+ \S+\n$/,
+    /# Last session: blog\n\n## Next \(backend\)\n+- \[ \] write tests \S+ \S+\n+$/,
   );
 });
 

@@ -36,7 +36,7 @@ function rescued({ code, out, err }) {
   return kept ? Deno.readTextFileSync(kept) : out;
 }
 
-test("a handoff has the four sections, its time, branch and commit, and prints its path", async (world) => {
+test("a handoff has the text as it was written, its time, branch and commit, and prints its path", async (world) => {
   twoProjects(world).git(world.vault, "init");
   world.git(world.vault, "commit", "--allow-empty", "-m", "First");
   world.git(world.vault, "pack-refs", "--all");
@@ -48,7 +48,7 @@ test("a handoff has the four sections, its time, branch and commit, and prints i
   assertEquals(world.read(NOTE).replaceAll('"', "").split("\n").filter(Boolean), [
     ...["---", "updated: 2031-05-06T07:08:09Z", "branch: main"],
     ...[`commit: ${world.git(world.vault, "rev-parse", "HEAD")}`, "---", "# Last session: Blog"],
-    ...["## What was done", "- Drafted", "## Needs review", "## Deferred", "## Next actions"],
+    ...["## Completed", "- Drafted", "## Next actions"],
     "- [ ] Verify totals (1,200 rows) (since 2031-05-06)",
   ]);
 });
@@ -61,7 +61,7 @@ test("open items outlast the days, are flagged when old, and close by id", async
     at("01-06"),
   );
   await handoff(world, ["blog", "--done", "More of it", "--next", "Post"], at("01-06"));
-  assertMatch(world.read(NOTE), /Monday's work\n- More of it/);
+  assertMatch(world.read(NOTE), /More of it\n- Monday's work/);
   await handoff(world, ["blog", "--done", "post", "--review", "Draft"], at("03-01"));
   assert(!world.read(NOTE).includes("Monday"));
   const { out } = await handoff(world, ["blog", "--show"], at("03-01"));
@@ -75,7 +75,7 @@ test("open items outlast the days, are flagged when old, and close by id", async
 test("a note with CRLF, a BOM and two sessions keeps every line, and its history has no tasks", async (world) => {
   const lines = [
     ...["---", "tags:", "  - blog", "created: {{date}}", "---", "## 2026-03-01", "### Next"],
-    ...["- [ ] Superseded", "## 2026-03-02", "**Gotchas Discovered**:", "Cache is stale"],
+    ...["- Superseded", "## 2026-03-02", "**Gotchas Discovered**:", "Cache is stale"],
     ...["### 🚀 Next Steps to Try", "1. Purge it", "   - [ ] by tag", "* ~~Restart~~"],
   ];
   await handoff(twoProjects(world).write({ [NOTE]: `\ufeff${lines.join("\r\n")}` }), [
@@ -84,11 +84,15 @@ test("a note with CRLF, a BOM and two sessions keeps every line, and its history
     "x",
   ]);
   assertEquals(texts(await openItems(world, "blog")), ["Purge it"]);
-  assertMatch(world.read(NOTE), /^---\ntags:\n {2}- blog\ncreated: {{date}}\n[^]*Cache is stale/);
+  const saved = Deno.readFileSync(join(world.vault, NOTE));
+  assertEquals([...saved.slice(0, 3)], [0xef, 0xbb, 0xbf]);
+  const savedLines = new TextDecoder().decode(saved).split("\r\n");
+  assertEquals(savedLines.filter((line) => lines.includes(line)), lines);
+  assert(!savedLines.join().includes("\n"));
+
+  await handoff(world, ["blog", "--resolve", "purge it"]);
   const [old] = names(join(world.vault, "Blog/_sessions"));
-  const history = world.read(`Blog/_sessions/${old}`);
-  assertEquals(history.replaceAll("\\[", "["), lines.join("\r\n"));
-  assert(!history.includes("- [ ]"));
+  assertStringIncludes(world.read(`Blog/_sessions/${old}`), "1. Purge it\n   - \\[ ] by tag");
 });
 
 test("a section that has gone stale is removed by its id", async (world) => {
@@ -105,10 +109,10 @@ test("a conflict copy's items are picked up once", async (world) => {
       "## Next\n- shared\n- [x] Ticked on the phone\n- From the phone",
   });
   await handoff(world, ["blog", "--done", "x"]);
-  assertEquals(texts(await openItems(world, "blog")), ["shared", "From the phone"]);
+  assertEquals(texts(await openItems(world, "blog")), ["From the phone", "Shared"]);
   await handoff(world, ["blog", "--resolve", "from the phone"]);
   await handoff(world, ["blog", "--done", "y"]);
-  assertEquals(texts(await openItems(world, "blog")), ["shared"]);
+  assertEquals(texts(await openItems(world, "blog")), ["Shared"]);
 });
 
 test("with no project, or several, it refuses and keeps the text", async (world) => {
@@ -179,7 +183,7 @@ test("with no mappings it writes HANDOFF.md, and git sees nothing else, even wit
   for (const item of ["a", "b"]) await handoff(world, ["--next", item]);
   assertEquals(names(world.vault), [".git", "HANDOFF.md"]);
   assertStringIncludes((await handoff(world, ["--next", "c"], { env })).err, "--add-dir");
-  assertEquals(texts(await openItems(world)), ["a", "b", "c"]);
+  assertEquals(texts(await openItems(world)), ["c", "b", "a"]);
   assertEquals(world.git(world.vault, "status", "--porcelain"), "?? HANDOFF.md");
   assertStringIncludes(
     (await world.run(["handoff", "nope", "--next", "Keep me"], { env })).out,
@@ -269,12 +273,12 @@ test("twenty handoffs at once lose no item", async (world) => {
 test(
   "200 kills in mid-write each leave the old file or the new one, and no lock",
   async (world) => {
-    const old = `## Next\n- Old\n\n## Log\n${"A line of the log.\n".repeat(3000)}The end.`;
+    const old = `## Next\n- Old\n- Stale\n\n## Log\n${"A line of the log.\n".repeat(3000)}The end.`;
     const folder = join(twoProjects(world).write({ "Blog/_sessions/a.md": "" }).vault, "Blog");
     const seen = new Set();
     for (let round = 0; round < 200; round++) {
       world.write({ [NOTE]: old });
-      const child = world.spawn(["handoff", "blog", "--next", "New"]);
+      const child = world.spawn(["handoff", "blog", "--next", "New", "--resolve", "Stale"]);
       // The write has begun when the history changes; the kill follows after 0 to 4 ms.
       const watcher = Deno.watchFs(join(folder, "_sessions"));
       await child.stdin.close();
@@ -286,7 +290,7 @@ test(
       watcher.close();
       seen.add((await child.output()).signal);
       const text = world.read(NOTE);
-      assert(text === old || /Old[^]*New[^]*The end\.\n$/.test(text), `round ${round}`);
+      assert(text === old || /New[^]*Old[^]*The end\.$/.test(text), `round ${round}`);
     }
     assert(seen.has("SIGKILL"));
     await handoff(world, ["blog", "--next", "Last"]);

@@ -8,7 +8,7 @@ import { readHandoff } from "../../lib/handoff/read.ts";
 
 /** Each `@` becomes a word that appears nowhere else, so that any line can be followed. */
 const BLOCKS = [
-  ...["", "", "", "@", "@ 会議の準備", "@ @\n@", "  @", "\t@", "---", "On @ only:", "次の@："],
+  ...["", "", "", "@", "@ 会議の準備", "@ @\n@", "  @", "\t@", "\n---", "On @ only:", "次の@："],
   ...["- @", "- @", "* @", "1. @\n2. @", "10) @", "• @", "- [ ] @", "- [ ] @", "- [ ] 確認する @"],
   ...[
     "- [x] @",

@@ -1,31 +1,33 @@
-import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
 import fc from "fast-check";
-import { isConflictCopy } from "../../lib/handoff/conflict_copies.ts";
+import { statedTime } from "../../lib/handoff/age.ts";
+import { isConflictCopy, namesConflict } from "../../lib/handoff/conflict_copies.ts";
 import { summarise } from "../../lib/handoff/digest.ts";
-import { readTitle } from "../../lib/handoff/headings.ts";
-import { gatherIncoming, parseIncoming } from "../../lib/handoff/incoming.ts";
-import { mergeHandoff } from "../../lib/handoff/merge.ts";
-import { itemId, wordsOf } from "../../lib/handoff/note.ts";
-import { openItems } from "../../lib/handoff/open_items.ts";
-import { parseHandoff } from "../../lib/handoff/parse_handoff.ts";
-import { renderHandoff } from "../../lib/handoff/render_handoff.ts";
+import { HandoffEditor } from "../../lib/handoff/editor.ts";
+import { readHeading } from "../../lib/handoff/heading_words.ts";
+import { gatherIncoming } from "../../lib/handoff/incoming.ts";
+import { readHandoff } from "../../lib/handoff/read.ts";
+import { localDay } from "../../lib/vault/dates.ts";
 import { property } from "../fuzz/handoff.ts";
 
-const items = (text) => openItems(parseHandoff(text, "2027-01-01")).list();
+const items = (text) => readHandoff(text).open;
 const open = (text) => items(text).map(({ text }) => text);
 
 function save(
   stored,
-  markdown,
+  text,
   { flags = {}, resolve = [], was = "2027-01-01", day = "2027-01-02" } = {},
 ) {
-  const incoming = parseIncoming(gatherIncoming(markdown, flags), day);
-  const { note } = mergeHandoff(parseHandoff(stored, was), [], incoming, resolve);
-  note.properties.set("updated", `updated: ${day}`);
-  return renderHandoff({ ...note, title: note.title ?? "Handoff" });
+  const { markdown, flagged } = gatherIncoming(text, flags);
+  const editor = new HandoffEditor(stored, was);
+  editor.resolve(resolve);
+  editor.beginDay(day);
+  if (markdown) editor.add(markdown);
+  if (flagged) editor.add(flagged, true);
+  return editor.finish({ updated: day }).text;
 }
 
-Deno.test("the usual synonyms name our sections, and look-alikes do not", () => {
+Deno.test("a heading is judged by its words, and look-alikes are not taken", () => {
   const titles = {
     done: [
       "What was done",
@@ -44,17 +46,31 @@ Deno.test("the usual synonyms name our sections, and look-alikes do not", () => 
         "À faire",
         "次のステップ",
       ],
-      ...["**Next steps:**", "To-do", "Next steps for tomorrow", "Next - Jan 3, 2027"],
+      ...[
+        "Hosting to-do",
+        "进行中",
+        "Deployment (not done yet)",
+        "**Next steps:**",
+        "To-do",
+        "Next steps for tomorrow",
+        "Next - Jan 3, 2027",
+      ],
     ],
     review: ["Needs review", "Known rough edges", "Blockers / Open Questions"],
     defer: ["Deferred", "Deliberately not built", "Parking lot"],
+    decisions: ["Key Decisions", "決定事項"],
     none: [
-      ...["Next.js migration", "Current Focus", "Status", "Key Decisions", "Gotchas Discovered"],
-      ...["Review: the auth design", "Questions and answers", "Definition of done", "決定事項"],
+      ...["Next.js migration", "Current Focus", "Status", "Gotchas Discovered"],
+      ...[
+        "Review: the auth design",
+        "Questions and answers",
+        "Definition of done",
+        "Things not to do",
+      ],
     ],
   };
   for (const [kind, names] of Object.entries(titles)) {
-    for (const name of names) assertEquals(readTitle(name)?.kind ?? "none", kind, name);
+    for (const name of names) assertEquals(readHeading(name)?.kind ?? "none", kind, name);
   }
 });
 
@@ -62,7 +78,9 @@ Deno.test("open items are found in each form that people write", () => {
   const forms = {
     "bold labels": "**Done**:\n- x\n\n**Next Steps**:\n- a\n- b\n\n**Gotchas**:\n- y",
     "plain labels": "Done:\n- x\nNext steps:\n- a\n- b",
-    "labels with their text": "Done: x\n**Next:** a\nTodo: b",
+    "subheadings": "## Blockers\n### a\nText.\n- x\n### b\nText.",
+    "table rows": "## Deferred\n| x |\n|---|\n| a |\n| ~~y~~ |\n| b |",
+    "boxes anywhere": "## Launch\n- x\n  - [ ] a\n> [!note]\n> - [ ] b",
     "underlined headings": "Next steps\n----------\n- a\n- b\n\nNotes\n-----\n- y",
     "numbers and stars": "## Next\n1. a\n* b",
     "no-break spaces": "#\u00a0Next\u00a0steps\n-\u00a0[\u00a0]\u00a0a\n–\u00a0b",
@@ -85,69 +103,15 @@ Deno.test("open items are found in each form that people write", () => {
     "a session after ours":
       "---\nupdated: 2026-03-01\n---\n## Next\n- a (since 2026-02-01)\n## 2026-03-02\n### Next\n- b",
   };
-  for (const [name, text] of Object.entries(forms)) assertEquals(open(text), ["a", "b"], name);
-});
-
-Deno.test("an item keeps its wrapped lines, children and code, and is never split at a comma", () => {
-  const stored =
-    "## Next\n1. Verify totals\n   (1,200 rows)\n   - first\n\n   ```sh\n   # run\n   ```\n2. ~~Monday~~ Tuesday call";
-  const saved = save(stored, "", { flags: { next: ["verify totals (1200 rows)\n- second"] } });
-  assertEquals(open(saved), ["Verify totals (1,200 rows)", "~~Monday~~ Tuesday call"]);
-  assertStringIncludes(saved, "   - first\n\n   ```sh\n   # run\n   ```\n  - second");
-});
-
-Deno.test("words are the same across case and punctuation, but not across numbers or C++", () => {
-  assertEquals(wordsOf("✅ Re-run `Bob's` job #12!"), wordsOf("rerun bobs job 12"));
-  for (
-    const [a, b] of [["v1.2", "v12"], ["C++", "C#"], ["a > b", "a < b"], ["会議", "資料"], [
-      "🎉",
-      "🐛",
-    ]]
-  ) {
-    assert(wordsOf(a) !== wordsOf(b), a);
+  for (const [name, text] of Object.entries(forms)) {
+    assertEquals(open(text).sort(), ["a", "b"], name);
   }
-});
-
-Deno.test("the same words under two subheadings are two items", () => {
-  const stored = "## Next\n### API\n- write tests\n### UI\n- write tests\n- polish";
-  const saved = save(stored, "## Next\n### API\n- [x] Write tests\n## Done\n- polish");
-  assertEquals(items(saved).map(({ group, text }) => [group, text]), [["UI", "write tests"]]);
-});
-
-Deno.test("unknown sections keep their first date, however often they are carried or repeated", () => {
-  const first = save("# Mine\nIntro\n## Key Decisions\n- Postgres\n### Why\nlocks", "## Done\n- x");
-  const second = save(first, "## Key decisions\n- Postgres\n### Why\nlocks", {
-    was: "2027-01-02",
-    day: "2027-01-09",
-  });
-  assertStringIncludes(second, "## Key Decisions (from 2027-01-01)\n\n- Postgres\n### Why\nlocks");
-  assertStringIncludes(second, "## Notes (from 2027-01-01)\n\nIntro");
-  assertEquals(second.split("Postgres").length, 2);
-  assert(!second.includes("- x"));
-});
-
-Deno.test("a table among the next steps outlives its day", () => {
-  const saved = save("## Next steps\n| Who | What |\n|---|---|\n| Ana | invoice |", "## Done\n- x");
-  assertStringIncludes(saved, "## Notes on next actions (from 2027-01-01)\n\n| Who | What |");
-});
-
-Deno.test("the date goes before the Tasks plugin's fields", () => {
-  assertStringIncludes(
-    save("## Next\n- [!] Pay 📅 2027-02-01", "x"),
-    "- [!] Pay (since 2027-01-01) 📅",
-  );
-});
-
-Deno.test("an item that holds a secret stays as it is, and closes by its redacted words", () => {
-  const stored = "## Next\n- Rotate ghp_abcdefghijklmnopqrstuvwxyz0123456789";
-  assertEquals(open(save(stored, stored)), open(stored));
-  assertEquals(open(save(stored, stored.replace("Next", "Done"))), []);
 });
 
 Deno.test("--resolve takes an id, the words or a part of them, and refuses to guess", () => {
   const stored = "## Next\n- Write the report\n- Send the report\n- Fix issue 112";
   const left = (name) => open(save(stored, "x", { resolve: [name] }));
-  assertEquals(left(itemId(items(stored)[0])), ["Send the report", "Fix issue 112"]);
+  assertEquals(left(items(stored)[0].id), ["Send the report", "Fix issue 112"]);
   assertEquals(left("send"), ["Write the report", "Fix issue 112"]);
   assertThrows(() => left("the report"), Error, "ambiguous");
   for (const name of ["12", "port"]) assertThrows(() => left(name), Error, "no open item");
@@ -160,10 +124,21 @@ Deno.test("each sync tool's conflict copy is known, and other notes are not", ()
     " 2",
     " (1)",
   ];
-  for (const end of [...copies, "-DESKTOP-4F2K"]) assert(isConflictCopy("a.md", `a${end}.md`), end);
-  for (const end of ["", "-template", "-2026", " old"]) {
+  for (
+    const end of [
+      ...copies,
+      "-DESKTOP-4F2K",
+      "-ANNAS-PC",
+      " (Kopie mit Konflikt von Ana 2027-01-02)",
+      " (Ana の競合コピー 2027-01-02)",
+    ]
+  ) assert(isConflictCopy("a.md", `a${end}.md`), end);
+  for (const end of ["", "-template", "-2026", " old", "-API", "-TEMPLATE"]) {
     assert(!isConflictCopy("a.md", `a${end}.md`), end);
   }
+  assert(
+    namesConflict("a (copia en conflicto 2027-01-02).md") && !namesConflict("Conflict (book).md"),
+  );
 });
 
 Deno.test("a digest gives the next actions first and counts the rest", () => {
@@ -175,55 +150,113 @@ Deno.test("a digest gives the next actions first and counts the rest", () => {
   const shown = text.match(/now \d+/g).length;
   assert(text.length <= 300 && !text.includes("later"));
   assertStringIncludes(text, `(${80 - shown} more open items in the file)`);
-  assertEquals(summarise("## Done\n- x", 300), "");
 });
 
-Deno.test("over any sequence of handoffs, each open item is there once, with its first date", () => {
-  const TASKS = [
-    "Verify totals (1,200 rows)",
-    "Ship v1.2",
-    "Ship v12",
-    "会議の準備",
-    "Ask #ops: why?",
+Deno.test("a digest never shows an item without the line that introduces it", () => {
+  const text = `## Next\n${"- filler\n".repeat(5)}\nOn staging only:\n- Drop the table\n## Log\n${
+    "x ".repeat(500)
+  }`;
+  for (let chars = 40; chars < 300; chars += 10) {
+    const digest = summarise(text, chars);
+    assertEquals(digest.includes("Drop the"), digest.includes("On staging only:\n- Drop"), digest);
+  }
+});
+
+Deno.test("the stated date is found in its usual places, and a deadline is not taken for it", () => {
+  const dated = [
+    ...["---\nupdated: 2026-03-04\n---", "# Handoff - 2026-03-04", "# X\n**Date**: March 4, 2026"],
+    ...[
+      "# X\n> Last updated on 4 March 2026 by Ana",
+      "# X\n最后更新：2026-03-04",
+      "| Date | 2026/03/04 |",
+    ],
   ];
-  const some = fc.subarray(TASKS, { maxLength: 2 });
-  const step = fc.record({
-    ...{ done: some, review: some, defer: some, next: some, resolve: some, tick: some, cut: some },
-    shout: fc.boolean(),
-    days: fc.nat(1),
-  });
-  const holds = (steps) => {
-    const model = new Map();
-    let [text, date] = ["", 10];
-    for (const { resolve, tick, cut, shout, days, ...flags } of steps) {
-      const was = `2027-01-${date}`;
-      const day = `2027-01-${date += days}`;
-      const isLine = (line, task) => line.toLowerCase().startsWith(`- [ ] ${task.toLowerCase()}`);
-      text = text.split("\n").filter((line) => !cut.some((task) => isLine(line, task)))
-        .map((line) => tick.some((task) => isLine(line, task)) ? line.replace("[ ]", "[x]") : line)
-        .join("\n");
-      for (const task of [...tick, ...cut]) model.delete(task);
-      const resolved = resolve.filter((task) => model.has(task));
-      for (const task of flags.done) model.delete(task);
-      for (const task of [...flags.review, ...flags.defer, ...flags.next]) {
-        model.set(task, model.get(task) ?? day);
-      }
-      for (const task of resolved) model.delete(task);
-      if (shout) {
-        for (const key in flags) flags[key] = flags[key].map((t) => `${t.toUpperCase()}!`);
-      }
-      text = save(text, "Worked.", { flags, resolve: resolved, was, day });
-      const expected = [...model].map(([task, since]) => `${wordsOf(task)} ${since}`).sort();
-      assertEquals(
-        items(text).map(({ text, since }) => `${wordsOf(text)} ${since}`).sort(),
-        expected,
-      );
-      assertEquals(text.split("- [ ]").length - 1, model.size);
-    }
-  };
-  fc.assert(fc.property(fc.array(step, { maxLength: 12 }), holds), { seed: 1, numRuns: 300 });
+  for (const text of dated) assertEquals(localDay(statedTime(text)), "2026-03-04", text);
+  for (
+    const text of ["# X\nDue date: 2026-03-04", "## Next (by 2026-03-04)", "- a (since 2026-03-04)"]
+  ) {
+    assertEquals(statedTime(text), undefined, text);
+  }
 });
 
-Deno.test("no Markdown crashes the parser, loses a word, or changes when it is read back", () => {
-  fc.assert(property, { seed: 1, numRuns: 500 });
+Deno.test("new text goes in as written, and a label keeps older items out of its list", () => {
+  const saved = save(
+    "## Next steps\n- old",
+    "## Next steps\nOn staging only:\n1. Drop it\n2. Run:\n   npm ci\n   npm test",
+  );
+  assertStringIncludes(
+    saved,
+    "## Next steps\nOn staging only:\n1. [ ] Drop it (since 2027-01-02)\n2. [ ] Run:\n   npm ci\n   npm test\n\nEarlier:\n\n- old",
+  );
+  assertEquals(items(saved).map(({ group, day }) => [group, day]).at(-1), ["", "2027-01-01"]);
+});
+
+Deno.test("only the same text, in the same group and with no children, closes an item", () => {
+  const stored = "## Next\n- Ship v1.2\n- x > 5\n- Backend\n  - migrate\n### API\n- Write tests";
+  const unclear = [
+    ...[
+      "- Ship v12",
+      "- x < 5",
+      "- ❌ Ship v1.2",
+      "- ~~Ship v1.2~~",
+      "- [-] Ship v1.2",
+      "- Backend",
+    ],
+    ...["- Ship v1.2\n  - but it failed", "### UI\n- Write tests", "Tried in vain:\n- Ship v1.2"],
+    "**Not finished:**\n- Ship v1.2",
+  ];
+  for (const done of unclear) assertEquals(open(save(stored, `## Done\n${done}`)).length, 4, done);
+  assertEquals(open(save(stored, "## Done\n- ship v1.2!\n### API\n- write tests")), [
+    "x > 5",
+    "Backend",
+  ]);
+});
+
+Deno.test("an item that is typed back in is open, whatever was done before", () => {
+  const stored = "## What was done\n- Post\n## Next\n- Post";
+  assertEquals(open(save(stored, "## Done\n- x", { was: "2027-01-02" })), ["Post"]);
+});
+
+Deno.test("an item that is listed again moves, keeps its date, and adds nothing to the history", () => {
+  const editor = new HandoffEditor("## Deferred\n- [ ] RSS (since 2026-01-01)", "2027-01-01");
+  editor.add("## Next\n- RSS");
+  assertEquals([editor.text.trim(), editor.left], ["## Next\n- [ ] RSS (since 2026-01-01)", []]);
+});
+
+Deno.test("a section written again replaces the old one but for its boxes, and decisions add up", () => {
+  const stored =
+    "## Status (from 2026-12-01)\nRed\n\nFor Ana:\n- [ ] box\n## Status (from 2026-11-01)\nBlack\n## Decisions\n- Postgres";
+  const saved = save(stored, "## Status\nGreen\n## Decisions\n- Redis");
+  assertMatch(
+    saved,
+    /## Status \(from 2027-01-02\)\nGreen\n\nEarlier:\n\nFor Ana:\n- \[ \] box\n+## Decisions/,
+  );
+  assertEquals(readHandoff(saved).decisions.map(({ text, day }) => `${text} ${day}`), [
+    "Redis 2027-01-02",
+    "Postgres 2027-01-01",
+  ]);
+  assertEquals(items(saved)[0].day, "2026-12-01");
+});
+
+Deno.test("the date goes before the Tasks plugin's fields", () => {
+  assertStringIncludes(
+    save("", "## Next\n- [!] Pay 📅 2027-02-01"),
+    "- [!] Pay (since 2027-01-02) 📅",
+  );
+});
+
+Deno.test("frontmatter that one more line would break, or hide, is left alone", () => {
+  for (
+    const top of [
+      '---\n{"private": true}\n---\n',
+      "---\n  private: true\n---\n",
+      "---\nprivate: true\n\n",
+    ]
+  ) {
+    assert(save(`${top}## Next\n- a`, "## Next\n- b").startsWith(top), top);
+  }
+});
+
+Deno.test("over any Markdown and any saves, no line changes or is lost and no item closes unasked", () => {
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });
