@@ -227,7 +227,9 @@ export async function run(call: Invocation): Promise<void> {
   const text = wholeText(incoming);
   let ctx: Context | undefined;
   try {
-    ctx = await openShell(call, ({ vault, work }) => ({
+    ctx = await openShell(call, ({ vault, work, repository }) => ({
+      // Git dates a handoff that states no date.
+      run: !!repository,
       write: flags.show ? [] : vault ? [vault, work] : [work],
     }));
     if (call.mistake) throw new Failure(call.mistake);

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "@std/path";
 
 import { loadSessionContext } from "../config/session_context.ts";
-import { type ConfigProblem, handoffPath, type Project } from "../config/types.ts";
+import { handoffPath, type Project } from "../config/types.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt, realPath } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
@@ -70,9 +70,7 @@ async function repositoryTarget(
     places.work,
   );
   // Falling back on the default name would be a guess.
-  const refused = [...problems, ...config.problems].find((problem: string | ConfigProblem) =>
-    typeof problem === "string" ? problem.includes("handoffFile") : problem.key === "handoffFile"
-  );
+  const refused = [...problems, ...config.problems].find(({ key }) => key === "handoffFile");
   if (refused) throw new Failure(refused);
   const refuse = (why: string, fix: string) =>
     refusal("handoff-file", `Cannot write ${join(places.work, handoffFile)}: ${why}.`, fix);

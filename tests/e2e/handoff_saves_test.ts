@@ -95,7 +95,9 @@ test("a save keeps a mode that the umask would narrow", async (world) => {
 
 test("stdin that is not UTF-8 is refused with the cause, and a BOM is accepted", async (world) => {
   blog(world);
-  for (const [bytes, cause] of [[[77, 0xfc, 108], "Windows-1252"], [[45, 0, 32, 0, 97, 0], "UTF-16"]]) {
+  for (
+    const [bytes, cause] of [[[77, 0xfc, 108], "Windows-1252"], [[45, 0, 32, 0, 97, 0], "UTF-16"]]
+  ) {
     const child = world.spawn(["handoff", "blog"]);
     await ReadableStream.from([new Uint8Array(bytes)]).pipeTo(child.stdin);
     const { code, stderr } = await child.output();
