@@ -14,7 +14,7 @@ import { eachVault, readPrompts } from "./memory_data.ts";
 /** The share of unrelated prompts that may get a note. */
 const FALSE_RATE = 0.008;
 /** How much one example of each kind counts. */
-const COST = { question: 1, prompt: 0.15, elsewhere: 0.1 };
+const COST = { question: 1, prompt: 0.15, elsewhere: 0.05 };
 const NAMES = Object.keys(WEIGHTS) as (keyof Features)[];
 
 interface Example {

@@ -45,7 +45,8 @@ export async function* eachVault(
       catalog,
       () => {},
     );
-    const ctx = { places, config, catalog, policy, now: Date.now(), deadline: () => Infinity };
+    const deadline = (): number => Infinity;
+    const ctx = { places, config, catalog, policy, cwd: vault, now: Date.now(), deadline };
     const questions = readLines<Question>(join(data, "questions", `${name}.jsonl`));
     yield { vault, questions, ctx: ctx as Context };
   }

@@ -11,6 +11,9 @@ import { type Match, Search } from "./ranking/relevance.ts";
 import { type TimeQuestion, timeQuestion } from "./ranking/time_question.ts";
 import type { View } from "./view.ts";
 
+/** A snippet is chosen from the lines within this many terms of the best passage. */
+const REACH = 200;
+
 /** The notes that a query found. */
 export interface Findings {
   matches: Match[];
@@ -133,7 +136,7 @@ function bestQuote(view: View, search: Search, note: IndexedNote, max: number): 
     return "";
   }
   const text = view.textOf(note);
-  const lines = linesAround(text, view.notes.source(note), search.passageOf(note.id).end);
+  const lines = linesAround(text, view.notes.source(note), search.passageOf(note.id).end, REACH);
   const quoted = quote(masked(view.policy, lines, text, note.path), wanted, max);
   return quoted.weight || !summary ? quoted.text : "";
 }

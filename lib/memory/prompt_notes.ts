@@ -32,11 +32,13 @@ export interface PromptSearch {
 }
 
 /** The evidence that a note needs. About one unrelated prompt in 150 reaches it. */
-const THRESHOLD = 5.5;
+const THRESHOLD = 4.92;
 /** A second or third note must come this close to the first. */
-export const MARGIN = 1.5;
+export const MARGIN = 2.5;
 const MAX_NOTES = 3;
 const PASSAGE_CHARS = 300;
+/** A passage is quoted from the lines within this many terms of its end. */
+const REACH = 60;
 /** A longer prompt is a task or a paste, and shares words with some note by chance. */
 export const MAX_WORDS = 24;
 
@@ -55,7 +57,7 @@ function byWords(lookup: Lookup, query: Query, scopes?: number[]): Suggestion[] 
     return {
       source: hit.source,
       passage(text, changed, mask) {
-        const lines = changed ? allLines(text) : linesAround(text, hit.source(), end);
+        const lines = changed ? allLines(text) : linesAround(text, hit.source(), end, REACH);
         const quoted = quote(mask(lines), terms, PASSAGE_CHARS);
         return changed && quoted.weight < (features.passage - features.title) / 2
           ? ""

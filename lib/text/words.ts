@@ -16,7 +16,9 @@ const ANY_WORD = new RegExp(wordPattern(LETTER, `|[${UNSPACED}]+`), "gi");
 const IRREGULAR = new Map(
   ("chose:choose chosen:choose wrote:write written:write built:build bought:buy sold:sell " +
     "paid:pay sent:send spent:spend met:meet ran:run broke:break broken:break lost:lose " +
-    "taught:teach learnt:learn spoke:speak grew:grow children:child")
+    "taught:teach learnt:learn spoke:speak grew:grow children:child " +
+    "gave:give given:give took:take taken:take drew:draw drawn:draw kept:keep told:tell " +
+    "thought:think brought:bring began:begin begun:begin held:hold flew:fly drove:drive ate:eat")
     .split(" ").map((pair) => pair.split(":") as [string, string]),
 );
 

@@ -15,8 +15,20 @@ export function plainLine(line: string): string {
   return (cells ? cells.filter((cell) => /[^:-]/.test(cell)).join(", ") : line)
     .replace(/^[\s>]*(?:#{1,6} |\[![\w-]+\][+-]?|(?:[-*+]|\d+[.)])(?:\s+(?:\[ \] )?|$))?/, "")
     .replace(
-      /!\[\[[^[\]]*\]\]|!\[[^[\]]*\]\([^()]*\)|\[([^[\]]*)\]\([^()]*\)|\*\*|<\/?(?:br|div|span|p|a|b|i|u|img|iframe|mark|details|summary)\b[^<>]*>| \^[\w-]+$/g,
+      /!\[\[[^[\]]*\]\]|!\[[^[\]]*\]\([^()]*\)|\[([^[\]]*)\]\([^()]*\)|\*\*|<\/?(?:br|div|span|p|a|b|i|u|img|iframe|mark|ul|ol|li|strong|em|center|font|sup|sub|small|details|summary)\b[^<>]*>| \^[\w-]+$/g,
       "$1",
     )
     .trim();
+}
+
+const LINK = /\[\[[^[\]]*\]\]|\[[^[\]]*\]\([^()]*\)|https?:\S+|(?:^|\s)#[^\s#]+/g;
+
+/** Whether a line is little but links, tags or signs, as breadcrumbs and "see also" lines are. */
+export function isNavigation(line: string): boolean {
+  const start = line.slice(0, 1000);
+  const rest = start.replace(LINK, "").replace(/<[^<>]*>/g, "");
+  const letters = rest.replace(/[^A-Za-z\d\u00c0-\u1fff\u3040-\ud7ff]+/g, "").length;
+  if (rest === start) return !letters;
+  const hasSeparators = /[←→«»<>|·⬅➡]/.test(rest.replace(/^[\s>]+|^\|.*/, ""));
+  return letters < (hasSeparators ? 25 : 3);
 }

@@ -57,10 +57,13 @@ export class Lookup {
         rows = rows.filter((row) => within.some((list) => postingsIn(list, row).length));
       }
       if (!rows.length) return [];
-      const flags = file.column("flags");
-      rows = rows.filter((row) => !(flags[row]! & FULL_COPY));
-      const floor = rows.length > limit ? sums.toSorted().at(-limit)! : 0;
-      return rows.filter((row) => scopes || sums[row]! >= floor)
+      const [flags, lengths] = [file.column("flags"), file.column("length")];
+      // A long note has many terms by chance.
+      for (const row of rows) {
+        sums[row] = flags[row]! & FULL_COPY ? 0 : sums[row]! / Math.log(100 + lengths[row]!);
+      }
+      const floor = rows.length > limit && !scopes ? sums.toSorted().at(-limit)! : 0;
+      return rows.filter((row) => sums[row] && sums[row]! >= floor)
         .map((row) => ({ file, lists, row, sum: sums[row]! }));
     });
     return found.sort((a, b) => b.sum - a.sum).slice(0, limit).map(({ file, lists, row }) => ({

@@ -1,6 +1,6 @@
 import { statedStatus } from "../../projects/stated_status.ts";
 import { dateLabel } from "../../vault/dates.ts";
-import { plainLine } from "../../vault/lines.ts";
+import { isNavigation, plainLine } from "../../vault/lines.ts";
 import type { Line, Note } from "../../vault/parse_note.ts";
 import { parseTask } from "../../vault/tasks.ts";
 import { runOn } from "../excerpt.ts";
@@ -9,7 +9,6 @@ import { runOn } from "../excerpt.ts";
 const GIST = /^\W{0,4}(?:summary|tl;?dr|decision|lesson|takeaway|current state)s?\W{0,3}$/i;
 const DONE = /\b(?:done|did|completed|accomplish\w*|wins|shipped|progress|worked on|log)\b/i;
 
-const LINK = /\[\[[^[\]]*\]\]|\[[^[\]]*\]\([^()]*\)|https?:\S+|(?:^|\s)#[^\s#]+/g;
 const TEMPLATE_CODE = /^(?:\{\{|<%|`[$=]|<\/?[a-z])/;
 const METADATA =
   /^\W{0,4}(?:tags?|type|up|parent|back(?: to)?|related|links?|source|author|url|aliases|modified|categor(?:y|ies)|topics?|nav(?:igation)?)\W{0,2}:/i;
@@ -17,12 +16,7 @@ const METADATA =
 /** Breadcrumbs, navigation, tags and bookkeeping, with which many notes open. */
 function isFurniture(line: string, plain: string): boolean {
   if (TEMPLATE_CODE.test(plain) || METADATA.test(plain) || dateLabel(plain)) return true;
-  if (plain.endsWith("::")) return true;
-  const rest = line.slice(0, 1000).replace(LINK, "");
-  const letters = rest.replace(/[^A-Za-z\d\u00c0-\u1fff\u3040-\ud7ff]+/g, "").length;
-  const hasLinks = rest.length < Math.min(line.length, 1000);
-  return letters <
-    (!hasLinks ? 1 : /[←→«»<>|·⬅➡]/.test(rest.replace(/^[\s>]+|^\|.*/, "")) ? 25 : 3);
+  return plain.endsWith("::") || isNavigation(line);
 }
 
 /** The text of the section that starts at a line. The note's opening runs past empty sections. */

@@ -13,23 +13,22 @@ import type { Query, QueryTerm } from "./query.ts";
 export const WEIGHTS = {
   /** The summed weights of the terms in the best passage, in the title, and side by side. */
   passage: 1,
-  title: 1.2,
-  phrase: 1.5,
+  title: 1,
+  phrase: 1.2,
   /** The whole note's BM25 score. */
-  bm25: 0.7,
+  bm25: 1.4,
   /** The summed weights of the terms that the note lacks, and of those that prompts often have. */
-  missing: -0.55,
-  missingPromptWords: -2.2,
+  missing: -0.7,
+  missingPromptWords: -3.4,
   /** The logarithm of the note's length, since a long note has many words by chance. */
   noteLength: -0.7,
   /** The logarithm of the text's count of terms. */
-  textLength: 1.4,
+  textLength: 1.1,
   /** The text's form: 1 if it has the sign, as `SIGNS` finds it. */
-  question: 1.5,
-  questionWord: 0.7,
-  past: 1.2,
-  request: -1.9,
-  code: -2.4,
+  question: 2.2,
+  past: 0.7,
+  request: -2,
+  code: -2,
 };
 
 export type Features = Record<keyof typeof WEIGHTS, number>;
@@ -40,15 +39,14 @@ const REMIND =
   /\b(?:(?:can|could|do|did) you |please )?(?:remind me|remember (?=wh|how)|recall|tell me)/;
 
 const SIGNS = {
-  questionWord: QUESTION_WORD,
   past: /\b(?:did (?:i|we)|was|were|had|again\?|my notes?|(?:i|we) (?:\w+ed|wrote|said))\b/,
   /** It tells the agent what to do, or points at what is on the screen. */
   request: /\b(?:you|your|this|these|please|let'?s|here|above|now|just)\b/,
-  code: /[`{}@\n]|\w\.[a-z]{2,4}\b|\w\/\w/,
+  code: /[`{}@\n]|\w\.[a-z]{2,4}\b|\w[/_]\w/,
 };
 
 /** How many notes are measured, of those that have most of the terms. */
-const CANDIDATES = 12;
+const CANDIDATES = 16;
 
 export interface Evidence {
   hit: Hit;
@@ -79,10 +77,8 @@ function signsOf(text: string): Pick<Features, keyof typeof SIGNS | "question"> 
   const lower = text.trim().toLowerCase();
   // "Can you remind me" asks about the past, and is no request for work.
   const rest = lower.replace(REMIND, "");
-  const questionWord = +SIGNS.questionWord.test(rest);
   return {
-    question: questionWord || +/[?？吗]$/.test(rest),
-    questionWord,
+    question: +(QUESTION_WORD.test(rest) || /[?？吗]$/.test(rest)),
     past: +(rest !== lower || SIGNS.past.test(rest)),
     request: +SIGNS.request.test(rest),
     code: +SIGNS.code.test(rest),

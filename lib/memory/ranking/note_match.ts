@@ -1,7 +1,7 @@
 import { FIELD, fieldOf, MAX_POSITION, positionOf } from "../index/layout.ts";
 
 /** A passage is this many terms long: about 350 characters of English. */
-export const PASSAGE_TERMS = 40;
+const PASSAGE_TERMS = 40;
 /** A heading's words count for the passages that start within this many terms of it. */
 const HEADING_REACH = 90;
 

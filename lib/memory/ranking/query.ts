@@ -31,7 +31,9 @@ const ASKING = " again anybody anyone anything available best better can decide 
   "last latest let like look looking made make many may might much must need nice note notes " +
   "now please possible really recent recently remember remind said say see show something " +
   "tell thing things think today up us use used using want way ways well will yesterday " +
-  "instead rather someone somebody whatever actually still yet already " +
+  "instead rather someone somebody whatever actually still yet already according describe " +
+  "described jot jotted meant mention mentioned somewhere supposed went wrote gave thought told " +
+  "estaba fue hay iba iban sin sobre tengo tenia " +
   "al como con cual cuales cuando cuanto de del donde el en era es la las le lo los mi para por " +
   "que quien se si su un una y com da em eu na o onde os qual um uma " +
   "das dem den der ein eine ich ist mit und von warum wie wir zu " +

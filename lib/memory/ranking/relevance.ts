@@ -17,7 +17,7 @@ const WEAK_WEIGHT = 0.4;
 /** What two of the query's words are worth side by side, as a share of the commoner one. */
 const PHRASE_WEIGHT = 0.3;
 /** What a word is worth again for standing in the note's best passage. */
-const PASSAGE_WEIGHT = 0.6;
+const PASSAGE_WEIGHT = 0.3;
 /** Phrases and passages are scored for this many of the best notes, at least. */
 const RESCORED = 60;
 
@@ -154,8 +154,12 @@ export class Search {
       const count = first === second ? 0 : nearness(postings.get(first)!, postings.get(second)!);
       const weight = Math.min(this.stats.get(first)!.weight, this.stats.get(second)!.weight);
       bonus += PHRASE_WEIGHT * weight * saturate(count * each);
-      this.hasPhrase ||= count > 0 && !first.weak && !second.weak;
     });
+    const content = known.filter(({ weak }) => !weak);
+    this.hasPhrase ||= content.some((term, at) =>
+      at && term !== content[at - 1] &&
+      nearness(postings.get(content[at - 1]!)!, postings.get(term)!)
+    );
     return bonus;
   }
 }
