@@ -1,6 +1,5 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
-import { readRule } from "../../lib/hosts/claude/wiring.ts";
 import { shellLine } from "../../lib/hosts/shell_line.ts";
 import { init } from "../support/client.ts";
 import { PROGRAM, test, WINDOWS } from "../support/world.ts";
@@ -132,16 +131,4 @@ test("ctx --typed loads what the user typed, and says when it cannot know", asyn
   assertStringIncludes(await typed(), "# Divorce");
   await world.prompt("now run /ctx boat");
   assertStringIncludes(await typed(), "prompt hook did not record it");
-});
-
-test("init removes the old rule for the whole vault, unless it is the user's", async (world) => {
-  const file = join(world.home, ".claude/settings.json");
-  const permissions = { allow: ["Edit", readRule(world.vault, WINDOWS)] };
-  const allow = () => JSON.parse(world.read(file)).permissions.allow;
-  await fill(world.write({ [file]: { permissions } }));
-  await init(world, "--global");
-  assertEquals(allow(), permissions.allow);
-  const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command: "ctxhook prompt" }] }] };
-  await init(world.write({ [file]: { permissions, hooks } }), "--global");
-  assertEquals(allow(), ["Edit"]);
 });

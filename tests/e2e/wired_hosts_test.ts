@@ -1,9 +1,12 @@
-// What init wires for the other hosts, run on their captured payloads in place of the hosts.
+// What init wires for each host, run on its captured payloads in place of the host.
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { join, toFileUrl } from "@std/path";
+import { readRule } from "../../lib/hosts/claude/wiring.ts";
 import { copyExample } from "../../scripts/example.ts";
 import { BLOG, init, NEWSLETTER } from "../support/client.ts";
 import { payload, test, WINDOWS } from "../support/world.ts";
+
+const BLOG_NOTE = { "Blog/_context.md": "# Blog\n" };
 
 async function output(world, program, args) {
   const options = { args, cwd: world.home, env: world.env, clearEnv: true };
@@ -90,4 +93,44 @@ test("the OpenClaw plugin gives a chat that is unmapped or unknown nothing", asy
   assertEquals([unmapped, unknown, listed.text], [null, null, "This chat has no project."]);
   assertStringIncludes(asked.text, "shared chat");
   assertEquals([variables.CTXHOOK_HOST, variables.CTXHOOK_SESSION], ["openclaw", sessionKey]);
+});
+
+test("init removes the old rule for the whole vault, unless it is the user's", async (world) => {
+  const file = join(world.home, ".claude/settings.json");
+  const permissions = { allow: ["Edit", readRule(world.vault, WINDOWS)] };
+  const allow = () => JSON.parse(world.read(file)).permissions.allow;
+  await init(world.write({ ...BLOG_NOTE, [file]: { permissions } }), "--global");
+  await init(world, "--global");
+  assertEquals(allow(), permissions.allow);
+  const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command: "ctxhook prompt" }] }] };
+  await init(world.write({ [file]: { permissions, hooks } }), "--global");
+  assertEquals(allow(), ["Edit"]);
+});
+
+test("uninstall keeps the empty lists that the user had, after other edits too", async (world) => {
+  const file = join(world.home, ".claude/settings.json");
+  const theirs = { hooks: { Stop: [] }, sandbox: {} };
+  await init(world.write({ ...BLOG_NOTE, [file]: theirs }), "--global");
+  world.write({ [file]: { model: "opus", ...JSON.parse(world.read(file)) } });
+  await world.run(["uninstall"]);
+  assertEquals(JSON.parse(world.read(file)), { model: "opus", ...theirs });
+});
+
+test("a subagent is answered in its own envelope", async (world) => {
+  copyExample(world.vault);
+  await world.prompt("time for the blog");
+  const { out, context } = await world.hook("session-start", { hook_event_name: "SubagentStart" });
+  assertEquals(JSON.parse(out).hookSpecificOutput.hookEventName, "SubagentStart");
+  assertStringIncludes(context, "Publishing/Blog/_context.md");
+});
+
+test("Gemini CLI's PreCompress resends the notes only if it is manual", async (world) => {
+  copyExample(world.vault);
+  const options = { args: ["--host", "gemini"] };
+  await world.prompt("time for the blog", options);
+  for (const trigger of ["auto", "manual"]) {
+    await world.hook("checkpoint", { hook_event_name: "PreCompress", trigger }, options);
+    const { context } = await world.prompt("go on", options);
+    assertEquals(context.includes(BLOG), trigger === "manual");
+  }
 });

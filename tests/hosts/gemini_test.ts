@@ -77,6 +77,14 @@ clientTest("on Gemini CLI, the notes come back after /compress", async (world, m
     const last = model.requests.at(-1);
     assertEquals([times(last, "let's draft the newsletter"), times(last, NEWSLETTER)], [0, 1]);
     assertStringIncludes(last, "Search the user's own notes");
+
+    // A full context makes it compress by itself at the next prompt.
+    for (const [prompt, tokens] of [["fill it", 900_000], ["overflow it"], ["and again"]]) {
+      model.willAnswer({ text: `Done: ${prompt}.`, tokens });
+      await terminal.type(prompt);
+      await terminal.shows(`Done: ${prompt}.`);
+    }
+    assertEquals(model.requests.slice(-2).map((request) => times(request, NEWSLETTER)), [0, 1]);
   } finally {
     await terminal.end();
   }

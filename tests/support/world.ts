@@ -42,6 +42,8 @@ export class World {
     CTXHOOK_STATE_DIR: this.state,
     DENO_DIR: join(this.root, "deno"),
     DENO_NO_UPDATE_CHECK: "1",
+    // The shim is a hard link to the running Deno, which Windows would refuse to delete.
+    DENO_DISABLE_NODE_SHIM: "1",
     PATH: Deno.env.get("PATH"),
     TZ: "UTC",
     // Without PATHEXT, Windows finds no git.exe for "git".

@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { parseJsonc } from "../../lib/config/parse_jsonc.ts";
+import { readJsonc } from "../../lib/config/parse_jsonc.ts";
 import { readRule } from "../../lib/hosts/claude/wiring.ts";
 import { WIRINGS } from "../../lib/hosts/list.ts";
 import { isOurs } from "../../lib/hosts/recognise.ts";
@@ -14,7 +14,7 @@ function site(changes = {}) {
   return { program: ["/opt/it's/ctxhook"], ...folders, env() {}, windows: false, ...changes };
 }
 
-const plain = (text) => JSON.parse(JSON.stringify(parseJsonc(text).value));
+const plain = (text) => JSON.parse(JSON.stringify(readJsonc(text).value));
 
 Deno.test("wiring any settings is repeatable, and unwiring gives them back", () => {
   const handler = fc.record({ command: fc.constantFrom("lint", "ctxhook-extra prompt", "a // b") });
