@@ -40,13 +40,27 @@ export function handoffBehind(path: string): string {
   return folder.split("/").includes("_sessions") ? child(folder, HANDOFF_NOTE) : path;
 }
 
+/** The scopes by their own path, and by their handoff's folder if that lies elsewhere. */
+function placeScopes(scopes: ProjectScope[]): Map<string, ProjectScope[]> {
+  const byPlace = new Map<string, ProjectScope[]>();
+  const add = (place: string, scope: ProjectScope) =>
+    byPlace.get(place)?.push(scope) ?? byPlace.set(place, [scope]);
+  for (const scope of scopes) {
+    add(scope.path, scope);
+    if (scope.handoff && !scope.handoff.startsWith(`${scope.path}/`)) {
+      add(parent(scope.handoff), scope);
+    }
+  }
+  return byPlace;
+}
+
 /**
  * Finds the private marks that bear on a path. It reads them from the disk, each once, so that no
  * cache can show what was marked a moment ago. Paths are from the vault.
  */
 export class Marks {
   private marked = new Map<string, boolean>();
-  private byRoot?: Map<string, ProjectScope[]>;
+  private byPlace?: Map<string, ProjectScope[]>;
 
   constructor(private vault: string | undefined, private scopes: () => ProjectScope[]) {}
 
@@ -63,15 +77,9 @@ export class Marks {
 
   /** The known projects that contain the path, the innermost first. It reads no note. */
   scopesOver(path: string): ProjectScope[] {
-    if (!this.byRoot) {
-      this.byRoot = new Map();
-      for (const scope of this.scopes()) {
-        for (const root of rootsOf(scope)) {
-          this.byRoot.set(root, [...this.byRoot.get(root) ?? [], scope]);
-        }
-      }
-    }
-    return [...new Set(upwards(path).flatMap((above) => this.byRoot!.get(above) ?? []))];
+    const byPlace = this.byPlace ??= placeScopes(this.scopes());
+    const near = new Set(upwards(path).flatMap((above) => byPlace.get(above) ?? []));
+    return [...near].filter((scope) => contains(scope, path));
   }
 
   /** The private projects that contain the path, including any that the catalog has yet to see. */

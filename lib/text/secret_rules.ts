@@ -31,7 +31,9 @@ const PASSWORD = `(?:${PASSWORD_WORDS.join("|")}|(?:\\b|_)(?:pwd?|pass))`;
 const KEY_KINDS =
   "api access auth private secret license account signing encryption master app role"
     .split(" ");
-const KEY = `(?:secret|token|credentials?|(?:${KEY_KINDS.join("|")})[ _-]?key|_key|[?&]key)`;
+const KEY = `(?:secreto?|token(?: api)?|credentials?|(?:${
+  KEY_KINDS.join("|")
+})[ _-]?key|_key|[?&]key)`;
 
 /** After a label: `:`, `=` or a table's bar, with any quote or emphasis around it. */
 const ASSIGNED = "[\"'*`]{0,3} {0,9}(?::=|=>|[:=：|])\\*{0,2}[ \\t]{0,20}";
@@ -130,7 +132,7 @@ export const SECRET_RULES: SecretRule[] = [
       .concat(KEY_KINDS.flatMap((kind) => [`${kind}key`, `${kind} key`])),
     pattern: () =>
       new RegExp(
-        `(${KEY}(?:${ASSIGNED}| is | )${QUOTE}?)[\\w.~+/!@#$%^-][\\w.~+/=!@#$%^*-]{4,}[\\w=!]`,
+        `(${KEY}(?:(?: \\([a-z ]{1,20}\\))?${ASSIGNED}| is | )${QUOTE}?)[\\w.~+/!@#$%^-][\\w.~+/=!@#$%^*-]{4,}[\\w=!]`,
         "gi",
       ),
     accepts: isAssignedKey,

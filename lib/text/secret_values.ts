@@ -5,7 +5,8 @@ const STAND_INS = [
   /^(?:[<[{(]|\$[{(]|\$[A-Za-z_]+$|\$env:|%\w+%|~?\.{0,2}\/[\w.-]+\/|[A-Z]:[\\/]|\w+:\/\/)/,
   /^[A-Z]+(?:_[A-Z\d]+)+$|^[\w.$:]+(?:\(\)?$|\(["']|\[["']|\([a-z_]+\)?$)|^[a-z_]+(?:\??\.[A-Za-z_]+)+[!(]?/,
   /^[\w.~-]*(?:\/[\w.-]+)+\.[a-z]{1,5}$/,
-  /\.\.\.|…|\*\*\*|•••|xxxx|^your|[_-]here$|placeholder|redacted|^[a-z _]*password[a-z _]*$/i,
+  /\.\.\.|…|\*\*\*|•••|xxxx|^your|[_-]here$|placeholder|redacted/i,
+  /^(?:[A-Za-z_ ]*[_ ])?[Pp]assword(?:[_ ][a-z_ ]*)?$|^[a-z]+Password$/,
   /^(?:true|false|null|none|undefined|string|text|required|optional|unknown|unchanged|same|empty|todo|done|fixed|pending|missing|changed|rotated|expired|hashed|encrypted|pass|passwd|secret|token)$/i,
 ];
 

@@ -49,6 +49,8 @@ Deno.test("tokens, keys and passwords go, however they are introduced", () => {
     ["deploy --token @", TAIL],
     ["The API key is @", TAIL],
     ["MAPS_KEY=@", TAIL],
+    ["Gateway token (current): @", TAIL],
+    ["password: @", "mysecretpassword"],
     ["JWT_SECRET=@", "correct-horse-battery"],
     ["API key: @", "0123456789abcdef0123456789abcdef"],
     ["token @", "ghp_" + "a".repeat(36)],
