@@ -97,15 +97,7 @@ export async function briefMemoryBlock(
     if (fits(text)) return { text, hasPreviousSession: !!text && !!(previous ?? lastActiveAt) };
     if (memories.pop() || previous?.notes.pop()) continue;
     if (!previous) return none;
-    if (previous.next.length > 2) previous.next.splice(-2, 2, "- More is in the handoff");
+    if (previous.next.length > 1) previous.next.pop();
     else found.previous = undefined;
   }
-}
-
-/** The text alone. */
-export async function briefMemories(
-  ctx: Context,
-  request: BriefRequest & { view: View },
-): Promise<string> {
-  return (await briefMemoryBlock(ctx, request.view, request)).text;
 }

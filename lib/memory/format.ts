@@ -46,7 +46,13 @@ export function formatBlock(
     sections.set("Previous Session Summary", [`- **Ended:** ${ago(lastActiveAt, now)}`]);
   }
   if (!found.query) { for (const { title } of SECTIONS[profile]) sections.set(title, []); }
-  if (previous) sections.set("Next Steps", [...previous.next]);
+  if (previous) {
+    const more = previous.nextCount - previous.next.length;
+    sections.set("Next Steps", [
+      ...previous.next,
+      ...more ? [`- And ${more} more in the handoff`] : [],
+    ]);
+  }
   for (const memory of memories.toSorted((a, b) => b.score - a.score)) {
     const lines = sections.get(memory.section.title) ?? [];
     lines.push(line(memory, paint), ...under ? [under(memory)] : []);

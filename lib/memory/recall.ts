@@ -1,5 +1,6 @@
 import type { Profile, Project } from "../config/types.ts";
 import type { Context } from "../session/context.ts";
+import { REDACTED } from "../text/redact.ts";
 import { describe, type Memory } from "./describe.ts";
 import { find } from "./find.ts";
 import type { Index } from "./index/open_index.ts";
@@ -67,6 +68,10 @@ export async function recall(
   const memories = picks.map((pick) =>
     describe(view, pick, ctx.cwd, found?.snippet(pick.note, snippetChars))
   );
+  // The index holds masked text. The policy tells the user where the secret is.
+  for (const { note, title, snippet } of memories) {
+    if ((title + snippet).includes(REDACTED)) view.policy.clean(view.textOf(note), note.path);
+  }
   const handoff = memories.findIndex(({ note }) => note.kind === "handoff");
   // Its summary opens the block, where an exact title has to stay first.
   const opens = profile === "handoff" && !found?.byDate &&
@@ -79,9 +84,7 @@ export async function recall(
     size: view.notes.count,
     partial: view.partial,
     unread: view.unread,
-    previous: opens
-      ? previousSession(view, memories.splice(handoff, 1)[0]!, snippetChars)
-      : undefined,
+    previous: opens ? previousSession(view, memories.splice(handoff, 1)[0]!) : undefined,
     memories,
   };
 }

@@ -62,12 +62,24 @@ export interface Card {
   status?: string;
   /** The line that makes an inbox note urgent. */
   alarm?: string;
+  handoff?: HandoffCard;
   /** Its own due date, as opposed to its tasks'. */
   due?: number;
   /** What a daily note lists as done. */
   done?: string;
   /** The most pressing of its open tasks, and those that have a due date. */
   tasks: Task[];
+}
+
+/** Where a handoff says that work stopped. Each text is one line. */
+export interface HandoffCard {
+  subject: string;
+  completed: string;
+  inProgress: string;
+  /** The first few next steps, of `nextCount`. */
+  next: string[];
+  nextCount: number;
+  notes: { label: string; text: string }[];
 }
 
 /** Where a note's terms lie in its file, so that a passage can be shown without parsing the note. */

@@ -1,9 +1,11 @@
 import { MINUTE } from "../../text/phrases.ts";
+import { localDay } from "../../vault/dates.ts";
 import { lastPart, linkKey } from "../../vault/links.ts";
 import { parseNote } from "../../vault/parse_note.ts";
 import { makeCard } from "./card.ts";
 import { BARE, DAILY, HIDDEN, KINDS, type Source } from "./entry.ts";
 import { factsOf } from "./facts.ts";
+import { handoffCard } from "./handoff_card.ts";
 import * as layout from "./layout.ts";
 import { type Column, COLUMNS, type Found, HEADER_WORDS, linkHash, PAGE_WORDS } from "./layout.ts";
 import { type PostingList, Postings } from "./postings.ts";
@@ -60,6 +62,10 @@ export class SegmentWriter {
       const summary = summaryOf(note, this.snippetChars);
       const { length, positions } = this.#postings.add(note, facts, this.files.length);
       const card = makeCard(note, facts, summary, this.snippetChars);
+      if (facts.kind === "handoff") {
+        const day = localDay(facts.stated || file.modified);
+        card.handoff = handoffCard(note, text, day, this.snippetChars);
+      }
       const source: Source = {
         path: file.path,
         stamp: file.stamp,

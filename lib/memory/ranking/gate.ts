@@ -1,8 +1,10 @@
 import { profileOfQuery } from "../profiles/meaning.ts";
 import { Lookup } from "../index/lookup.ts";
 import type { Notes } from "../index/notes.ts";
+import { exactKey } from "../index/terms.ts";
 import { weighNotes, weighTerms } from "./evidence.ts";
 import { MAX_TERMS } from "./note_match.ts";
+import { isPromptWord } from "./prompt_words.ts";
 import type { Query, QueryTerm } from "./query.ts";
 import type { Search } from "./relevance.ts";
 import { rarity } from "../../text/english/rarity.ts";
@@ -23,6 +25,9 @@ export function isLikelyAnswered(notes: Notes, query: Query, text: string): bool
   const terms = weighTerms(lookup, query).slice(0, MAX_TERMS);
   // Words that every note has, or that are only grammar, cannot be weighed.
   if (!terms.some(({ weight }) => weight)) return true;
+  const isName = (term: QueryTerm): boolean =>
+    !term.weak && !isPromptWord(term) && notes.withKey(exactKey(term.word, "title")).length > 0;
+  if (terms.length <= KEYWORDS && terms.some(isName)) return true;
   return weighNotes(lookup, text, terms).some(({ score, coverage }) =>
     score >= THRESHOLD || terms.length <= KEYWORDS && coverage >= COVERAGE
   );
