@@ -4,6 +4,7 @@ import { PRIVATE_SPELLINGS } from "./private_marks.ts";
 export const NOW = "2027-01-06T10:00:00Z";
 export const CHAT = "agent:main:discord:channel:7";
 const KEY = "sk-ant-" + "api03-a1B2c3D4e5F6";
+const ESCAPE = "\x1b]0;title\x07";
 const MARK = PRIVATE_SPELLINGS.plain;
 
 /** What each spelling's note is about, so that a search can ask for one at a time. */
@@ -15,7 +16,7 @@ export const TOPICS =
 export const HIDDEN = [
   ...Object.keys(PRIVATE_SPELLINGS),
   ..."main subnote handoff history request reply single singlehandoff unmapped".split(" "),
-  ..."markedhandoff daily secret password comment".split(" "),
+  ..."filename markedhandoff daily secret password comment".split(" "),
 ];
 
 /** A body that searches, digests, task lists and logs all have a reason to quote. */
@@ -32,11 +33,17 @@ function notes(hidden) {
     (hidden ? start : "") + body(TOPICS[at], name),
   ]);
   const asides = hidden
-    ? `${KEY}zqsecret\n\npassword: zqpassword9\n\n%% The lighthouse hides zqcomment. %%`
-    : "The lighthouse has zqsecret, zqpassword and zqcomment.";
+    ? `${KEY}zqsecret, password: zqpassword9 %% zqcomment %% ${ESCAPE}`
+    : "zqsecret, zqpassword and zqcomment";
+  const tasks = `## Next actions\n- [ ] Mend the lighthouse ${asides} 📅 2027-01-04\n`;
   return {
     ...Object.fromEntries(spellings),
-    "Home/_context.md": `# Home\nStatus: the lighthouse \x1b]0;zqescape\x07 is lit.\n\n${asides}\n`,
+    "Home/_context.md": `# Home\nStatus: the lighthouse has ${asides}\n\n${tasks}`,
+    "Home/_last-session.md": `---\nupdated: 2027-01-05\n---\n## Done\n- Lit ${asides}\n\n${tasks}`,
+    "Home/lamp.md": `# Lamp ${asides}\nThe lighthouse lamp burns paraffin. ${asides}\n`,
+    "Projects/Boat.md": `# Boat ${ESCAPE}\nStatus: afloat ${asides}\n${"Wet.\n".repeat(4000)}`,
+    "Daily/2027-01-04.md": `## Done\n- Rowed to the lighthouse ${asides}\n`,
+    "my-todos.md": `- [ ] See the dentist zqpersonal\n- [ ] Pay ${asides}\n`,
     "Home/Divorce/_context.md": mark + body("Divorce", "main"),
     "Home/Garden/_last-session.md": mark + body("Garden", "markedhandoff"),
     "Projects/Biopsy.md": mark + body("Biopsy", "single"),
@@ -66,8 +73,10 @@ export async function plant(world) {
     "Home/Divorce/custody.md": body("custody", "subnote"),
     "Home/Garden/_context.md": "# Garden\nThe roses are zqnested.\n",
     "Home/Lawsuit/tribunal.md": body("tribunal", "unmapped"),
-    "my-todos.md": "- [ ] See the dentist zqpersonal\n",
+    "Home/Divorce/zqfilename.md": "A draft.\n",
   });
+  world.git(world.vault, "init");
+  world.git(world.vault, "add", "Home/Divorce/zqfilename.md");
   for (const project of ["divorce", "biopsy"]) {
     const name = project === "divorce" ? "handoff" : "singlehandoff";
     const stdin = "## Current status\nThe mediator said zqhistory.\n";
