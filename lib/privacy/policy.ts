@@ -94,10 +94,13 @@ export class Policy {
     return !this.isShared &&
       projectsWithIds(this.catalog, ids).every((project) =>
         this.isChosen(project.id) || !this.marks.isPrivate(project)
-      ) && edited.every((file) => {
-        const path = this.fromVault(file);
-        return path === undefined || !this.isClosed(path, this.isMarked(path), false);
-      });
+      ) && edited.every((file) => this.mayNameFile(file));
+  }
+
+  /** Whether a changed file, given by its full path, may be named. A name can say enough. */
+  mayNameFile(file: string): boolean {
+    const path = this.fromVault(file);
+    return path === undefined || !this.isClosed(path, this.isMarked(path), false);
   }
 
   /** Whether a prompt about these projects may be logged or learned from. All sessions use that. */
