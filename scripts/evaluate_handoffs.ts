@@ -3,9 +3,12 @@
 // The numbers are the first lines, from 1, of the open items and of those that could go both ways.
 // It prints only totals, unless --misses follows.
 import { join } from "@std/path";
+import { diffArrays } from "diff";
 import { summarise } from "../lib/handoff/digest.ts";
+import { HandoffEditor } from "../lib/handoff/editor.ts";
 import { descendants } from "../lib/handoff/outline.ts";
 import { readHandoff } from "../lib/handoff/read.ts";
+import { redact } from "../lib/text/redact.ts";
 import { localDay } from "../lib/vault/dates.ts";
 
 interface Labels {
@@ -24,6 +27,59 @@ function tally(measure: string, hit: boolean, miss: string | false): void {
   const { hits, all } = totals.get(measure) ?? { hits: 0, all: 0 };
   totals.set(measure, { hits: hits + +hit, all: all + 1 });
   if (miss && option === "--misses") console.log(`${measure}: ${miss.slice(0, 130)}`);
+}
+
+const NEW_TEXT = "## What was done\n- Tried it\n\n## Next steps\nOn staging only:\n1. Try it again";
+
+function bodyLines(text: string): string[] {
+  const { lines, bodyStart } = readHandoff(text);
+  return lines.slice(bodyStart).filter((line) => line.trim());
+}
+
+/** The lines that are not in `after`, if the others are there in their order. */
+function missing(before: string[], after: string[]): string[] {
+  return diffArrays(before, after).flatMap(({ removed, value }) => removed ? value : []);
+}
+
+/** Saves into the handoff on a later day, and saves the handoff itself into an empty file. */
+function evaluateSaves(name: string, text: string): void {
+  const editor = new HandoffEditor(text, "2100-01-01");
+  const { open } = editor.handoff;
+  editor.beginDay("2100-01-02");
+  editor.add(NEW_TEXT);
+  const saved = editor.finish({ updated: "2100-01-02" }).text;
+  const history = new Set(editor.left.join("\n").split("\n"));
+  const lost = missing(bodyLines(text), bodyLines(saved)).filter((line) => !history.has(line));
+  tally(
+    "files with a line rewritten, reordered or lost by a save",
+    !!lost.length,
+    lost.length > 0 && `${name} ${lost[0]}`,
+  );
+  const still = new Set(readHandoff(saved).open.map(({ id, day }) => id + day));
+  for (const { id, day, text } of open) {
+    tally(
+      "items still open after it, with their date",
+      still.has(id + day),
+      !still.has(id + day) && `${name} ${text}`,
+    );
+  }
+
+  const fresh = new HandoffEditor("# Handoff\n", "2100-01-01");
+  fresh.add(text.replace(/\r\n?/g, "\n"));
+  const unmarked = (text: string): string[] =>
+    bodyLines(text).map((line) => line.replace(/ \((?:since|from) [\d-]{10}\)|\[ \] /g, ""));
+  const changed = missing(unmarked(text), unmarked(fresh.text));
+  tally(
+    "files changed on their way in",
+    !!changed.length,
+    changed.length > 0 && `${name} ${changed[0]}`,
+  );
+  const masked = missing(text.split("\n"), redact(text).split("\n"));
+  tally(
+    "files that redaction changes",
+    !!masked.length,
+    masked.length > 0 && `${name} ${masked[0]}`,
+  );
 }
 
 function evaluate(name: string, text: string, labels: Labels): void {
@@ -64,6 +120,7 @@ for (const { name } of [...Deno.readDirSync(folder)].sort((a, b) => a.name < b.n
   if (!name.endsWith(".md")) continue;
   const read = (name: string): string => Deno.readTextFileSync(join(folder, name));
   evaluate(name, read(name), JSON.parse(read(name.replace(/md$/, "json"))));
+  evaluateSaves(name, read(name));
 }
 for (const [measure, { hits, all }] of totals) {
   console.log(`${(100 * hits / all).toFixed(1).padStart(5)}%  ${hits}/${all}  ${measure}`);

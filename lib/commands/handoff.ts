@@ -33,7 +33,7 @@ interface Saved {
 export const takesMistakes = true;
 
 /** An agent's shell may leave stdin open for good, so the wait is short when flags say enough. */
-async function readText(call: Invocation): Promise<string> {
+async function readMarkdownInput(call: Invocation): Promise<string> {
   const { io, flags: { done, review, defer, next, resolve, clear }, mistake } = call;
   const draft = option(call, "draft");
   if (draft) return takeDraft(stateRoot(io.env), draft);
@@ -222,7 +222,7 @@ function rescue(
 
 export async function run(call: Invocation): Promise<void> {
   const { flags } = call;
-  const given = gatherIncoming(flags.show ? "" : await readText(call), flags);
+  const given = gatherIncoming(flags.show ? "" : await readMarkdownInput(call), flags);
   const incoming = { markdown: redact(given.markdown), flagged: redact(given.flagged) };
   const text = wholeText(incoming);
   let ctx: Context | undefined;

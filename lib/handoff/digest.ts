@@ -1,10 +1,13 @@
 import { clip, count, oneLine } from "../text/phrases.ts";
 import { EARLIER } from "./marks.ts";
 import { ancestorsOf, type OutlineNode } from "./outline.ts";
-import { type Handoff, type HandoffEntry, readHandoff } from "./read.ts";
+import { type Handoff, type HandoffEntry, type HandoffSection, readHandoff } from "./read.ts";
 
 /** An open item is cut to no less than this to make room for others. */
 const SHORTEST = 70;
+/** Likewise for an item from an earlier session. */
+const OLDER = 160;
+const STATUS = /status|state|focus|summary|tl;dr|goal|progress/i;
 /** The shares of the room that open items leave for the last session's work and its notes. */
 const RESERVE = { done: 0.2, notes: 0.1 };
 
@@ -54,6 +57,18 @@ function byUrgency(items: HandoffEntry[]): HandoffEntry[] {
   return ["next", "review", "defer"].flatMap((kind) => items.filter((item) => item.kind === kind));
 }
 
+/** The newest of the items that fit into `room` once they are sorted into their sections. */
+function mostThatFit(handoff: Handoff, items: HandoffEntry[], room: number): OutlineNode[] {
+  const first = (amount: number): OutlineNode[] => nodesOf(byUrgency(items.slice(0, amount)));
+  let [least, most] = [0, items.length];
+  while (least < most) {
+    const amount = Math.ceil((least + most) / 2);
+    if (render(handoff, first(amount), room, OLDER).shown === amount) least = amount;
+    else most = amount - 1;
+  }
+  return first(least);
+}
+
 /**
  * A long handoff within `chars`: the last session's open items, notes, work and decisions, then
  * older open items and notes as room allows, with a count of the items left out.
@@ -75,7 +90,11 @@ export function summarise(text: string, chars: number): string {
   const items = new Set(nodesOf(open));
 
   const [latest, older] = [open.filter(isLatest), open.filter((item) => !isLatest(item))];
-  const dated = [...handoff.sections, ...handoff.decisions];
+  const isStatus = ({ title }: HandoffSection): number => +STATUS.test(title);
+  const dated = [
+    ...handoff.sections.toSorted((a, b) => isStatus(b) - isStatus(a)),
+    ...handoff.decisions,
+  ];
   const notes = [...opening, ...nodesOf(dated.filter(isLatest))].flatMap(withoutItems);
   const noted = new Set(nodesOf(handoff.sections));
   const work = nodesOf(handoff.done).filter((node) =>
@@ -97,7 +116,9 @@ export function summarise(text: string, chars: number): string {
   const said = take(notes, room - Math.max(forWork, need(work, room * 0.3)) - forOlder / 2);
   const did = take(work, room - forOlder / 2);
   const earlier = nodesOf(dated.filter((part) => !isLatest(part))).flatMap(withoutItems);
-  const carried = take(nodesOf(older), room - need(earlier, room * 0.25), 120);
+  const forEarlier = need(earlier, room * 0.25);
+  const newest = mostThatFit(handoff, older, room - forEarlier);
+  const carried = take(newest, room - forEarlier, OLDER);
   const rest = take(earlier, room);
   const left = open.length - first.shown - carried.shown;
   const parts = [first, said, did, carried, rest].map(({ text }) => text).join("");

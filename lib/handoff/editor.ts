@@ -154,8 +154,9 @@ export class HandoffEditor {
     keep = new Set<OutlineNode>(),
     moved = new Set<OutlineNode>(),
   ): void {
+    if (!nodes.length) return;
     const recorded = nodes.filter((node) => !moved.has(node));
-    if (recorded.length) this.left.push(excerpt(this.handoff.lines, recorded));
+    if (recorded.length) this.left.push(excerpt(this.handoff, recorded));
     this.#update(removeNodes(this.text, this.handoff, nodes, keep));
   }
 

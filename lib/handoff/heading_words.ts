@@ -27,7 +27,8 @@ const WORDS: [SectionKind, RegExp][] = [
     "next",
     anyOf(
       `(?:not|never|isnt|wasnt|didnt)(?: yet| been)? (?:done|finish(?:ed)?|completed?|started|fixed|
-    resolved|implemented|working|yet),unfinished,incomplete,to be done,no (?:hecho|completado),
+    resolved|implemented|working|yet),unfinished,incomplete,unaddressed,
+    to be (?:done|built|implemented|fixed),no (?:hecho|completado),
     nicht erledigt`,
       "未完|未実装|未着手|未対応|未实现|미완",
     ),
@@ -42,7 +43,9 @@ const WORDS: [SectionKind, RegExp][] = [
     "defer",
     anyOf(
       `defer,deferred,deferral,postponed,parked,parking lot,on hold,later,someday,backlog,future,
-    not built,nice to have,roadmap,planned,wishlist,tech(?:nical)? debt,aplazado,pospuesto,futur[oa],
+    not built,nice to have,roadmap,planned,wishlist,tech(?:nical)? debt,^ideas?$,
+    (?:potential|possible|suggested|optional|further) (?:improvement|enhancement|feature),
+    aplazado,pospuesto,futur[oa],
     reporte$,differe,zuruckgestellt,adiado,отложено`,
       "保留|延期|後回し|将来|バックログ|暂缓|未来|보류|향후",
     ),
@@ -54,21 +57,27 @@ const WORDS: [SectionKind, RegExp][] = [
     test|testing|confirm|decide|investigate),^review$,review needed,question,blocker,blocked,waiting,
     awaiting,unresolved,unverified,untested,rough edge,
     (?:known|open|current|active|outstanding)(?: [a-z]+)? (?:issue|bug|problem|gap|error|failure),
-    ^(?:issue|bug|gap|problem)s$,broken,(?:open|pending) decision,decisions? (?:needed|pending|to make),
+    ^(?:issue|bug|gap|problem|unknown)s$,broken,failing,doesnt work,
+    (?:open|pending) decision,decisions? (?:needed|pending|to make),
     (?:por|para) revisar,pregunta,bloqueo,(?:problema|bug|probleme)s? (?:conocido|conhecido|connu),
     a (?:verifier|relire|revoir),zu prufen,fragen,bekannte (?:probleme|fehler),вопросы,проблемы`,
-      "要確認|レビュー待ち|要レビュー|課題|既知の|未解決|ブロッカー|待确认|已知问题|已知問題|遗留|阻塞|未解决|待解决|알려진|미해결|블로커",
+      "当前问题|存在的问题|要確認|レビュー待ち|要レビュー|課題|既知の|未解決|ブロッカー|待确认|已知问题|已知問題|遗留|阻塞|未解决|待解决|알려진|미해결|블로커",
     ),
   ],
   [
     "next",
     anyOf(
-      `next(?! ?js),to ?do,action item,actions? (?:required|needed),first action,follow ?up,^open,
-    still(?: to [a-z]+)?,loose end,remaining,remain,left,outstanding,pending,in progress,in flight,
-    wip,upcoming,tomorrow,priorities,punch list,(?:must|should|to) fix,needed$,^needs? (?:you|to),
+      `next(?! ?(?:js|auth|config)),to ?do,action (?:item|plan),(?:action|step)s? required,
+    (?:first|immediate|manual|recommended) (?:action|step|task|priority),follow ?(?:up|on),
+    ^open(?! (?:source|the|a|in)\\b),^recommendation,^(?:what s )?missing,ongoing,^tasks$,
+    (?:high|medium|low|top) priority,carry ?over,to (?:try|address|implement|finish),where to start,
+    still(?: to [a-z]+)?,loose end,remaining,remain,left(?= to| for|$),outstanding,pending,in progress,in flight,
+    wip,upcoming,tomorrow,priorities,punch list,(?:must|should|to) fix,needed$,
+    ^needs? (?:you|to),
     (?:resume|start|continue|pick up) (?:here|with|from),proxim[oa],siguiente,pendiente,pendente,
     pendencia,falta,por hacer,prioridade,prochaine?,suivante,a faire,reste,restante?,en cours,
-    nachste[nr]?,offene?,prossim[ei],da fare,следующие,дальше,осталось,tiep theo,con lam`,
+    nachste[nr]?,offene?,zu tun,volgende,nastepne,sonraki,selanjutnya,
+    prossim[ei],da fare,следующие,дальше,осталось,нужно сделать,tiep theo,con lam,can lam`,
       "次の|次に|次回|残タスク|残作業|残り|今後|進行中|进行中|下一步|下次|待办|待辦|待做|待完成|待处理|后续|後續|剩余|接下来|다음|남은|할 일|진행 중",
     ),
   ],
@@ -135,7 +144,7 @@ function judge(title: string): Omit<HeadingMeaning, "topic"> | undefined {
 
 /** What a heading is about, judged by its words. */
 export function readHeading(title: string): HeadingMeaning | undefined {
-  if (title.length > 160) return undefined;
+  if (!title || title.length > 160) return undefined;
   const [, main = "", remark = ""] = /^(.*?)(?:(?:[(:（：—–]| - )[\s*]*(.*?)[\s)）*:：]*)?$/s
     .exec(withoutDate(title))!;
   const [first, second] = [judge(main), judge(remark)];

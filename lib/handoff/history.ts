@@ -45,7 +45,11 @@ export function renderDeparture({ at, pieces, properties, isPrivate }: Departure
   ];
   // As a comment, these stay out of searches.
   const comment = properties.length ? [["<!--", ...properties, "-->"].join("\n")] : [];
-  return `${[frontmatter.join("\n"), ...comment, ...pieces.map(withoutTasks)].join("\n\n")}\n`;
+  return `${
+    [frontmatter.join("\n"), ...comment, "# Handoff history", ...pieces.map(withoutTasks)].join(
+      "\n\n",
+    )
+  }\n`;
 }
 
 /** Where one handoff's history is: beside a project's, and in the state folder for a repository's. */

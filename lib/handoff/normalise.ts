@@ -12,7 +12,7 @@ const OPENER =
 
 function closes(opener: string, line: string): boolean {
   if (opener === "%%" || opener === "<!--") return line.includes(opener === "%%" ? "%%" : "-->");
-  return /^[\s>]*(`+|~+)\s*$/.exec(line)?.[1]!.startsWith(opener) ?? false;
+  return /^[\s>]*(`+|~+)\s*$/.exec(line)?.[1]?.startsWith(opener) ?? false;
 }
 
 /** The code blocks and comments. `last` is -1 for one that is never closed. */

@@ -112,9 +112,10 @@ export function readOutline(text: string): Outline {
 }
 
 /** Some nodes as a text of their own, each under the headings and lines that introduce it. */
-export function excerpt(lines: string[], nodes: OutlineNode[]): string {
+export function excerpt({ lines, title }: Outline, nodes: OutlineNode[]): string {
   const wanted = new Set<number>();
   for (const above of new Set(nodes.flatMap(ancestorsOf))) {
+    if (above === title) continue;
     for (let at = above.start; at < above.headEnd; at++) wanted.add(at);
   }
   for (const { start, end } of nodes) for (let at = start; at < end; at++) wanted.add(at);

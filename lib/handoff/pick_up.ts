@@ -42,10 +42,10 @@ export function pickUp(copy: Handoff, current: Handoff, history: Handoff[]): Pic
     !here.has(itemKey(item)) && !wasHere(item) && !wasDeleted(item)
   );
   const ticks = copy.entries.filter(({ closed, kind }) => closed && kind !== "done");
-  const untitled = copy.lines.map((line, at) => at === copy.title?.start ? "" : line);
+
   return {
     items,
-    text: excerpt(untitled, items.map(({ node }) => node)),
+    text: excerpt(copy, items.map(({ node }) => node)),
     // An item that was typed in again later is open, whatever an old copy says.
     ticked: statedDone(current.open.filter(({ day }) => day <= copy.day), ticks),
   };

@@ -229,7 +229,7 @@ Deno.test("a section written again replaces the old one but for its boxes, and d
   const saved = save(stored, "## Status\nGreen\n## Decisions\n- Redis");
   assertMatch(
     saved,
-    /## Status \(from 2027-01-02\)\nGreen\n\nEarlier:\n\nFor Ana:\n- \[ \] box\n+## Decisions/,
+    /## Status \(from 2027-01-02\)\n+Green\n\nEarlier:\n\nFor Ana:\n- \[ \] box\n+## Decisions/,
   );
   assertEquals(readHandoff(saved).decisions.map(({ text, day }) => `${text} ${day}`), [
     "Redis 2027-01-02",
