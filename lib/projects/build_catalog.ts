@@ -6,17 +6,30 @@ import type { Config } from "../config/types.ts";
 import { attempt, readPrivate } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { BUILD } from "../platform/version.ts";
-import { VaultFiles } from "../vault/walk.ts";
+import type { Places } from "../vault/places.ts";
+import { type Listing, VaultFiles } from "../vault/walk.ts";
 import { assembleProjects, type Assembly, type ProjectConfig } from "./assemble.ts";
+import type { Catalog } from "./catalog.ts";
 import {
-  type CatalogRequest,
+  CATALOG_FILE,
+  type ConfigVersion,
+  decodeCatalog,
   encodeCatalog,
+  FRESHNESS_FILE,
+  freshnessMark,
+  type LoadedCatalog,
   type Renewal,
-  stampOfProjects,
 } from "./catalog_cache.ts";
-import { EMPTY_SCAN, isSameForDiscovery, type Scan, UNREAD, updateScan } from "./discovery/scan.ts";
+import { EMPTY_SCAN, type Scan, stillHolds, UNREAD, updateScan } from "./discovery/scan.ts";
 import type { KnownIds } from "./ids.ts";
-import { listForDiscovery, listingStamp } from "./listing.ts";
+import { listForDiscovery } from "./listing.ts";
+
+const SCAN_FILE = "discovery.cache";
+/** Unlike the caches, this outlives a build. */
+const IDS_FILE = "project-ids.json";
+
+/** How long a prompt may look for projects if nothing has ever done so. */
+const FIRST_LOOK_MS = 250;
 
 interface StoredScan extends Scan {
   build: string;
@@ -24,25 +37,22 @@ interface StoredScan extends Scan {
   catalog: string;
 }
 
-/** How long a prompt may look for projects if nothing has ever done so. */
-const FIRST_LOOK_MS = 250;
+/** Everything works without the state folder, only more slowly. */
+function store(state: string, name: string, text: string): void {
+  attempt(() => replacePrivate(join(state, name), text));
+}
+
+function readScan(state: string): StoredScan | undefined {
+  const scan = attempt<StoredScan>(() => JSON.parse(readPrivate(join(state, SCAN_FILE))));
+  return scan?.build === BUILD ? scan : undefined;
+}
 
 function firstLook(vault: string): Renewal {
   const end = Date.now() + FIRST_LOOK_MS;
   return { files: new VaultFiles(vault), deadline: () => end - Date.now() };
 }
 
-/** A state file that is read once, and written again only if its value has changed. */
-function stored<T>(file: string): { value: T | undefined; save(value: T): void } {
-  const text = readPrivate(file);
-  const save = (value: T): void => {
-    const next = JSON.stringify(value);
-    if (next !== text) attempt(() => replacePrivate(file, next));
-  };
-  return { value: attempt(() => JSON.parse(text)), save };
-}
-
-/** Ids outlive a build, so they have a file of their own. `whole` says that no note was missed. */
+/** `whole` says that the scan is of this moment and missed no note. */
 function assembleWithIds(
   vault: string,
   state: string,
@@ -50,53 +60,64 @@ function assembleWithIds(
   scan: Scan,
   whole: boolean,
 ): Assembly {
-  const file = stored<KnownIds>(join(state, "project-ids.json"));
-  const known = Array.isArray(file.value) ? file.value : [];
+  const before = readPrivate(join(state, IDS_FILE));
+  const known = attempt<KnownIds>(() => [...new Map<string, string>(JSON.parse(before))]) ?? [];
   const assembly = assembleProjects(vault, config, scan, known);
   // A project that a hurried scan lacks must find its id again.
-  if (config.settings.discover) file.save([...new Map([...whole ? [] : known, ...assembly.ids])]);
+  const after = JSON.stringify([...new Map([...whole ? [] : known, ...assembly.ids])]);
+  if (config.settings.discover && after !== before) store(state, IDS_FILE, after);
   return assembly;
 }
 
-function findProjects(
-  { vault, state, renewal, cached }: CatalogRequest,
-  config: Config,
-  given: ProjectConfig,
-): string {
-  if (!vault || config.broken) return encodeCatalog(config, [], [], "");
-  const file = stored<StoredScan>(join(state, "discovery.cache"));
-  const old = file.value?.build === BUILD ? file.value : undefined;
-  const look = renewal ?? (!old && config.settings.discover ? firstLook(vault) : undefined);
-  const listing = look && listForDiscovery(look.files, look.deadline, config.settings);
-  const scan = listing
-    ? updateScan(vault, old ?? EMPTY_SCAN, listing, look.deadline)
-    : old ?? structuredClone(EMPTY_SCAN);
-  const whole = !!listing?.complete && !scan.stamps.includes(UNREAD);
-  // Most edits are of notes that have no bearing on which projects there are.
-  const { projects, scopes } =
-    cached && old?.catalog === cached.stamp && isSameForDiscovery(old, scan)
-      ? { projects: cached.projects(), scopes: cached.scopes() }
-      : assembleWithIds(vault, state, given, scan, whole);
-  if (listing || old) {
-    file.save({ ...scan, build: BUILD, catalog: stampOfProjects(config, projects, scopes) });
-  }
-  return encodeCatalog(config, projects, scopes, listing && whole ? listingStamp(listing) : "");
+/** Whether the stored catalog still holds although notes were edited. If so, that is recorded. */
+export function confirmCatalog(
+  { vault, state }: Pick<Places, "vault" | "state">,
+  catalog: Catalog,
+  listing: Listing,
+  mark: string,
+): boolean {
+  const scan = readScan(state);
+  const holds = scan?.catalog === catalog.stamp && stillHolds(vault!, scan, listing);
+  if (holds) store(state, FRESHNESS_FILE, mark);
+  return holds;
 }
 
-/** Reads the config and finds the projects. Returns them in the cache's form, and stores that. */
-export function buildCatalog(request: CatalogRequest): string {
-  const { file, stamp, settled } = request.version;
+/** Reads the config, finds the projects, and stores both. */
+export function buildCatalog(
+  { vault, state }: Pick<Places, "vault" | "state">,
+  { file, stamp, settled }: ConfigVersion,
+  renewal: Renewal | undefined,
+): LoadedCatalog {
   const contents = readConfig(file);
   const { settings, broken, problems } = contents;
-  const config = {
+  const config: Config = {
     file,
     settings,
     broken,
     problems,
     stamp: settled ? stamp : `${stamp}:${Math.random()}`,
   };
-  const text = findProjects(request, config, contents);
-  // Mending a file's permissions leaves its stamp as it is, so a failure is not remembered.
-  if (settled && !broken) attempt(() => replacePrivate(request.cacheFile, text));
-  return text;
+  const finish = ({ projects, scopes }: Omit<Assembly, "ids">): LoadedCatalog => {
+    const text = encodeCatalog(config, projects, scopes);
+    // Mending a file's permissions leaves its stamp as it is, so a failure is not remembered.
+    if (settled && !broken) store(state, CATALOG_FILE, text);
+    return decodeCatalog(text)!;
+  };
+  if (!vault || broken) return finish({ projects: [], scopes: [] });
+
+  const old = readScan(state);
+  const look = renewal ?? (!old && settings.discover ? firstLook(vault) : undefined);
+  if (!look) {
+    return finish(
+      assembleWithIds(vault, state, contents, old ?? structuredClone(EMPTY_SCAN), false),
+    );
+  }
+
+  const listing = listForDiscovery(look.files, look.deadline, settings);
+  const scan = updateScan(vault, old ?? EMPTY_SCAN, listing, look.deadline);
+  const whole = listing.complete && !scan.stamps.includes(UNREAD);
+  const loaded = finish(assembleWithIds(vault, state, contents, scan, whole));
+  store(state, SCAN_FILE, JSON.stringify({ ...scan, build: BUILD, catalog: loaded.catalog.stamp }));
+  store(state, FRESHNESS_FILE, whole ? freshnessMark(loaded.catalog, listing) : "");
+  return loaded;
 }

@@ -5,8 +5,9 @@ import type { Config, Project } from "../config/types.ts";
 import type { Deadline } from "../platform/deadline.ts";
 import { parseObject } from "../platform/stdin.ts";
 import { digest } from "../text/hash.ts";
-import type { VaultFiles } from "../vault/walk.ts";
+import type { Listing, VaultFiles } from "../vault/walk.ts";
 import type { Catalog, ProjectScope } from "./catalog.ts";
+import { listingStamp } from "./listing.ts";
 
 /** Asks for the vault to be looked at again. The walk is shared with the search index. */
 export interface Renewal {
@@ -22,56 +23,43 @@ export interface ConfigVersion {
   settled: boolean;
 }
 
-/** All that building the catalog starts from. */
-export interface CatalogRequest {
-  vault: string | undefined;
-  state: string;
-  version: ConfigVersion;
-  cacheFile: string;
-  renewal: Renewal | undefined;
-  /** The stored catalog, if it was made from this version of the config. */
-  cached: Catalog | undefined;
-}
-
 export interface LoadedCatalog {
   config: Config;
   catalog: Catalog;
-  /** The `listingStamp` of the notes among which the projects were found. */
-  listing: string;
 }
 
 /** The first line. The second holds the scopes, and each further line is one project. */
 interface Header extends Pick<Catalog, "stamp" | "size"> {
   config: Config;
-  listing: string;
   linked: string[];
   /** Of the other lines, to tell a file that was cut short. */
   length: number;
+}
+
+/** Holds the config and the projects. */
+export const CATALOG_FILE = "config.cache";
+/** Holds the `freshnessMark` of the last renewal. */
+export const FRESHNESS_FILE = "discovery.stamp";
+
+/** Says that a catalog is right for a listing of the vault. "" if that cannot be relied on. */
+export function freshnessMark(catalog: Catalog, listing: Listing): string {
+  const stamp = listingStamp(listing);
+  return stamp && `${catalog.stamp} ${stamp}`;
 }
 
 function isLinked({ dirs, branches, channels, repos }: Project): boolean {
   return dirs.length + branches.length + channels.length + repos.length > 0;
 }
 
-export function stampOfProjects(
-  config: Config,
-  projects: Project[],
-  scopes: ProjectScope[],
-): string {
-  return `${config.stamp}:${digest(JSON.stringify([scopes, projects]))}`;
-}
-
 export function encodeCatalog(
   config: Config,
   projects: Project[],
   scopes: ProjectScope[],
-  listing: string,
 ): string {
   const lines = `\n${[scopes, ...projects].map((each) => `${JSON.stringify(each)}\n`).join("")}`;
   const header: Header = {
     config,
-    listing,
-    stamp: stampOfProjects(config, projects, scopes),
+    stamp: `${config.stamp}:${digest(lines)}`,
     size: projects.length,
     linked: projects.filter(isLinked).map(({ id }) => id),
     length: lines.length,
@@ -96,10 +84,9 @@ export function decodeCatalog(text: string): LoadedCatalog | undefined {
       : projects().filter(isLinked);
   let decoded: ProjectScope[] | undefined;
   const scopes = (): ProjectScope[] => decoded ??= lineAt<ProjectScope[]>(start + 1);
-  const { config, listing, stamp, size } = header;
+  const { config, stamp, size } = header;
   return {
     config,
-    listing,
     catalog: { stamp, size, project, projects, linked, scopes },
   };
 }

@@ -3,12 +3,15 @@ import { isSettled, readPrivate, stampOf, stat } from "../platform/files.ts";
 import { BUILD } from "../platform/version.ts";
 import { CONFIG_NAMES, type Places } from "../vault/places.ts";
 import {
+  CATALOG_FILE,
   type ConfigVersion,
   decodeCatalog,
+  FRESHNESS_FILE,
+  freshnessMark,
   type LoadedCatalog,
   type Renewal,
 } from "./catalog_cache.ts";
-import { listForDiscovery, listingStamp } from "./listing.ts";
+import { listForDiscovery } from "./listing.ts";
 
 function configVersion(vault: string | undefined): ConfigVersion {
   for (const file of vault ? CONFIG_NAMES.map((name) => join(vault, name)) : []) {
@@ -26,20 +29,17 @@ export async function loadCatalog(
   places: Pick<Places, "vault" | "state">,
   renewal?: Renewal,
 ): Promise<LoadedCatalog> {
-  const { vault, state } = places;
-  const version = configVersion(vault);
-  const cacheFile = join(state, "config.cache");
-  const stored = decodeCatalog(readPrivate(cacheFile));
-  const cached = stored?.config.stamp === version.stamp && stored.config.file === version.file
-    ? stored
-    : undefined;
-  if (cached) {
-    if (!renewal) return cached;
-    const listing = listForDiscovery(renewal.files, renewal.deadline, cached.config.settings);
-    if (cached.listing && cached.listing === listingStamp(listing)) return cached;
+  const version = configVersion(places.vault);
+  const cached = decodeCatalog(readPrivate(join(places.state, CATALOG_FILE)));
+  if (cached?.config.stamp !== version.stamp || cached.config.file !== version.file) {
+    return (await import("./build_catalog.js")).buildCatalog(places, version, renewal);
   }
-  const { buildCatalog } = await import("./build_catalog.js");
-  return decodeCatalog(
-    buildCatalog({ vault, state, version, cacheFile, renewal, cached: cached?.catalog }),
-  )!;
+  if (!renewal) return cached;
+  const listing = listForDiscovery(renewal.files, renewal.deadline, cached.config.settings);
+  const mark = freshnessMark(cached.catalog, listing);
+  if (mark && mark === readPrivate(join(places.state, FRESHNESS_FILE))) return cached;
+  const { buildCatalog, confirmCatalog } = await import("./build_catalog.js");
+  return confirmCatalog(places, cached.catalog, listing, mark)
+    ? cached
+    : buildCatalog(places, version, renewal);
 }

@@ -1,6 +1,6 @@
 import type { Deadline } from "../../platform/deadline.ts";
 import { locateNote, readNote } from "../../vault/read_note.ts";
-import type { Listing } from "../../vault/walk.ts";
+import type { ListedNote, Listing } from "../../vault/walk.ts";
 import { mayConcernProjects, type NoteFacts, readFacts } from "./note_facts.ts";
 
 /** What is known of the vault's notes. It is stored, so that a note is read once per change. */
@@ -17,6 +17,7 @@ export const EMPTY_SCAN: Scan = { paths: [], stamps: [], facts: {} };
 /** The stamp of a note that could not be read, or not in time. */
 export const UNREAD = "unread";
 
+const MAX_EDITED = 50;
 const HEAD_BYTES = 4 << 10;
 const FACTS_BYTES = 64 << 10;
 
@@ -32,12 +33,12 @@ export function updateScan(vault: string, old: Scan, listing: Listing, deadline:
     known.delete(path);
   };
   for (const note of listing.notes) {
-    const { path, size } = note;
+    const { path } = note;
     const stamp = note.settled ? note.stamp : "";
     if (stamp && known.get(path) === stamp) add(path, stamp, old.facts[path]);
     else if (deadline() <= 0) add(path, UNREAD, old.facts[path]);
     else {
-      const head = readNote({ real: `${vault}/${path}`, size }, HEAD_BYTES);
+      const head = readHead(vault, note);
       if (head === undefined) add(path, UNREAD, old.facts[path]);
       else add(path, stamp, mayConcernProjects(head) ? factsOnDisk(vault, path) : undefined);
     }
@@ -48,13 +49,29 @@ export function updateScan(vault: string, old: Scan, listing: Listing, deadline:
   return scan;
 }
 
-/** Whether the same notes are there, and none that discovery has looked into has changed. */
-export function isSameForDiscovery(old: Scan, scan: Scan): boolean {
-  return old.paths.length === scan.paths.length &&
-    scan.paths.every((path, at) => path === old.paths[at]) &&
-    Object.keys({ ...old.facts, ...scan.facts }).every((path) =>
-      old.facts[path] === scan.facts[path]
-    );
+/**
+ * Whether the same notes are there, and the few that were edited since the scan have no bearing on
+ * projects. That is so at most session starts, and is much quicker to tell than a new scan.
+ */
+export function stillHolds(
+  vault: string,
+  scan: Scan,
+  { notes, evicted, complete }: Listing,
+): boolean {
+  const { paths, stamps, facts } = scan;
+  if (!complete || paths.length !== notes.length + evicted.length) return false;
+  let edited = 0;
+  return evicted.every((path, at) => path === paths[notes.length + at]) &&
+    notes.every((note, at) => {
+      if (note.path !== paths[at] || stamps[at] === UNREAD) return false;
+      if (note.stamp === stamps[at]) return true;
+      const head = ++edited <= MAX_EDITED && !facts[note.path] && readHead(vault, note);
+      return typeof head === "string" && !mayConcernProjects(head);
+    });
+}
+
+function readHead(vault: string, { path, size }: ListedNote): string | undefined {
+  return readNote({ real: `${vault}/${path}`, size }, HEAD_BYTES);
 }
 
 function factsOnDisk(vault: string, path: string): NoteFacts | undefined {
