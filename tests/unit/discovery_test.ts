@@ -68,6 +68,7 @@ const VAULTS = {
     "Vorlagen/Projekt.md": props("type: project"),
     "Projects/4 - Archive/Old.md": props("type: project"),
     "Projects/Project Template.md": props("type: project"),
+    "Projects/_new-client-template/Brief.md": props("type: project"),
     "Projects/Over.md": props("status: ✅ Done"),
     "Projects/Labelled.md": "# L\n**Status:** Completed 2026-01-02\n",
     "Projects/Tagged.md": props("tags: [status/done]"),

@@ -1,7 +1,7 @@
 import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/types.ts";
 import { type Folder, foldersOf, include, noteCalled, noteName, parentPath } from "./folders.ts";
 import { likelyMainNote, mainNote, noteBeside } from "./main_note.ts";
-import { FINISHED_FOLDER, ONE_PROJECT, plainName } from "./names.ts";
+import { FINISHED_FOLDER, ONE_PROJECT, plainName, TEMPLATE_NAME } from "./names.ts";
 import { Pointers } from "./pointers.ts";
 import { copiedProjects, isGroup, isProjectsFolder } from "./projects_folders.ts";
 import { factsOf, type Scan } from "./scan.ts";
@@ -16,7 +16,7 @@ export interface Weighed extends Candidate {
 
 /** Where in the vault a folder's contents stand. */
 interface Position extends Pick<Candidate, "above" | "listed" | "nested"> {
-  /** Below a folder such as `Done`. */
+  /** Below a folder such as `Done` or `Project Template`. */
   closed: boolean;
 }
 
@@ -85,7 +85,7 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
       listed: holdsProjects,
       // A project at the vault's root would otherwise hide all others.
       nested: !holdsProjects && (position.nested || isProject && !!parent),
-      closed: position.closed || FINISHED_FOLDER.test(name),
+      closed: position.closed || FINISHED_FOLDER.test(name) || TEMPLATE_NAME.test(name),
     };
     for (const child of folder.folders) visitFolder(child, inside);
     visitNotes(folder, inside);

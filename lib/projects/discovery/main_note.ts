@@ -1,6 +1,6 @@
 import { CONTEXT_NOTE } from "../../config/types.ts";
 import { type Folder, noteCalled, noteName } from "./folders.ts";
-import { isMainNoteName, mainNoteRank, nameKey, plainName, TEMPLATE_NOTE } from "./names.ts";
+import { isMainNoteName, mainNoteRank, nameKey, plainName, TEMPLATE_NAME } from "./names.ts";
 
 const notesByName = new WeakMap<Folder, Map<string, string>>();
 
@@ -40,6 +40,6 @@ export function likelyMainNote(
 ): string | undefined {
   const marked = folder.notes.filter(isMarked);
   return noteCalled(folder, CONTEXT_NOTE) ?? noteNamed(folder, folder.name) ?? noteBeside(folder) ??
-    bestRanked(folder.notes, (name) => !TEMPLATE_NOTE.test(name)) ??
+    bestRanked(folder.notes, (name) => !TEMPLATE_NAME.test(name)) ??
     (marked.length === 1 ? marked[0] : undefined);
 }

@@ -8,7 +8,7 @@ export function plainName(name: string): string {
   // Unicode classes are slow to compile, and most names need none.
   const notWord = /^[ -~]*$/.test(name) ? /[^a-z\d]+/g : /(?:[^\p{L}\p{M}\p{N}]|\ufe0f|\u20e3)+/gu;
   return name.normalize().toLowerCase().replace(notWord, " ").trim()
-    .replace(/^(?:(?:[a-z]?\d+|[a-z]|zz) )+(?=\S*[^\d ])|^\d{1,3}(?=[^ -~])/, "");
+    .replace(/^(?:(?:[a-z]?\d+|[a-z]|zz) )+(?=\S*[^\d ])|^\d{1,3}(?=[a-z]{4}|[^ -~])/, "");
 }
 
 const is = (words: string): RegExp => new RegExp(`^(?:${words})$`);
@@ -52,9 +52,9 @@ export function nameKey(name: string): string {
   return (name.replace(HAS_PROJECT_WORD, "").trim() || name).replaceAll(" ", "");
 }
 
-/** `Projects`, `Side Projects`, `Projets perso`, `我的项目`, `Active Clients`, but not `HTTP Clients`. */
+/** `Projects`, `SideProjects`, `Projets perso`, `我的项目`, `Active Clients`, but not `HTTP Clients`. */
 export const PROJECTS_FOLDER = is(
-  `(?:\\S+ ){0,2}(?:${PROJECTS})(?: \\S+){0,2}|` +
+  `(?:\\S+ ){0,2}\\S{0,12}(?:${PROJECTS})(?: \\S+){0,2}|` +
     `(?:(?:my|${STATE_WORD}|${SIDE_OF_LIFE}|${FINISHED_WORD}) )?(?:${LIKE_PROJECTS})|` +
     `(?:[^ -~]{0,4} ?)(?:${ANY_NUMBER})(?:管理|库| [a-z]+)?`,
 );
@@ -139,4 +139,4 @@ export function isListNote(name: string): boolean {
 export const RECORD_NOTE =
   /(?:^| )20\d\d \d\d \d\d$|(?:^| )(?:meeting(?: notes)?|minutes|changelog|ideas)$/;
 
-export const TEMPLATE_NOTE = new RegExp(`^(?:${TEMPLATE_WORD}|tpl)(?: |$)|(?:${TEMPLATE_WORD})$`);
+export const TEMPLATE_NAME = new RegExp(`^(?:${TEMPLATE_WORD}|tpl)(?: |$)|(?:${TEMPLATE_WORD})$`);

@@ -89,8 +89,7 @@ export const SIGNS: Sign[] = [
   {
     says: "is a template",
     weight: -15,
-    test: ({ folder, name, facts }) =>
-      !folder && (facts.template || names.TEMPLATE_NOTE.test(name)),
+    test: ({ folder, name, facts }) => !folder && facts.template || names.TEMPLATE_NAME.test(name),
   },
   {
     says: "only holds or lists projects",
