@@ -3,6 +3,7 @@ import { Failure } from "./failure.ts";
 import type { Io } from "./io.ts";
 
 const MAX_BYTES = 16 << 20;
+const WAIT_MS = 100;
 
 export type Json = Record<string, unknown>;
 
@@ -59,18 +60,20 @@ export async function readPayload(io: Io, patienceMs: number): Promise<Json | un
   let payload: Json | undefined;
   let bytes: Uint8Array | undefined;
   let nextTry = 0;
-  await within(
-    patienceMs,
-    readInput(io, () => Infinity, (seen) => {
-      bytes = seen;
-      if (seen.length >= nextTry && seen.subarray(-16).findLast((byte) => byte > 32) === 125) {
-        payload = parseObject(new TextDecoder().decode(seen));
-        // A large paste full of braces must not be parsed again for each piece of it.
-        if (seen.length > 1 << 17) nextTry = 2 * seen.length;
-      }
-      return payload !== undefined;
-    }),
-  );
+  const reading = readInput(io, () => Infinity, (seen) => {
+    bytes = seen;
+    if (seen.length >= nextTry && seen.subarray(-16).findLast((byte) => byte > 32) === 125) {
+      payload = parseObject(new TextDecoder().decode(seen));
+      // A large paste full of braces must not be parsed again for each piece of it.
+      if (seen.length > 1 << 17) nextTry = 2 * seen.length;
+    }
+    return payload !== undefined;
+  });
+  // A process that was kept from running would find one long timer expired, and miss input that is
+  // already there. With several short waits, such a pause uses up only one of them.
+  for (let waited = 0; waited < patienceMs; waited += WAIT_MS) {
+    if (await within(WAIT_MS, reading)) break;
+  }
   if (payload) return payload;
   const text = new TextDecoder().decode(bytes).trim();
   if (!text) return undefined;

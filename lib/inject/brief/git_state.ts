@@ -62,6 +62,11 @@ function linesOf(outcome: Outcome | undefined): string[] | undefined {
   return worked ? outcome.out.split("\n").filter(Boolean) : undefined;
 }
 
+/** The paths in a line of `git status --porcelain`. A rename has two. */
+function pathsIn(line: string): string[] {
+  return line.slice(3).split(" -> ").map((path) => path.replace(/^"|"$/g, ""));
+}
+
 function gitProblem(root: string, outcome: Outcome): Problem {
   const problem = (why: string, fix: string): Problem => ({
     code: "git-failed",
@@ -79,7 +84,7 @@ function gitProblem(root: string, outcome: Outcome): Problem {
 
 /** Git is already running when this returns its promise. */
 export async function gitPart(
-  ctx: Pick<Context, "config" | "deadline" | "report">,
+  ctx: Pick<Context, "config" | "deadline" | "policy" | "report">,
   repository: Repository,
   commits: number,
 ): Promise<Part | undefined> {
@@ -95,6 +100,9 @@ export async function gitPart(
   const top = [branch, ...operationLines(repository)].map((line) => clip(oneLine(line), 240));
   const subjects = (linesOf(log) ?? []).map((line) => oneLine(redact(line.slice(0, 2000))));
   const files = changes.slice(0, ctx.config.settings.limits.statusLines)
+    .filter((line) =>
+      pathsIn(line).every((path) => ctx.policy.mayNameFile(join(repository.root, path)))
+    )
     .map((line) => line.slice(0, 3) + oneLine(line.slice(3)));
   const summary = changes.length
     ? `Uncommitted changes (${count(changes.length, "file")}):`
