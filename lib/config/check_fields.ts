@@ -7,8 +7,6 @@ import type { ConfigFields, Field } from "./fields.ts";
 import { type KeyPath, lineFinder } from "./parse_jsonc.ts";
 import type { ConfigProblem } from "./types.ts";
 
-export type { ConfigProblem };
-
 /** Takes note of a mistake in the value at a path. */
 export type Complain = (at: KeyPath, problem: Problem) => void;
 

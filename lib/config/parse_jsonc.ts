@@ -82,11 +82,3 @@ export function readJsonc(text: string): { value: unknown } | { mistake: SyntaxM
     return { mistake: errors[0] ? describeMistake(text, errors[0]) : tooDeep };
   }
 }
-
-export function parseJsonc(
-  text: string,
-): { value: unknown; lineOf(at: KeyPath): number } | { line: number; error: string } {
-  const read = readJsonc(text);
-  if ("value" in read) return { ...read, lineOf: lineFinder(text) };
-  return { line: read.mistake.line, error: `${read.mistake.message} ${read.mistake.fix}` };
-}

@@ -66,6 +66,8 @@ test("doctor names what is missing, unreadable or doubled in a vault", async (wo
     "Projects/Skiff/._last-session.md.icloud": "bplist00",
     "Recipes/.Soup.md.icloud": "bplist00",
     "Recipes/Bread.md": "---\ntitle: Bread: a history\n---\nFlour.\n",
+    "Team/Handling conflict.md": "",
+    "Team/Team - conflict resolution.md": "",
     "Recipes/Bread 2.md": "---\ntitle: Rye\n---\n",
     "Recipes/Bread (Ana's conflicted copy 2026-12-01).md": "",
     "Templates/Recipe.md": "---\ndate: {{date}}\n---\n",

@@ -19,7 +19,7 @@ Deno.test("the reference tables say what the code says", () => {
   for (const [page, tables] of Object.entries(REFERENCE)) {
     for (const [heading, expected] of Object.entries(tables)) {
       const section = read(`docs/${page}`).split(`\n## ${heading}\n`)[1].split("\n## ")[0];
-      const rows = section.split("\n").filter((line) => line.startsWith("|")).slice(2);
+      const rows = section.match(/^(?:\|.*\n)+/m)[0].trimEnd().split("\n").slice(2);
       assertEquals(
         rows.map((row) => row.split("|").slice(1, -1).map((cell) => cell.trim())),
         expected,

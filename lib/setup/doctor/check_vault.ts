@@ -1,6 +1,6 @@
 import { basename, join } from "@std/path";
 import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/types.ts";
-import { isConflictCopy } from "../../handoff/conflict_copies.ts";
+import { isConflictCopy, namesConflict } from "../../handoff/conflict_copies.ts";
 import { NO_DEADLINE } from "../../platform/deadline.ts";
 import { listFolder, readText } from "../../platform/files.ts";
 import { count } from "../../text/phrases.ts";
@@ -13,8 +13,6 @@ import type { Finding } from "./finding.ts";
 
 /** Properties come first in a note, and are rarely a tenth of this. */
 const HEAD_BYTES = 32_768;
-
-const CONFLICT = /\.sync-conflict-|conflicted copy|\(conflict\b/i;
 
 /** A finding about some files, or none if there are no such files. Its message names a few. */
 function aboutFiles(paths: string[], finding: Finding): Finding[] {
@@ -29,7 +27,7 @@ function conflictCopies(vault: string, notes: ListedNote[]): Finding[] {
   );
   // People number their own notes, so "Idea 2.md" counts only beside one of our names.
   const copies = notes.map(({ path }) => path).filter((path) =>
-    CONFLICT.test(basename(path)) ||
+    namesConflict(basename(path)) ||
     [CONTEXT_NOTE, HANDOFF_NOTE].some((name) => isConflictCopy(name, basename(path)))
   );
   return aboutFiles([...configs, ...copies], {
