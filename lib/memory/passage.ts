@@ -1,5 +1,5 @@
 import type { Policy } from "../privacy/policy.ts";
-import { oneLine } from "../text/phrases.ts";
+import { clip, oneLine } from "../text/phrases.ts";
 import { redact } from "../text/redact.ts";
 import { fold, isUnspaced, stem, words } from "../text/words.ts";
 import { cutFrontmatter } from "../vault/frontmatter_block.ts";
@@ -70,14 +70,22 @@ function termsIn(text: string, wanted: Wanted): Wanted {
   );
 }
 
-/** The sentences of the lines, and parts of those that are over `max`. */
+/** The sentences of a line. One that is over `max` is cut at commas, or else between words. */
+function sentencesOf(line: string, max: number): string[] {
+  return line.split(/(?<=[.!?;]) |(?<=[。！？；])/).flatMap((sentence) => {
+    const parts: string[] = [];
+    while (sentence.length > max) {
+      const head = clip(sentence, max).slice(0, -1);
+      const end = Math.max(head.lastIndexOf(", "), head.lastIndexOf(": ")) + 1 ||
+        head.lastIndexOf(" ", max / 2) + 1 || head.length;
+      parts.push(sentence.slice(0, end).trim());
+      sentence = sentence.slice(end).trim();
+    }
+    return [...parts, sentence].filter(Boolean);
+  });
+}
+
 function piecesOf(lines: string, wanted: Wanted, max: number): Piece[] {
-  const sentence = new RegExp(
-    `\\S.{0,${max}}?(?:[.!?;](?= )|[。！？；]|$)|\\S.{0,${max}}[,:](?= )|\\S.{0,${
-      max >> 1
-    }}(?= )|\\S.{0,${max >> 1}}`,
-    "gu",
-  );
   const all = lines.split("\n").map((line) => ({ line, plain: oneLine(plainLine(line)) }))
     .filter(({ line, plain }) => plain && !isNavigation(line));
   return all.flatMap(({ line, plain }, number) => {
@@ -87,7 +95,7 @@ function piecesOf(lines: string, wanted: Wanted, max: number): Piece[] {
       return terms.length ? { text: `${plain.replace(/:$/, "")}:`, item: true, terms } : [];
     }
     const wraps = /^ *[a-z]/.test(all[number + 1]?.line ?? "");
-    const sentences = plain.match(sentence) ?? [];
+    const sentences = sentencesOf(plain, max);
     return sentences.map((text, at) => (
       { text, item: at === sentences.length - 1 && !wraps, terms: termsIn(text, wanted) }
     ));

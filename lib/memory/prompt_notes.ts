@@ -2,6 +2,7 @@ import type { Project } from "../config/types.ts";
 import { isFailure } from "../platform/failure.ts";
 import type { Context } from "../session/context.ts";
 import { DAY } from "../text/phrases.ts";
+import type { DateRange } from "../vault/date_phrase.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import type { Source } from "./index/entry.ts";
 import { isExcluded } from "./index/exclusions.ts";
@@ -10,9 +11,9 @@ import { type Lookup, withLookup } from "./index/lookup.ts";
 import { storeIn } from "./index/segment_file.ts";
 import { dayKey, scopeKey } from "./index/terms.ts";
 import { allLines, linesAround, masked, quote } from "./passage.ts";
-import { weighNotes, weighTerms } from "./ranking/evidence.ts";
+import { ceiling, weighNotes, weighTerms } from "./ranking/evidence.ts";
 import { parseQuery, type Query } from "./ranking/query.ts";
-import { type TimeQuestion, timeQuestion } from "./ranking/time_question.ts";
+import { daysAskedAbout } from "./ranking/time_question.ts";
 import { rootsOf } from "./scope.ts";
 
 export interface PromptNote {
@@ -50,6 +51,7 @@ interface Suggestion {
 
 function byWords(lookup: Lookup, query: Query, scopes?: number[]): Suggestion[] {
   const terms = weighTerms(lookup, query);
+  if (ceiling(lookup, query.text, terms) < THRESHOLD) return [];
   const found = weighNotes(lookup, query.text, terms, scopes);
   if (!found[0] || found[0].score < THRESHOLD) return [];
   return found.filter(({ score }) => score >= found[0]!.score - MARGIN).map((evidence) => {
@@ -68,7 +70,7 @@ function byWords(lookup: Lookup, query: Query, scopes?: number[]): Suggestion[] 
 }
 
 /** The daily notes of the days that were asked about, newest first. */
-function byDate(lookup: Lookup, { from, to }: TimeQuestion, now: number): Suggestion[] {
+function byDate(lookup: Lookup, { from, to }: DateRange, now: number): Suggestion[] {
   const last = Math.min(to, Math.max(from, now) + DAY) - DAY / 2;
   const days = Array.from({ length: 31 }, (_, back) => last - back * DAY).filter((day) =>
     day >= from
@@ -113,10 +115,8 @@ export function notesForPrompt(
   try {
     return withLookup(storeIn(state, snippetChars), (lookup) => {
       if (!lookup.count) return [];
-      const time = timeQuestion(query, now);
-      const suggestions = time?.isBare && time.asks && !time.isDue
-        ? byDate(lookup, time, now)
-        : byWords(lookup, query, scopes);
+      const days = daysAskedAbout(query, now);
+      const suggestions = days ? byDate(lookup, days, now) : byWords(lookup, query, scopes);
       const passages = new Map<string, string>();
       for (const suggestion of suggestions) {
         if (passages.size === MAX_NOTES) break;

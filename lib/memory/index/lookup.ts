@@ -18,6 +18,9 @@ export interface WeightedTerm {
   weight: number;
 }
 
+/** A search goes through about this many notes at most, however large the vault is. */
+const MAX_SCANNED = 1200;
+
 /**
  * Looks terms up in the index as it stands, with a few small reads. It does not know which notes
  * have changed since they were indexed, so the caller must check those that it shows.
@@ -44,33 +47,36 @@ export class Lookup {
     ).reverse();
   }
 
-  /** The `limit` notes whose terms weigh most. With `scopes`, only notes under one of these keys. */
+  /** Up to `limit` notes whose terms weigh most. With `scopes`, only those under one of these keys. */
   hits(terms: WeightedTerm[], limit: number, scopes?: number[]): Hit[] {
+    const rarest = this.#rarest(terms);
     const found = this.files.flatMap((file, part) => {
-      const read = (key: number): Uint32Array => this.#entries(key)[part]!.postings();
-      const lists = terms.map(({ key, weight }) => weight ? read(key) : new Uint32Array());
+      const lists = new Map<number, Uint32Array>();
+      const read = (key: number): Uint32Array =>
+        lists.get(key) ?? lists.set(key, this.#entries(key)[part]!.postings()).get(key)!;
       const sums = new Float32Array(file.header.rows);
       let rows: number[] = [];
-      lists.forEach((list, at) => addWeight(list, terms[at]!.weight, sums, rows));
+      for (const { key, weight } of rarest) addWeight(read(key), weight, sums, rows);
       if (scopes) {
-        const within = scopes.map(read);
-        rows = rows.filter((row) => within.some((list) => postingsIn(list, row).length));
+        rows = rows.filter((row) => scopes.some((key) => postingsIn(read(key), row).length));
       }
-      if (!rows.length) return [];
-      const [flags, lengths] = [file.column("flags"), file.column("length")];
-      // A long note has many terms by chance.
-      for (const row of rows) {
-        sums[row] = flags[row]! & FULL_COPY ? 0 : sums[row]! / Math.log(100 + lengths[row]!);
-      }
-      const floor = rows.length > limit && !scopes ? sums.toSorted().at(-limit)! : 0;
-      return rows.filter((row) => sums[row] && sums[row]! >= floor)
-        .map((row) => ({ file, lists, row, sum: sums[row]! }));
-    });
-    return found.sort((a, b) => b.sum - a.sum).slice(0, limit).map(({ file, lists, row }) => ({
-      postings: lists.map((list) => postingsIn(list, row)),
+      return heaviest(file, rows, sums, limit).map((row) => ({ file, read, row, sum: sums[row]! }));
+    }).sort((a, b) => b.sum - a.sum).slice(0, limit);
+    return found.filter(({ sum }) => sum >= found[0]!.sum * 0.4).map(({ file, read, row }) => ({
+      postings: terms.map(({ key, weight }) =>
+        weight ? postingsIn(read(key), row) : new Uint32Array()
+      ),
       length: file.column("length")[row]!,
       source: () => file.source(row),
     }));
+  }
+
+  /** The terms by which notes are found. The others only add to the notes that these find. */
+  #rarest(terms: WeightedTerm[]): WeightedTerm[] {
+    let notes = 0;
+    return terms.filter(({ key, weight }) => weight && this.notesWith(key))
+      .sort((a, b) => b.weight - a.weight)
+      .filter(({ key }, at) => (notes += this.notesWith(key)) <= MAX_SCANNED || !at);
   }
 
   #entries(key: number): TermEntry[] {
@@ -88,6 +94,21 @@ function addWeight(list: Uint32Array, weight: number, sums: Float32Array, rows: 
     if (!sums[last = row]) rows.push(row);
     sums[row]! += weight;
   }
+}
+
+/** The rows with the highest sums, once those are lowered for a long note's chance matches. */
+function heaviest(file: SegmentFile, rows: number[], sums: Float32Array, limit: number): number[] {
+  if (!rows.length) return rows;
+  const [flags, lengths] = [file.column("flags"), file.column("length")];
+  const sorted = new Float32Array(rows.length);
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at]!;
+    sums[row] = sorted[at] = flags[row]! & FULL_COPY
+      ? 0
+      : sums[row]! / Math.log(100 + lengths[row]!);
+  }
+  const floor = sorted.sort().at(-limit) || Number.MIN_VALUE;
+  return rows.filter((row) => sums[row]! >= floor);
 }
 
 /** Runs `use` on the segments that are there. It changes none of them. */

@@ -85,6 +85,30 @@ function signsOf(text: string): Pick<Features, keyof typeof SIGNS | "question"> 
   };
 }
 
+function weigh(features: Partial<Features>): number {
+  return Object.entries(features)
+    .reduce((total, [name, value]) => total + WEIGHTS[name as keyof Features] * value, 0);
+}
+
+/**
+ * The score of a short note that has each term that the vault has, twice and partly in its title.
+ * Hardly any note scores more, so most prompts end here, before any postings are read.
+ */
+export function ceiling(lookup: Lookup, text: string, terms: WeightedTerm[]): number {
+  const weights = terms.map(({ weight }) => weight);
+  const known = sum(weights, (term) => lookup.notesWith(terms[term]!.key) > 0);
+  return weigh({
+    ...signsOf(text),
+    passage: known,
+    title: known / 2,
+    phrase: known / 3,
+    bm25: known * 1.5,
+    missing: sum(weights, () => 1) - known,
+    noteLength: 0.5,
+    textLength: Math.log(1 + terms.length),
+  });
+}
+
 /** The evidence for each of the likeliest notes, best first. `scopes` is as for `Lookup.hits`. */
 export function weighNotes(
   lookup: Lookup,
@@ -121,8 +145,12 @@ export function weighNotes(
       noteLength: Math.log(1 + length / 60),
       textLength: Math.log(1 + terms.length),
     };
-    const score = Object.entries(WEIGHTS)
-      .reduce((total, [name, weight]) => total + weight * features[name as keyof Features], 0);
-    return { hit, features, score, coverage: passage / sum(weights, () => 1), end };
+    return {
+      hit,
+      features,
+      score: weigh(features),
+      coverage: passage / sum(weights, () => 1),
+      end,
+    };
   }).sort((a, b) => b.score - a.score);
 }

@@ -1,4 +1,3 @@
-import { words } from "../../text/words.ts";
 import { type DatePhrase, readDatePhrase } from "../../vault/date_phrase.ts";
 import { STOP_WORDS } from "../index/terms.ts";
 import { parseQuery, type Query } from "./query.ts";
@@ -11,8 +10,6 @@ export interface TimeQuestion extends DatePhrase {
   isBare: boolean;
   /** It is about what is due on those days, and not about what was written then. */
   isDue: boolean;
-  /** It has a word that asks, and is not a remark such as "that worked yesterday". */
-  asks: boolean;
 }
 
 /** The stems with which people ask about a day, whatever happened on it. */
@@ -23,7 +20,7 @@ export function timeQuestion({ text }: Query, now: number): TimeQuestion | undef
   const lower = text.toLowerCase();
   const today = new Date(now).setHours(0, 0, 0, 0);
   const phrase = readDatePhrase(lower, now) ??
-    (/\boverdue\b/.test(lower) ? { from: 0, to: today, words: "overdue" } : undefined);
+    (lower.includes("overdue") ? { from: 0, to: today, words: "overdue" } : undefined);
   if (!phrase) return undefined;
   const rest = parseQuery(lower.replace(phrase.words, " "));
   return {
@@ -33,8 +30,14 @@ export function timeQuestion({ text }: Query, now: number): TimeQuestion | undef
       asking || STOP_WORDS.has(word) || ABOUT_A_DAY.test(stem)
     ),
     isDue: /\b(?:(?:over)?due|deadlines?)\b/.test(lower),
-    asks: words(lower).some((word) =>
-      /^(?:what|recap|summar|remind|show|que|was$)|什么/.test(word)
-    ),
   };
+}
+
+/** The days of a question such as "what did I do yesterday?", but not of "that worked yesterday". */
+export function daysAskedAbout(query: Query, now: number): DatePhrase | undefined {
+  const isShort = query.terms.filter(({ asking }) => !asking).length <= 5;
+  const asks = isShort &&
+    /\b(?:what|recap|summar|remind|show|qu[eé]|^was )|什么/.test(query.text.toLowerCase());
+  const time = asks ? timeQuestion(query, now) : undefined;
+  return time?.isBare && !time.isDue ? time : undefined;
 }
