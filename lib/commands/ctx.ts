@@ -9,7 +9,7 @@ import { readInput } from "../platform/stdin.ts";
 import { pathsCalled } from "../projects/project_path.ts";
 import { learnFromChoice } from "../routing/learn.ts";
 import { deactivate } from "../session/active.ts";
-import { type Choice, chosenProjects, EDITS, readChoice } from "../session/choose.ts";
+import { chosenProjects, type CtxRequest, EDITS, readChoice } from "../session/choose.ts";
 import type { Context } from "../session/context.ts";
 import { forgetDelivered } from "../session/delivered.ts";
 import { rememberWork } from "../session/last_worked.ts";
@@ -128,7 +128,7 @@ async function clear({ io, flags }: Invocation, ctx: Context): Promise<void> {
   else io.out("No project is active now.\n");
 }
 
-function choiceIn(call: Invocation): Choice {
+function choiceIn(call: Invocation): CtxRequest {
   const { flags, operands } = call;
   const [action, second] = EDITS.filter((name) => flags[name]);
   if (second) {
@@ -144,7 +144,7 @@ function choiceIn(call: Invocation): Choice {
 async function act(
   call: Invocation,
   ctx: Context,
-  { words, clear: clearing, edit }: Choice,
+  { words, clear: clearing, edit }: CtxRequest,
 ): Promise<void> {
   const { io, flags } = call;
   if (clearing && (words.length || edit)) {

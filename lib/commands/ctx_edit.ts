@@ -21,7 +21,7 @@ import { linkedProjects } from "../projects/links.ts";
 import { loadCatalog } from "../projects/load_catalog.ts";
 import { projectPath } from "../projects/project_path.ts";
 import { activeProjects } from "../session/active.ts";
-import type { Choice } from "../session/choose.ts";
+import type { CtxRequest } from "../session/choose.ts";
 import type { Context } from "../session/context.ts";
 import { respeller } from "../vault/respell.ts";
 import { VaultFiles } from "../vault/walk.ts";
@@ -118,7 +118,7 @@ async function link(ctx: Context, name: string): Promise<Edited> {
 
 export function editProjects(
   ctx: Context,
-  { action, subject }: Required<Choice>["edit"],
+  { action, subject }: Required<CtxRequest>["edit"],
 ): Promise<Edited> {
   if (ctx.policy.isShared) {
     const message = "Cannot change the projects from a shared chat.";

@@ -7,7 +7,7 @@ import { attempt, readPrivate } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { BUILD } from "../platform/version.ts";
 import type { Places } from "../vault/places.ts";
-import { type Listing, VaultFiles } from "../vault/walk.ts";
+import { VaultFiles } from "../vault/walk.ts";
 import { assembleProjects, type Assembly, type ProjectConfig } from "./assemble.ts";
 import type { Catalog } from "./catalog.ts";
 import {
@@ -22,7 +22,7 @@ import {
 } from "./catalog_cache.ts";
 import { EMPTY_SCAN, type Scan, stillHolds, UNREAD, updateScan } from "./discovery/scan.ts";
 import type { KnownIds } from "./ids.ts";
-import { listForDiscovery } from "./listing.ts";
+import { type DiscoveryListing, listForDiscovery } from "./listing.ts";
 
 const SCAN_FILE = "discovery.cache";
 /** Unlike the caches, this outlives a build. */
@@ -73,7 +73,7 @@ function assembleWithIds(
 export function confirmCatalog(
   { vault, state }: Pick<Places, "vault" | "state">,
   catalog: Catalog,
-  listing: Listing,
+  listing: DiscoveryListing,
   mark: string,
 ): boolean {
   const scan = readScan(state);

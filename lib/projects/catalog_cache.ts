@@ -5,9 +5,9 @@ import type { Config, Project } from "../config/types.ts";
 import type { Deadline } from "../platform/deadline.ts";
 import { parseObject } from "../platform/stdin.ts";
 import { digest } from "../text/hash.ts";
-import type { Listing, VaultFiles } from "../vault/walk.ts";
+import type { VaultFiles } from "../vault/walk.ts";
 import type { Catalog, ProjectScope } from "./catalog.ts";
-import { listingStamp } from "./listing.ts";
+import { type DiscoveryListing, listingStamp } from "./listing.ts";
 
 /** Asks for the vault to be looked at again. The walk is shared with the search index. */
 export interface Renewal {
@@ -42,7 +42,7 @@ export const CATALOG_FILE = "config.cache";
 export const FRESHNESS_FILE = "discovery.stamp";
 
 /** Says that a catalog is right for a listing of the vault. "" if that cannot be relied on. */
-export function freshnessMark(catalog: Catalog, listing: Listing): string {
+export function freshnessMark(catalog: Catalog, listing: DiscoveryListing): string {
   const stamp = listingStamp(listing);
   return stamp && `${catalog.stamp} ${stamp}`;
 }

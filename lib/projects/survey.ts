@@ -1,9 +1,7 @@
 import type { Project } from "../config/types.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
 import type { Problem } from "../platform/failure.ts";
-import { lastPart } from "../vault/links.ts";
 import { whyMissing } from "../vault/missing.ts";
-import { isSetAside } from "../vault/set_aside.ts";
 import { VaultFiles } from "../vault/walk.ts";
 import { assembleProjects, type ProjectConfig } from "./assemble.ts";
 import { EMPTY_SCAN, updateScan } from "./discovery/scan.ts";
@@ -30,8 +28,8 @@ export function surveyVault(vault: string, config?: ProjectConfig): Survey {
     ...projects.flatMap(({ path, context, handoff }) =>
       [path ?? [], context, handoff ?? []].flat()
     ),
-    ...listing.links.filter((link) =>
-      !isSetAside(link) && !ignore.includes(link) && mayHoldNotes(link)
+    ...listing.unreadable.map((path) => path.replace(/\/$/, "")).filter((path) =>
+      listing.links.includes(path) && !ignore.includes(path)
     ),
   ];
   const problems = paths.flatMap((path) => path && whyMissing(vault, path) || []);
@@ -40,9 +38,4 @@ export function surveyVault(vault: string, config?: ProjectConfig): Survey {
     unmapped: projects.filter(({ id }) => !mapped.has(id)),
     problems: [...new Map(problems.map((problem) => [problem.message, problem])).values()],
   };
-}
-
-/** Where a link leads cannot be looked at, so only its name can tell. */
-function mayHoldNotes(link: string): boolean {
-  return /^[^.]*$|\.md$|\.[^.]*[^a-z\d][^.]*$/i.test(lastPart(link));
 }

@@ -7,7 +7,7 @@ import type { Context } from "./context.ts";
 export const EDITS = ["add", "ignore", "link"] as const;
 
 /** What `ctx` is asked to do. With none of these, it lists the projects. */
-export interface Choice {
+export interface CtxRequest {
   /** The names of the projects to load. */
   words: string[];
   clear: boolean;
@@ -16,7 +16,7 @@ export interface Choice {
 }
 
 /** Reads what follows `/ctx`. Quotes keep a name together, and a phone makes -- a dash. */
-export function readChoice(text: string): Choice {
+export function readChoice(text: string): CtxRequest {
   const all = [...text.slice(0, 2000).matchAll(/"([^"]+)"|[^\s,]+/g)]
     .map(([word, quoted]) => quoted ?? word);
   const flag = (name: string): boolean => all.includes(`--${name}`) || all.includes(`—${name}`);

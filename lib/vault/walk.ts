@@ -23,7 +23,7 @@ interface Contents {
   links: string[];
 }
 
-export interface Listing extends Contents {
+export interface VaultListing extends Contents {
   /** False if the deadline passed before every folder was listed. */
   complete: boolean;
 }
@@ -38,8 +38,8 @@ export class VaultFiles {
   constructor(readonly vault: string) {}
 
   /** Leaves out dot-files, `node_modules` and what `skip` names. Throws past `limit` notes. */
-  walk(deadline: Deadline, skip?: (folder: string) => boolean, limit = MAX_NOTES): Listing {
-    const all: Listing = { notes: [], evicted: [], links: [], complete: false };
+  walk(deadline: Deadline, skip?: (folder: string) => boolean, limit = MAX_NOTES): VaultListing {
+    const all: VaultListing = { notes: [], evicted: [], links: [], complete: false };
     const queue = [""];
     for (const folder of queue) {
       const contents = deadline() > 0 &&

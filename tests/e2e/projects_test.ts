@@ -118,6 +118,21 @@ test("a project whose note iCloud has evicted stays, and says so", async (world)
   assertStringIncludes(await succeeds(world, ["ctx", "kiln", "--print"]), "iCloud");
 });
 
+test(
+  "a project that links out of the vault is named, and neither read nor written",
+  async (world) => {
+    const outside = world.folder("outside");
+    discovering(world, { "Projects/Kiln.md": "clay", [join(outside, "README.md")]: "Cone six." });
+    Deno.symlinkSync(outside, join(world.vault, "Projects", "Zorvik"));
+    const { context, notice } = await world.prompt("let's work on Zorvik");
+    assertStringIncludes(notice, "leads out of the vault");
+    assert(!context.includes("Cone six."));
+    assertEquals((await world.run(["handoff", "zorvik", "--next", "x"])).code, 1);
+    assertEquals([...Deno.readDirSync(outside)].length, 1);
+  },
+  { ignore: WINDOWS },
+);
+
 test("a miss names what could be added, and --add and --ignore keep comments", async (world) => {
   discovering(world, {
     "Areas/02 Bob's Boat.md": "Caulk it.",

@@ -4,7 +4,7 @@ import { tally } from "../tally.ts";
 import { type Folder, noteCalled } from "./folders.ts";
 import { nameProject, type Naming, squeeze } from "./naming.ts";
 import type { NoteFacts } from "./note_facts.ts";
-import type { Candidate } from "./signs.ts";
+import type { ProjectCandidate } from "./signs.ts";
 
 /** What the vault says of a project, before it has an id or a mapping. */
 export type FoundProject =
@@ -14,7 +14,7 @@ export type FoundProject =
   & { path: string };
 
 /** The projects around each one, outermost first. */
-function parentsOf(projects: Candidate[]): Map<Candidate, Candidate[]> {
+function parentsOf(projects: ProjectCandidate[]): Map<ProjectCandidate, ProjectCandidate[]> {
   const byPath = new Map(projects.map((project) => [project.path, project]));
   return new Map(projects.map((project) => {
     const parts = project.path ? project.path.split("/") : [];
@@ -25,7 +25,7 @@ function parentsOf(projects: Candidate[]): Map<Candidate, Candidate[]> {
   }));
 }
 
-function contextNote({ folder }: Candidate): string | undefined {
+function contextNote({ folder }: ProjectCandidate): string | undefined {
   return folder && noteCalled(folder, CONTEXT_NOTE);
 }
 
@@ -51,12 +51,12 @@ function ownKeywords(namings: Naming[]): (naming: Naming) => string[] {
 /** Gives the projects their names, keywords, notes and priorities. */
 export function describeProjects(
   vault: string,
-  projects: Candidate[],
+  projects: ProjectCandidate[],
   factsOf: (path: string) => NoteFacts,
 ): FoundProject[] {
   const parents = parentsOf(projects);
   const paths = new Set(projects.map(({ path }) => path));
-  const heights = new Map<Candidate, number>();
+  const heights = new Map<ProjectCandidate, number>();
   for (const around of parents.values()) {
     around.forEach((parent, depth) =>
       heights.set(parent, Math.max(heights.get(parent) ?? 0, around.length - depth))

@@ -5,9 +5,9 @@ import { FINISHED_FOLDER, ONE_PROJECT, plainName, TEMPLATE_NAME } from "./names.
 import { Pointers } from "./pointers.ts";
 import { copiedProjects, isGroup, isProjectsFolder } from "./projects_folders.ts";
 import { factsOf, type Scan } from "./scan.ts";
-import { type Candidate, type Sign, SIGNS, THRESHOLD } from "./signs.ts";
+import { type ProjectCandidate, type Sign, SIGNS, THRESHOLD } from "./signs.ts";
 
-export interface Weighed extends Candidate {
+export interface Weighed extends ProjectCandidate {
   signs: Sign[];
   isProject: boolean;
   /** It would be a project if it were not finished. */
@@ -15,7 +15,7 @@ export interface Weighed extends Candidate {
 }
 
 /** Where in the vault a folder's contents stand. */
-interface Position extends Pick<Candidate, "above" | "listed" | "nested"> {
+interface Position extends Pick<ProjectCandidate, "above" | "listed" | "nested"> {
   /** Below a folder such as `Done` or `Project Template`. */
   closed: boolean;
 }
@@ -40,10 +40,13 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
   /** Returns whether it is a project, finished or not. */
   function weigh(
     { closed, ...position }: Position,
-    own: Pick<Candidate, "path" | "name" | "folder" | "note" | "holdsProjects" | "extendsSibling">,
+    own: Pick<
+      ProjectCandidate,
+      "path" | "name" | "folder" | "note" | "holdsProjects" | "extendsSibling"
+    >,
   ): boolean {
     const { path, name, folder, note } = own;
-    const candidate: Candidate = {
+    const candidate: ProjectCandidate = {
       ...position,
       ...own,
       facts: note ? factsOf(vault, scan, note) : {},

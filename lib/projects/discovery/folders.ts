@@ -34,10 +34,13 @@ function folderAt(all: Map<string, Folder>, path: string): Folder {
   return folder;
 }
 
-/** The folders of these notes, by path. */
+/** The folders of these notes, by path. A path that ends in a slash is a folder without notes. */
 export function foldersOf(paths: string[]): Map<string, Folder> {
   const all = new Map<string, Folder>([["", { path: "", name: "", folders: [], notes: [] }]]);
-  for (const path of paths) folderAt(all, parentPath(path)).notes.push(path);
+  for (const path of paths) {
+    const folder = folderAt(all, parentPath(path));
+    if (!path.endsWith("/")) folder.notes.push(path);
+  }
   return all;
 }
 

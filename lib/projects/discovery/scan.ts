@@ -1,6 +1,7 @@
 import type { Deadline } from "../../platform/deadline.ts";
 import { locateNote, readNote } from "../../vault/read_note.ts";
-import type { ListedNote, Listing } from "../../vault/walk.ts";
+import type { ListedNote } from "../../vault/walk.ts";
+import type { DiscoveryListing } from "../listing.ts";
 import { mayConcernProjects, type NoteFacts, readFacts } from "./note_facts.ts";
 
 /** What is known of the vault's notes. It is stored, so that a note is read once per change. */
@@ -22,7 +23,12 @@ const HEAD_BYTES = 4 << 10;
 const FACTS_BYTES = 64 << 10;
 
 /** The scan of the vault as it is listed now. Notes that the deadline leaves unread wait. */
-export function updateScan(vault: string, old: Scan, listing: Listing, deadline: Deadline): Scan {
+export function updateScan(
+  vault: string,
+  old: Scan,
+  listing: DiscoveryListing,
+  deadline: Deadline,
+): Scan {
   const known = new Map<string, string>();
   old.paths.forEach((path, at) => known.set(path, old.stamps[at]!));
   const scan: Scan = { paths: [], stamps: [], facts: {} };
@@ -43,8 +49,8 @@ export function updateScan(vault: string, old: Scan, listing: Listing, deadline:
       else add(path, stamp, mayConcernProjects(head) ? factsOnDisk(vault, path) : undefined);
     }
   }
-  // A note that iCloud has evicted, or that the walk did not reach, is not gone.
-  for (const path of listing.evicted) add(path, "", old.facts[path]);
+  // What cannot be read, or what the walk did not reach, is not gone.
+  for (const path of listing.unreadable) add(path, "", old.facts[path]);
   if (!listing.complete) { for (const [path, stamp] of known) add(path, stamp, old.facts[path]); }
   return scan;
 }
@@ -56,12 +62,12 @@ export function updateScan(vault: string, old: Scan, listing: Listing, deadline:
 export function stillHolds(
   vault: string,
   scan: Scan,
-  { notes, evicted, complete }: Listing,
+  { notes, unreadable, complete }: DiscoveryListing,
 ): boolean {
   const { paths, stamps, facts } = scan;
-  if (!complete || paths.length !== notes.length + evicted.length) return false;
+  if (!complete || paths.length !== notes.length + unreadable.length) return false;
   let edited = 0;
-  return evicted.every((path, at) => path === paths[notes.length + at]) &&
+  return unreadable.every((path, at) => path === paths[notes.length + at]) &&
     notes.every((note, at) => {
       if (note.path !== paths[at] || stamps[at] === UNREAD) return false;
       if (note.stamp === stamps[at]) return true;

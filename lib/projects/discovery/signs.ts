@@ -4,7 +4,7 @@ import * as names from "./names.ts";
 import type { NoteFacts } from "./note_facts.ts";
 
 /** A folder or a single note that may be a project. */
-export interface Candidate {
+export interface ProjectCandidate {
   path: string;
   /** Its `plainName`. */
   name: string;
@@ -34,7 +34,7 @@ export interface Candidate {
 export interface Sign {
   says: string;
   weight: number;
-  test(candidate: Candidate): unknown;
+  test(candidate: ProjectCandidate): unknown;
 }
 
 /** A candidate is a project if the weights of the signs that it shows add up to this. */
