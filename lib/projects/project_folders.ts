@@ -1,6 +1,6 @@
 import { CONTEXT_NOTE } from "../config/types.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
-import { walkNotes } from "../vault/walk.ts";
+import { VaultFiles } from "../vault/walk.ts";
 import { isSetAside } from "../vault/set_aside.ts";
 
 /** A folder that holds a `_context.md`. Paths are from the vault, and "" is its root. */
@@ -17,11 +17,10 @@ function parent(path: string): string {
 
 /** The vault's project folders, parents first. Links, templates and archives are left out. */
 export function findProjectFolders(vault: string): ProjectFolder[] {
-  const { paths } = walkNotes(
-    vault,
+  const paths = new VaultFiles(vault).walk(
     NO_DEADLINE,
     (folder) => isSetAside(folder) || folder.endsWith("_sessions"),
-  );
+  ).notes.map(({ path }) => path);
   const named = (name: string): string[] =>
     paths.filter((path) => `/${path.toLowerCase()}`.endsWith(`/${name}`));
   const projects = new Map<string, ProjectFolder>(

@@ -89,14 +89,3 @@ export class VaultFiles {
     return contents;
   }
 }
-
-/** The paths of one walk, for a caller that needs no more. */
-export function walkNotes(
-  vault: string,
-  deadline: Deadline,
-  skip?: (folder: string) => boolean,
-  limit?: number,
-): { paths: string[]; complete: boolean } {
-  const { notes, complete } = new VaultFiles(vault).walk(deadline, skip, limit);
-  return { paths: notes.map(({ path }) => path), complete };
-}
