@@ -3,57 +3,73 @@ import type { Context } from "../session/context.ts";
 import { deliver } from "../inject/project/deliver.ts";
 import { Session } from "../session/store.ts";
 import { score } from "../routing/learning/calibrate.ts";
-import { loadLearner } from "../routing/learning/files.ts";
 import { readLabelled } from "../routing/learning/labelled.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
-import { openRouter, type Routing } from "../routing/route.ts";
-import { currentTable } from "../routing/table/table.ts";
+import { currentTable } from "../routing/learning/renew.ts";
+import {
+  isStrong,
+  MAX_OFFERS,
+  pickWinners,
+  type Routing,
+  type Verdict,
+} from "../routing/decide.ts";
+import { openRouter } from "../routing/route.ts";
 import { typedText } from "../routing/typed_text.ts";
-import { ENOUGH } from "../routing/weights.ts";
+import { WEIGHTS } from "../routing/weights.ts";
 import { clip, count, oneLine } from "../text/phrases.ts";
 import { type Invocation, option } from "./invocation.ts";
 import { openVault, printJson } from "./open_shell.ts";
 
 type Route = (prompt: string) => Promise<Routing>;
 
-const idsOf = ({ projects }: Routing): string[] => projects.map(({ id }) => id);
+const OUTCOMES = ["loads", "offered", "lost on priority", "suppressed"] as const;
+
+function idsOf({ projects, others }: Routing): { projects: string[]; offered: string[] } {
+  return {
+    projects: projects.map(({ id }) => id),
+    offered: others.slice(0, MAX_OFFERS).map(({ id }) => id),
+  };
+}
+
+function outcomeOf(verdict: Verdict, routing: Routing): typeof OUTCOMES[number] {
+  const { projects, offered } = idsOf(routing);
+  if (projects.includes(verdict.id)) return "loads";
+  if (isStrong(verdict) && projects.length) return "lost on priority";
+  return offered.includes(verdict.id) ? "offered" : "suppressed";
+}
 
 async function explain(call: Invocation, ctx: Context, routing: Routing): Promise<void> {
-  const projects = idsOf(routing);
   const fresh = { ...ctx, session: new Session(ctx.places.state, undefined) };
   const { paths: files } = await deliver(fresh, routing.projects, { room: ctx.host.cap });
-  const reasons = routing.verdicts.map(({ id, loads, by, what, why }) => ({
-    project: id,
-    outcome: projects.includes(id) ? "loads" : loads ? "lost on priority" : "suppressed",
-    by,
-    match: what,
-    why,
-  })).sort((a, b) => a.outcome < b.outcome ? -1 : 1);
-  if (call.flags.json) return printJson(call.io, { projects, files, reasons });
+  const reasons = routing.verdicts.toSorted((a, b) => b.points - a.points).map((verdict) => ({
+    project: verdict.id,
+    outcome: outcomeOf(verdict, routing),
+    by: verdict.by,
+    match: verdict.what,
+    why: verdict.why,
+  })).sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
+  if (call.flags.json) return printJson(call.io, { ...idsOf(routing), files, reasons });
   const paint = terminalPainter(call.io);
-  const lines = [
-    paint(
-      "bold",
-      projects.length
-        ? `Loads: ${routing.projects.map(({ name }) => name).join(", ")}`
-        : "Loads nothing.",
-    ),
-  ];
+  const [loads, offers] = [routing.projects, routing.others.slice(0, MAX_OFFERS)]
+    .map((projects) => oneLine(projects.map(({ name }) => name).join(", ")));
+  const lines = [paint("bold", loads ? `Loads: ${loads}` : "Loads nothing.")];
+  if (offers) lines.push(paint("bold", `Offers: ${offers}`));
   for (const { project, outcome, by, match, why } of reasons) {
     const state = paint(outcome === "loads" ? "green" : "yellow", outcome);
     lines.push(`  ${project}: ${state}. ${oneLine(`By ${by} "${match}": ${why}.`)}`);
   }
   if (!reasons.length) {
-    lines.push("  No keyword, pattern or name from the notes is in what was typed.");
-  }
-  if (reasons.some(({ why }) => why.startsWith("worth"))) {
-    lines.push(paint("dim", `  A match needs ${ENOUGH.toFixed(1)}.`));
-  }
-  if (ctx.places.outside) {
+    lines.push("  No keyword, pattern or word from the notes is in what was typed.");
+  } else {
     lines.push(
-      "  This folder is outside the vault, so only a name or a distinctive keyword loads.",
+      paint("dim", `  A match loads from ${WEIGHTS.load}, and is offered from ${WEIGHTS.offer}.`),
+    );
+  }
+  if (!ctx.policy.seesVault) {
+    lines.push(
+      "  This folder is outside the vault, so only a distinctive name or keyword loads, and only you see an offer.",
     );
   }
   if (files.length) lines.push("Notes:", ...files.map((path) => `  ${oneLine(path)}`));
@@ -69,17 +85,18 @@ async function scoreFile(
   const lines: string[] = [];
   const results = [];
   for (const { prompt, expect, line } of readLabelled(file, ctx.catalog, false)) {
-    const loaded = idsOf(await route(prompt));
+    const ids = idsOf(await route(prompt));
+    const loaded = ids.projects;
     const { exact, wrong } = score([{ loaded, expect: expect ?? [] }]);
     if (expect) results.push({ loaded, expect });
-    if (call.flags.json) lines.push(JSON.stringify({ projects: loaded }));
+    if (call.flags.json) lines.push(JSON.stringify(ids));
     else if (!expect || !exact) {
       const wanted = expect
         ? `${wrong ? "wrong" : "missed"}, expected ${expect.join(", ") || "nothing"}, `
         : "";
-      lines.push(
-        oneLine(`${line}: ${wanted}loads ${loaded.join(", ") || "nothing"}: ${clip(prompt, 100)}`),
-      );
+      const offers = ids.offered.length ? `, offers ${ids.offered.join(", ")}` : "";
+      const loads = loaded.join(", ") || "nothing";
+      lines.push(oneLine(`${line}: ${wanted}loads ${loads}${offers}: ${clip(prompt, 100)}`));
     }
   }
   const { exact, wrong } = score(results);
@@ -97,17 +114,26 @@ async function scoreFile(
 export async function run(call: Invocation): Promise<void> {
   const named = option(call, "file");
   if (!named === !call.operands.length) {
-    throw new Failure(
-      'Cannot route: give a prompt, as in `ctxhook route "draft the newsletter"`, or --file.',
-    );
+    throw new Failure({
+      code: "usage",
+      message: "Cannot route without one prompt or one file.",
+      fix: 'Give a prompt, as in `ctxhook route "draft the newsletter"`, or --file.',
+    });
   }
   const file = named && (realPath(named) ?? resolve(named));
   const ctx = await openVault(call, () => ({ read: file ? [file] : [] }));
-  // A file is scored for the vault that is named, wherever the command happens to run.
-  if (file && call.flags.vault) ctx.places.outside = false;
-  const router = await openRouter(ctx, await loadLearner(ctx), await currentTable(ctx));
-  const route: Route = (prompt) =>
-    router(typedText(prompt, ctx.config.settings.limits.promptChars) ?? "", []);
+  const { catalog, config, policy } = ctx;
+  // A file is scored as a session in the named vault would route it, wherever the command runs.
+  const asInside = Boolean(file && call.flags.vault);
+  const router = await openRouter(ctx, currentTable(ctx));
+  const route: Route = async (prompt) => {
+    const verdicts = await router(typedText(prompt, config.settings.limits.promptChars) ?? "", []);
+    return pickWinners(
+      catalog,
+      verdicts,
+      (project, reason) => asInside || policy.mayLoad(project, reason),
+    );
+  };
   await (file
     ? scoreFile(call, ctx, route, file)
     : explain(call, ctx, await route(call.operands.join(" "))));

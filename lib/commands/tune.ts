@@ -1,22 +1,26 @@
-import { resolve } from "@std/path";
-import { addKeyword, addMapping, removeKeyword } from "../config/edit_config.ts";
-import { parseConfig } from "../config/parse_config.ts";
+import { basename, resolve } from "@std/path";
+import {
+  addMapping,
+  addToMapping,
+  editConfigFile,
+  removeFromMapping,
+} from "../config/edit_config.ts";
+import { readConfig } from "../config/read_config.ts";
+import { CONTEXT_NOTE } from "../config/types.ts";
 import type { Context } from "../session/context.ts";
 import { additions, misfires, unusedKeywords } from "../routing/learning/advice.ts";
-import { addExamples, readExamples } from "../routing/learning/examples.ts";
+import { addExamples, readCorrections, readExamples } from "../routing/learning/examples.ts";
 import { keepExact } from "../routing/learning/keep_exact.ts";
-import { learnedFile, learnedFolder } from "../routing/learning/files.ts";
+import { learnedFolder, logFile } from "../routing/learning/files.ts";
 import { readLabelled } from "../routing/learning/labelled.ts";
-import { type LogEntry, logFile, type Routed } from "../routing/learning/log.ts";
+import type { LogEntry, Routed } from "../routing/learning/log.ts";
 import { readRecords } from "../routing/learning/records.ts";
 import { describeTuning, type Tuning } from "../routing/learning/report.ts";
 import { study, train } from "../routing/learning/train.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath, remove, stat } from "../platform/files.ts";
-import { replaceFile } from "../platform/replace_file.ts";
-import { draftMappings } from "../projects/draft_mappings.ts";
-import { findProjectFolders } from "../projects/project_folders.ts";
+import { surveyVault } from "../projects/survey.ts";
 import { lineDiff } from "../text/line_diff.ts";
 import { redact } from "../text/redact.ts";
 import { type Invocation, option } from "./invocation.ts";
@@ -26,10 +30,22 @@ const PROMPT_CHARS = 2000;
 
 async function reset(call: Invocation): Promise<void> {
   const ctx = await openShell(call);
-  if (ctx.shared) throw new Failure("Cannot reset from a shared chat. Run it in a terminal.");
-  for (const path of [learnedFolder(ctx), logFile(ctx)]) {
+  if (ctx.policy.isShared) {
+    throw new Failure({
+      code: "shared-chat",
+      message: "Cannot reset from a shared chat.",
+      fix: "Run it in a terminal.",
+    });
+  }
+  for (const path of [learnedFolder(ctx.places.state), logFile(ctx.places.state)]) {
     remove(path);
-    if (stat(path)) throw new Failure(`Cannot remove ${path}. Check its permissions.`);
+    if (stat(path)) {
+      throw new Failure({
+        code: "state-unwritable",
+        message: `Cannot remove ${path}.`,
+        fix: "Check its permissions.",
+      });
+    }
   }
   if (call.flags.json) printJson(call.io, { reset: true });
   else call.io.out("Forgot the log, the corrections and the model. The config is as it was.\n");
@@ -37,13 +53,23 @@ async function reset(call: Invocation): Promise<void> {
 
 function importFile(ctx: Context, file: string): number {
   if (!ctx.config.settings.learn) {
-    throw new Failure(`Cannot import: "learn" is false in ${ctx.config.file}. Set it to true.`);
+    throw new Failure({
+      code: "learning-off",
+      message: `Cannot import: "learn" is false in ${ctx.config.file}.`,
+      fix: "Set it to true.",
+    });
   }
   const labelled = readLabelled(file, ctx.catalog, true);
-  if (!labelled.length) throw new Failure(`Cannot import ${file}: it has no prompts.`);
+  if (!labelled.length) {
+    throw new Failure({
+      code: "labels-unreadable",
+      message: `Cannot import ${file}: it has no prompts.`,
+      fix: "Give it one JSON object a line.",
+    });
+  }
   addExamples(
     ctx,
-    labelled.map(({ prompt, expect }) => ({
+    labelled.filter(({ expect }) => ctx.policy.mayLearn(expect)).map(({ prompt, expect }) => ({
       prompt: redact(prompt.slice(0, PROMPT_CHARS)),
       expect: expect!,
     })),
@@ -53,55 +79,72 @@ function importFile(ctx: Context, file: string): number {
 
 async function examine(ctx: Context, imported: number): Promise<Tuning> {
   const { config, catalog, places } = ctx;
-  const projects = catalog.projects();
-  const studied = await study(ctx, readExamples(ctx));
+  const projects = catalog.projects().filter((project) => ctx.policy.mayLoad(project, "named"));
+  const studied = await study(ctx, readExamples(places.state));
   if (imported) keepExact(ctx, studied);
-  const logged = readRecords<LogEntry>(logFile(ctx)).filter((entry) =>
+  const logged = readRecords<LogEntry>(logFile(places.state)).filter((entry) =>
     "prompt" in entry
   ) as Routed[];
   return {
     imported,
     logged: logged.length,
     labelled: studied.length,
-    corrections: readRecords(learnedFile(ctx, "corrections.jsonl")).length,
+    corrections: readCorrections(places.state).length,
     learner: config.settings.learn ? await train(ctx, studied) : undefined,
     misfires: misfires(studied, projects),
     additions: additions(studied, projects),
     unused: unusedKeywords(studied, logged, projects),
-    // A mapping that was skipped for a mistake would be drafted a second time.
-    unmapped: config.problems.length
-      ? []
-      : draftMappings(places.vault!, findProjectFolders(places.vault!), projects),
+    unmapped: unmappedFolders(ctx),
   };
+}
+
+/** The project folders that only a mapping would bring in, since `discover` is off. */
+function unmappedFolders({ config, places, policy }: Context): Tuning["unmapped"] {
+  // A mapping that was skipped for a mistake would be proposed a second time.
+  if (config.settings.discover || config.problems.length) return [];
+  return surveyVault(places.vault!, readConfig(config.file)).unmapped
+    .filter((project) =>
+      basename(project.note ?? "") === CONTEXT_NOTE && policy.mayShowProject(project)
+    )
+    .map(({ id, name, keywords, context, priority }) => ({
+      id,
+      name,
+      keywords,
+      context,
+      priority,
+    }));
 }
 
 /** Makes the proposed edits, and returns their diff. */
 function apply({ config, catalog }: Context, { misfires, additions, unmapped }: Tuning): string[] {
-  const file = realPath(config.file!)!;
-  const saved = Deno.readTextFileSync(file);
-  const bom = saved.startsWith("\ufeff") ? "\ufeff" : "";
-  const before = saved.slice(bom.length);
-  let text = before;
-  for (const { id, keyword } of additions) text = addKeyword(text, id, keyword);
-  for (const { id, keyword, remove } of misfires) {
-    if (remove) text = removeKeyword(text, id, keyword);
-  }
-  for (const draft of unmapped) text = addMapping(text, draft);
-  if (text === before) return [];
-  if (parseConfig(text, file).projects.length !== catalog.size + unmapped.length) {
-    throw new Failure(
-      `Cannot edit ${file} safely, so it is unchanged. Run \`ctxhook tune\` and edit it by hand.`,
-    );
-  }
-  replaceFile(file, bom + text);
-  return lineDiff(before, text);
+  const removals = misfires.filter(({ remove }) => remove);
+  const { mappings } = readConfig(config.file);
+  const { before, after } = editConfigFile(config.file!, (text) => {
+    for (const id of new Set([...additions, ...removals].map(({ id }) => id))) {
+      const { path, keywords } = catalog.project(id)!;
+      const mapping = mappings.find((one) => one.id === id);
+      if (!mapping) text = addMapping(text, { id, path, keywords });
+      // A mapping's keywords replace those that were found, so it must list those too.
+      else if (!mapping.keywords) {
+        for (const keyword of keywords) text = addToMapping(text, id, "keywords", keyword);
+      }
+    }
+    for (const { id, keyword } of additions) text = addToMapping(text, id, "keywords", keyword);
+    for (const { id, keyword } of removals) text = removeFromMapping(text, id, "keywords", keyword);
+    return unmapped.reduce(addMapping, text);
+  });
+  return before === after ? [] : lineDiff(before, after);
 }
 
 export async function run(call: Invocation): Promise<void> {
   const { io, flags } = call;
   const named = option(call, "import");
   if (flags.reset && (named || flags.apply)) {
-    throw new Failure("Cannot both reset and learn. Run --reset alone.");
+    throw new Failure({
+      code: "usage",
+      message: "Cannot both reset and learn.",
+      fix: "Run --reset alone.",
+    });
   }
   if (flags.reset) return reset(call);
   const file = named && (realPath(named) ?? resolve(named));

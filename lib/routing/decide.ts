@@ -1,90 +1,106 @@
 import type { Project } from "../config/types.ts";
-import type { Context } from "../session/context.ts";
-import type { Verdict } from "./evidence.ts";
-import type { Reading } from "./judge.ts";
-import { matchPatterns } from "./patterns.ts";
-import type { Findings } from "./read_prompt.ts";
-import type { Routing } from "./route.ts";
-import { weighTerms } from "./weigh_terms.ts";
-import { weighMentions } from "./weigh_mentions.ts";
-import { weighPattern } from "./weigh_pattern.ts";
-import { splitWords } from "./words.ts";
+import type { LoadReason } from "../privacy/policy.ts";
 import type { Catalog } from "../projects/catalog.ts";
+import { type Candidate, FEATURES, type Features } from "./features.ts";
+import { WEIGHTS, type Weights } from "./weights.ts";
 
-/** One project's folder holds the other's. */
-function areRelated({ folder: a }: Project, { folder: b }: Project): boolean {
+/** What the evidence says of one project, and why. */
+export interface Verdict {
+  id: string;
+  evidence: "strong" | "doubtful" | "weak";
+  by: Candidate["by"] | "correction" | "learned";
+  /** The keyword, pattern or words that it rests on. */
+  what: string;
+  points: number;
+  why: string;
+  /** The prompt has a name or keyword of its own that is no everyday or programming word. */
+  distinctive?: boolean;
+  /** The user said "not this", so nothing else may bring it back. */
+  negated?: boolean;
+}
+
+export interface Routing {
+  /** What loads, in the order of their names. */
+  projects: Project[];
+  /** The doubtful matches, and the strong ones that do not load. The likeliest is first. */
+  others: Project[];
+  verdicts: Verdict[];
+}
+
+/** The points of a match that needs no weighing. */
+export const CERTAIN = 99;
+
+export const MAX_OFFERS = 3;
+
+/** How many more points it takes to leave the project that a session is on. */
+const LEAVING = 0.5;
+
+export const isStrong = ({ evidence }: Verdict): boolean => evidence === "strong";
+
+function judge(candidate: Candidate, active: string[], weights: Weights): Verdict {
+  const { id, by, what, features, certain, distinctive, oneWord } = candidate;
+  const base = { id, by, what, distinctive };
+  if (!features) return { ...base, evidence: "weak", points: 0, why: "negated", negated: true };
+  if (certain) return { ...base, evidence: "strong", points: CERTAIN, why: certain };
+  let points = 0;
+  const reasons: string[] = [];
+  for (const name of Object.keys(FEATURES) as (keyof Features)[]) {
+    const part = features[name] * weights.points[name];
+    points += part;
+    if (Math.abs(part) < 0.05) continue;
+    reasons.push(`${part > 0 ? "+" : ""}${part.toFixed(1)} ${FEATURES[name]}`);
+  }
+  const leaves = active.length > 0 && !active.includes(id);
+  const loads = points >= weights.load + (leaves ? LEAVING : 0) && !oneWord;
+  if (oneWord) reasons.push("one ordinary word never loads");
+  return {
+    ...base,
+    evidence: loads ? "strong" : points >= weights.offer ? "doubtful" : "weak",
+    points: +points.toFixed(2),
+    why: `worth ${points.toFixed(1)} (${reasons.join(", ")})`,
+  };
+}
+
+/** Weighs each project's evidence. `active` has the ids of the session's projects. */
+export function judgeAll(candidates: Candidate[], active: string[], weights = WEIGHTS): Verdict[] {
+  const verdicts = candidates.map((candidate) => judge(candidate, active, weights));
+  const strong = verdicts.filter(isStrong).sort((a, b) => b.points - a.points);
+  const named = strong.find(({ by }) => by !== "pattern" && by !== "notes");
+  const best = strong.find(({ by }) => by !== "notes") ?? strong[0];
+  // A pattern stands in for a keyword, so it yields to one. The notes yield to any better match.
+  return verdicts.filter(({ by }) => !named || by !== "pattern").map((verdict) =>
+    isStrong(verdict) && verdict.by === "notes" && verdict !== best
+      ? { ...verdict, evidence: "doubtful", why: `${verdict.why}, but ${best!.id} fits better` }
+      : verdict
+  );
+}
+
+/** One project's folder holds the other. */
+export function areRelated({ path: a }: Project, { path: b }: Project): boolean {
   return a !== null && b !== null && (`${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`));
 }
 
-/** Verdicts by keywords, then patterns, then the projects' own vocabulary. */
-export async function decide(
-  ctx: Context,
-  findings: Findings,
-  active: string[],
-): Promise<Verdict[]> {
-  const { catalog, places: { outside } } = ctx;
-  const projects = new Map<string, Project>();
-  const project = (id: string): Project =>
-    projects.get(id) ?? projects.set(id, catalog.project(id)!).get(id)!;
-  const related = (a: string, b: string): boolean => areRelated(project(a), project(b));
-  const reading: Reading = { ...findings, active, outside, related };
-  let verdicts = weighMentions(reading);
-  if (outside) return verdicts;
-  const offer = (verdict: Verdict): void => {
-    const earlier = verdicts.find(({ id }) => id === verdict.id);
-    if (earlier && (earlier.negated || earlier.loads || !verdict.loads)) return;
-    verdicts = [...verdicts.filter((other) => other !== earlier), verdict];
-  };
-  if (!verdicts.some(({ loads }) => loads)) {
-    for (
-      const { id, source, start, end } of await matchPatterns(
-        findings.patterns,
-        findings.text,
-        ctx,
-      )
-    ) {
-      const [from, to] = [start, end].map((at) => splitWords(findings.text.slice(0, at)).length);
-      offer(
-        weighPattern(
-          reading,
-          id,
-          source,
-          from!,
-          Math.min(to!, findings.words.length),
-          findings.text.slice(end, end + 4),
-        ),
-      );
-    }
-  }
-  const termMatch = weighTerms(reading);
-  // A name from one project's notes is only the topic when another project is asked for.
-  const rival = termMatch &&
-    verdicts.find(({ id, loads }) => loads && id !== termMatch.id && !related(id, termMatch.id));
-  if (termMatch?.loads && rival && termMatch.points > rival.points + 1 && rival.by !== "folder") {
-    Object.assign(rival, {
-      loads: false,
-      why: `overruled: "${termMatch.what}" is in the notes of ${termMatch.id} alone`,
+/**
+ * Of the strong matches that may load, the highest priority wins and ties all load. A correction
+ * outranks them all. A parent or child of a winner is not worth an offer.
+ */
+export function pickWinners(
+  catalog: Pick<Catalog, "project">,
+  verdicts: Verdict[],
+  mayLoad: (project: Project, reason: LoadReason) => boolean = () => true,
+): Routing {
+  const matches = verdicts.filter(({ evidence }) => evidence !== "weak")
+    .sort((a, b) => b.points - a.points)
+    .map((verdict) => {
+      const project = catalog.project(verdict.id)!;
+      const loads = isStrong(verdict) &&
+        mayLoad(project, verdict.distinctive ? "named" : "guessed");
+      return { project, loads, rank: verdict.by === "correction" ? Infinity : project.priority };
     });
-    offer(termMatch);
-  } else if (termMatch) {
-    offer(
-      rival && termMatch.loads
-        ? { ...termMatch, loads: false, why: `${rival.id} is what is asked for` }
-        : termMatch,
-    );
-  }
-  return verdicts;
-}
-
-/** Of the matches, the highest priority wins and ties all load. A correction outranks them all. */
-export function pickWinners(catalog: Catalog, verdicts: Verdict[]): Routing {
-  const matches = verdicts.filter(({ loads }) => loads).map(({ id, by }) => {
-    const project = catalog.project(id)!;
-    return { project, rank: by === "correction" ? Infinity : project.priority };
-  }).sort((a, b) => a.project.name < b.project.name ? -1 : 1);
-  const top = Math.max(...matches.map(({ rank }) => rank));
-  const projects = matches.filter(({ rank }) => rank === top).map(({ project }) => project);
-  const passedOver = matches.map(({ project }) => project)
-    .filter((loser) => !projects.some((winner) => winner === loser || areRelated(winner, loser)));
-  return { projects, passedOver, verdicts };
+  const top = Math.max(...matches.filter(({ loads }) => loads).map(({ rank }) => rank));
+  const projects = matches.filter(({ loads, rank }) => loads && rank === top)
+    .map(({ project }) => project).sort((a, b) => a.name < b.name ? -1 : 1);
+  const others = matches.map(({ project }) => project)
+    .filter((other) => !projects.some((winner) => winner === other || areRelated(winner, other)));
+  return { projects, others, verdicts };
 }

@@ -1,45 +1,85 @@
-import { type Table, TERM, type Term } from "./table/table.ts";
-import { stem, type Word } from "./words.ts";
+import type { Mention } from "./mentions.ts";
+import { isNegated } from "./negation.ts";
+import type { Findings, TermMatch } from "./read_prompt.ts";
+import { covers, type Span } from "./words.ts";
 
-/** A word or pair of the prompt that projects' notes use too. */
-export interface TermMatch {
-  ids: string[];
-  weight: number;
-  from: number;
-  to: number;
-}
-
-/** What routing decided about one project, and why. */
-export interface Verdict {
+/** All that a prompt holds of one project, less what the user turned away from. */
+export interface ProjectEvidence {
   id: string;
-  loads: boolean;
-  by: "keyword" | "name" | "folder" | "pattern" | "notes" | "correction" | "learned";
+  /** The best first. */
+  mentions: Mention[];
+  pattern?: Span;
+  /** The weightiest first. None overlaps another, or a mention. */
+  terms: TermMatch[];
+  /** Where the best of these stands. Missing if the user said "not this". */
+  place?: Span;
+  by: "keyword" | "name" | "folder" | "pattern" | "notes";
   /** The keyword, pattern or words that it rests on. */
   what: string;
-  points: number;
-  why: string;
-  /** The user said "not this", so nothing else may bring it back. */
-  negated?: boolean;
 }
 
-/** The prompt's words and pairs that stand in the notes, each where it first occurs. */
-export function findTerms(table: Table, words: Word[]): TermMatch[] {
-  const termMatches: TermMatch[] = [];
-  const seen = new Map<string, boolean>();
-  const look = (key: string, from: number, to: number): boolean => {
-    if (seen.has(key)) return seen.get(key)!;
-    const term = table.find<Term>(key);
-    if (term) termMatches.push({ weight: term[0], ids: term.slice(1) as string[], from, to });
-    seen.set(key, term !== undefined);
-    return term !== undefined;
-  };
-  words.forEach(({ text, code }, at) => {
-    if (code || text.length < 3) return;
-    const key = TERM + stem(text);
-    const next = words[at + 1];
-    if (look(key, at, at + 1) && next?.gap.length === 1) {
-      look(`${key} ${stem(next.text)}`, at, at + 2);
+/** Further mentions and terms add little, and a long prompt must not cost its square. */
+const MAX_MENTIONS = 4;
+const MAX_TERMS = 6;
+
+/** Of the projects that only their notes speak for, this many are weighed. */
+const MAX_UNNAMED = 3;
+
+export const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
+
+export function groupBy<T>(items: T[], key: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    (groups.get(key(item)) ?? groups.set(key(item), []).get(key(item))!).push(item);
+  }
+  return groups;
+}
+
+/** A folder comes first, then a whole name or keyword, and of those the rarest. */
+function byStrength(a: Mention, b: Mention): number {
+  const strength = ({ kind, rarity, share }: Mention): number =>
+    kind === "folder" ? Infinity : rarity + (kind === "part" ? share : 2);
+  return strength(b) - strength(a) || 0;
+}
+
+function bestTerms(terms: TermMatch[], mentions: Span[]): TermMatch[] {
+  const kept: TermMatch[] = [];
+  for (const term of terms.toSorted((a, b) => b.weight - a.weight)) {
+    const taken = [...mentions, ...kept];
+    if (covers(taken, term.from) || covers(taken, term.to - 1)) continue;
+    if (kept.push(term) === MAX_TERMS) break;
+  }
+  return kept;
+}
+
+/** Sorts what was found in a prompt by project. */
+export function evidenceByProject(findings: Findings): ProjectEvidence[] {
+  const { words } = findings;
+  const mentionsOf = groupBy(findings.mentions, ({ id }) => id);
+  const patternsOf = groupBy(findings.patterns, ({ id }) => id);
+  const termsOf = groupBy(findings.terms, ({ id }) => id);
+  const byNotes = [...termsOf].map(([id, terms]) => ({
+    id,
+    total: sum(terms.map((t) => t.weight)),
+  }))
+    .sort((a, b) => b.total - a.total).slice(0, MAX_UNNAMED).map(({ id }) => id);
+  const isMeant = ({ from, to }: Span): boolean => to <= from || !isNegated(words, from, to);
+  return [...new Set([...mentionsOf.keys(), ...patternsOf.keys(), ...byNotes])].map((id) => {
+    const found = (mentionsOf.get(id) ?? []).sort(byStrength).slice(0, MAX_MENTIONS);
+    const matched = patternsOf.get(id) ?? [];
+    const echoed = bestTerms(termsOf.get(id) ?? [], found);
+    const [mentions, terms] = [found.filter(isMeant), echoed.filter(isMeant)];
+    const pattern = matched.find(isMeant);
+    const [mention, term] = [mentions[0] ?? found[0], terms[0] ?? echoed[0]];
+    const all = { id, mentions, pattern, terms };
+    if (mention && (mention.kind !== "part" || !pattern)) {
+      const by = mention.kind === "part" ? "name" : mention.kind;
+      return { ...all, place: mentions[0], by, what: mention.keyword };
     }
+    if (matched[0]) {
+      return { ...all, place: pattern, by: "pattern", what: (pattern ?? matched[0]).source };
+    }
+    const what = words.slice(term!.from, term!.to).map(({ text }) => text).join(" ");
+    return { ...all, place: terms[0], by: "notes", what };
   });
-  return termMatches;
 }

@@ -1,9 +1,18 @@
 import type { Context } from "../session/context.ts";
-import { type Lesson, observeWork } from "./learning/observe.ts";
+import type { Lesson } from "./learning/observe.ts";
 
-export { learnFromTurn } from "./learning/after_turn.ts";
+// What other commands tell routing. The work is done in the on-demand bundle.
 
 /** The user chose these projects with `ctx`, or cleared the session's with none. */
-export function learnFromChoice(ctx: Context, ids: string[]): Promise<Lesson | undefined> {
-  return observeWork(ctx, { worked: ids, by: "ctx" });
+export async function learnFromChoice(ctx: Context, ids: string[]): Promise<Lesson | undefined> {
+  return (await import("./on_demand.js")).observeChoice(ctx, ids);
+}
+
+/** A turn ended, after editing these files of the vault. With `ended`, so did the session. */
+export async function learnFromTurn(ctx: Context, edited: string[], ended: boolean): Promise<void> {
+  const { session } = ctx;
+  if (!edited.length && !session.get("handedOff").length && !(ended && session.get("taught"))) {
+    return;
+  }
+  await (await import("./on_demand.js")).learnFromTurn(ctx, edited, ended);
 }

@@ -1,88 +1,107 @@
-import { type Form, spellingKeys, type Table } from "./table/table.ts";
-import type { Word } from "./words.ts";
-import { isMisspelled } from "./misspelled.ts";
+import { type Form, spellingKeys, STEMS, type Table } from "./table/table.ts";
+import type { Span, Word } from "./words.ts";
 
 /** A place where the prompt may speak of a project. */
-export interface Mention {
-  id: string;
-  keyword: string;
-  weight: number;
-  kind: Form[4];
-  /** How many words the keyword is written in. */
-  length: number;
-  /** The prompt's words from `from` up to, but not including, `to`. */
-  from: number;
-  to: number;
+export interface Mention extends Form, Span {
+  /** Only the stems are the same, as in "renovating" for "renovation". */
+  inflected?: boolean;
+  /** The word that is taken for a typo. It is none if the dictionary has it. */
+  typo?: string;
 }
 
 /** The middle of a long prompt was more likely pasted than typed, so it is not searched for typos. */
 const TYPO_WORDS = 60;
 
 /** Whether two different words are one slip apart: a letter added, lost, changed or swapped. */
-function oneSlip(typed: string, meant: string): boolean {
+function oneSlip(typed: string, meant: string, swapOnly: boolean): boolean {
   let at = 0;
   while (at < typed.length && typed[at] === meant[at]) at++;
   const [a, b] = [typed.slice(at), meant.slice(at)];
   if (a[0] === b[1] && a[1] === b[0] && a.slice(2) === b.slice(2)) return true;
-  // In a short word, any other slip too easily makes another word or a name.
-  return meant.length > 5 && (a === b.slice(1) || a.slice(1) === b || a.slice(1) === b.slice(1));
+  return !swapOnly && (a === b.slice(1) || a.slice(1) === b || a.slice(1) === b.slice(1));
 }
 
-/** Maps each word that is no English word, and is one slip from a keyword's, to that word. */
-export async function findTypos(table: Table, words: Word[]): Promise<Map<string, string>> {
-  const typos = new Map<string, string>();
-  words = words.filter((_, at) => at < TYPO_WORDS || at >= words.length - TYPO_WORDS);
-  for (const text of new Set(words.filter(({ text }) => text.length > 4).map(({ text }) => text))) {
-    const near = spellingKeys(text).flatMap((key) => table.find<string[]>(key) ?? []);
-    const meant = !near.includes(text) &&
-      near.find((word) => Math.abs(word.length - text.length) < 2 && oneSlip(text, word));
-    if (meant && isMisspelled(text, meant, table)) {
-      typos.set(text, meant);
-    }
-  }
-  return typos;
+/** The keywords' words that this one may be a typo of. */
+function nearWords(table: Table, { text, code }: Word): string[] {
+  if (code || text.length < 3) return [];
+  const near = spellingKeys(text).flatMap((key) => table.find<string[]>(key) ?? []);
+  return near.includes(text) ? [] : [...new Set(near)].filter((word) => oneSlip(text, word, false));
 }
 
-function fitsPlace([, , , length, kind]: Form, words: Word[], from: number, to: number): boolean {
-  const [first, after] = [words[from]!, words[to]];
-  if (kind === "folder") {
-    return /^[/\\]/.test(after?.gap ?? "") || to - from > 1 && /[/\\]/.test(words[to - 1]!.gap);
-  }
+/** A short word that stands alone too easily becomes another word or a name by one slip. */
+function isLikelyTypo(typed: string, meant: string, { length, distinctive }: Form): boolean {
+  return length > 1 || meant.length > 4 && oneSlip(typed, meant, meant.length < 6 && !distinctive);
+}
+
+function fitsPlace(form: Form, words: Word[], { from, to }: Span): boolean {
   const span = words.slice(from, to);
-  if (span.at(-1)!.clause !== first.clause && length < to - from) return false;
-  // In code only a whole identifier counts, and only for its spacing: dev_notes, not x.invoice.
+  const [first, after] = [span[0]!, words[to]];
+  const isSlash = (gap = ""): boolean => /^[/\\]|[/\\]$/.test(gap);
+  if (form.kind === "folder") {
+    if (form.keyword.includes("/")) return span.slice(1).some(({ gap }) => isSlash(gap));
+    // One folder alone could as well be one of a source tree, unless a note follows it.
+    return isSlash(after?.gap) && !/^[/\\]$/.test(first.gap) &&
+      (first.capital || words.slice(to, to + 8).some(({ text }) => text === "md"));
+  }
+  if (span.at(-1)!.clause !== first.clause && form.length < span.length) return false;
+  if (!span.some(({ code }) => code)) return true;
+  // In code, a keyword counts only as a whole identifier of several words: dev_notes, not x.invoice.
   const whole = (!from || /\s\W?$/.test(first.gap)) && (!after || /\s/.test(after.gap));
-  return !span.some(({ code }) => code) || whole && span.length > 1;
+  return whole && span.length > 1 && form.kind !== "part" ||
+    form.kind === "name";
 }
 
-/** Every keyword, name and folder in the words. One inside a longer one does not count. */
-export function findMentions(table: Table, words: Word[], typos: Map<string, string>): Mention[] {
-  const mentions: Mention[] = [];
-  const seen = new Map<string, Form[] | null | undefined>();
-  let covered = 0;
-  for (let from = 0; from < words.length; from++) {
-    let longest: Mention[] = [];
-    for (let to = from + 1, key = ""; to <= words.length; to++) {
-      const { text } = words[to - 1]!;
-      key += typos.get(text) ?? text;
-      if (!seen.has(key)) seen.set(key, table.find<Form[]>(key));
-      const forms = seen.get(key);
-      if (forms === undefined) break;
-      const fitting = forms?.filter((form) => fitsPlace(form, words, from, to)) ?? [];
-      if (fitting.length && to > covered) {
-        longest = fitting.map(([id, keyword, weight, length, kind]) => ({
-          id,
-          keyword,
-          weight,
-          kind,
-          length,
-          from,
-          to,
-        }));
-      }
+/** The spellings that begin at `from`, where each word is read as `read` gives it. */
+function spelledFrom(
+  table: Table,
+  words: Word[],
+  from: number,
+  read: (at: number) => string,
+): Mention[] {
+  const found: Mention[] = [];
+  for (let to = from + 1, key = ""; to <= words.length; to++) {
+    const forms = table.find<Form[]>(key += read(to - 1));
+    if (forms === undefined) break;
+    for (const form of forms ?? []) {
+      if (fitsPlace(form, words, { from, to })) found.push({ ...form, from, to });
     }
-    mentions.push(...longest);
-    covered = longest[0]?.to ?? covered;
   }
-  return mentions;
+  return found;
+}
+
+/** The mentions that would be there if the word at `at` were a typo. */
+function misspelledAt(table: Table, words: Word[], at: number): Mention[] {
+  const typo = words[at]!.text;
+  return nearWords(table, words[at]!).flatMap((meant) =>
+    [at - 2, at - 1, at].filter((from) => from >= 0)
+      .flatMap((from) => spelledFrom(table, words, from, (i) => i === at ? meant : words[i]!.text))
+      .filter((mention) => mention.to > at && isLikelyTypo(typo, meant, mention))
+      .map((mention) => ({ ...mention, typo }))
+  );
+}
+
+/** Every keyword, name and folder that the words spell, the closest spellings first. */
+export function findMentions(table: Table, words: Word[]): Mention[] {
+  const stems = (from: number): Mention[] =>
+    spelledFrom(table, words, from, (at) => (at === from ? STEMS : " ") + words[at]!.stem)
+      .map((mention) => ({ ...mention, inflected: true }));
+  const nearEnd = (at: number): boolean => at < TYPO_WORDS || at >= words.length - TYPO_WORDS;
+  return [
+    ...words.flatMap((_, from) => spelledFrom(table, words, from, (at) => words[at]!.text)),
+    ...words.flatMap((_, from) => stems(from)),
+    ...words.flatMap((_, at) => nearEnd(at) ? misspelledAt(table, words, at) : []),
+  ];
+}
+
+/** Drops each mention that lies inside a longer one, or where the same words were found already. */
+export function longestMentions(mentions: Mention[]): Mention[] {
+  const isExact = ({ inflected, typo }: Mention): boolean => !inflected && !typo;
+  const kept: Mention[] = [];
+  for (const mention of mentions.toSorted((a, b) => a.from - b.from || b.to - a.to)) {
+    const last = kept.at(-1);
+    const beside = last?.from === mention.from && last.to === mention.to &&
+      isExact(last) === isExact(mention);
+    if (!last || mention.to > last.to || beside) kept.push(mention);
+  }
+  return kept;
 }

@@ -8,7 +8,7 @@ const refusals = (): RegExp =>
         "(?<!why |did |do |does |have |has |should |can |could |will |would |to )(?:not|isnt|neither|nor)(?: (?:really|even|actually|just yet))?(?: (?:for|about|on|in|part of|related to|(?:asking|talking|thinking) about|working on|doing)|(?= (?:the|my|our|a|that) )|(?= $))",
         "(?:dont|do not|didnt|no need to|without|(?<!cant |cannot |not |never )stop)(?: (?:want|need) to)? (?:load|loading|need|want|mean|touch|touching|open|bring up|pull in|pull up|include|mention|mentioning|use|care about|worry about|bother with|talk about|talking about|think about|thinking about|work on|working on)",
         "nothing (?:to do with|about)|unrelated to|no (?:relation|connection) to|separate from|apart from|other than|aside from|except(?: for)?|instead of|rather than",
-        "never ?mind|(?<!not |t |good |have |is |there |get )enough(?: (?:about|of|with|on))?|(?:switch(?:ing)?|mov(?:e|ing) on|away|a break) from",
+        "never ?mind|(?<=^ | (?:ok|okay|that|had|right|so) )enough(?: (?:about|of|with|on))?|(?:switch(?:ing)?|mov(?:e|ing) on|away|a break) from",
         "(?<=^ | (?:ok|okay|actually|and|but|so|let|lets|just|please|now|wait|no|can) )(?:forget(?: about)?|ignore|disregard|scratch|no more)",
       ].join("|")
     })(?: (?:the|my|our|a|an|any|all|that|this|of|whole|more))* $`,

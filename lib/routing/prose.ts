@@ -10,14 +10,12 @@ const CODE_LINE =
 const MACHINE_START =
   /\b(?:ERROR|WARN(?:ING)?|FATAL|DEBUG|INFO|FAIL(?:ED)?)\b(?=[:\] ]+[^a-z]|:)|\b(?:[A-Z]\w{0,40}(?:Error|Exception)|[Ee]rror(?:\[\w+\]| \w{0,4}\d+)?|[Ww]arning|fatal|panic|E(?:[A-Z]{0,9}(?:ENT|CES|SED|OUT|USE))):|\b(?:SELECT|INSERT INTO|DELETE FROM|(?:CREATE|ALTER|DROP) TABLE|UPDATE \w+ SET) |\b(?:GET|POST|PUT|PATCH|DELETE) \/|\b\d{4}-\d\d-\d\dT\d\d:|<[a-z][\w-]*(?: [\w-]+=|>)|\{ ?"|(?<=\b(?:says?|prints?|throws?|returns?|output|errors?|logs?|fail(?:s|ed|ing) with|getting|got(?: this)?|this mean)\??): (?=.{0,200}?(?:[=(\[/"]|\b(?:not|cannot|failed|invalid|unknown|missing|unable|denied)\b))/;
 
-const ASIDE = /`[^`\n]{0,300}`|\b(?:[a-z]{2,10}:\/\/|www\.)\S+|"[^"\n]{0,400}"/g;
+const QUOTED = /`[^`\n]{0,300}`|"[^"\n]{0,400}"/g;
 
-/** A path in backticks may name a project, and so may a few words in quotes. */
-function ownWords(aside: string): string {
-  const kept = aside[0] === '"'
-    ? aside.length < 60 && !aside.includes("://")
-    : /^`[^:]*(?:\/|\.md`)/.test(aside);
-  return kept ? aside : " , ";
+/** A path or a URL in backticks may name a project, as may a short quotation. */
+function ownWords(quoted: string): string {
+  if (quoted[0] === '"') return quoted.length < 60 || quoted.endsWith('.md"') ? quoted : " , ";
+  return /^`[^:]*(?:\/|\.md`)|^`\w+:\/\/\S+$/.test(quoted) ? quoted : " , ";
 }
 
 function proseOf(line: string): string {
@@ -26,7 +24,9 @@ function proseOf(line: string): string {
   return start < 0 ? line : `${line.slice(0, start)};`;
 }
 
-/** The typed text without its code, logs, long quotations and URLs. */
+/** The typed text without its code, logs and long quotations. */
 export function prose(typed: string): string {
-  return typed.replace(ASIDE, ownWords).split("\n").map(proseOf).join("\n");
+  // Most prompts are one plain line, and need not pay for compiling the patterns.
+  if (!/[\n`"<>{};:=]|[A-Z]{3} |^[$#%]|\bimport /.test(typed)) return typed;
+  return typed.replace(QUOTED, ownWords).split("\n").map(proseOf).join("\n");
 }

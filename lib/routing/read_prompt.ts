@@ -1,32 +1,93 @@
-import { findTerms, type TermMatch } from "./evidence.ts";
-import { findMentions, findTypos, type Mention } from "./mentions.ts";
-import { type Pattern, PATTERNS, type Table } from "./table/table.ts";
-import { splitWords, type Word } from "./words.ts";
+import { isGeneric } from "../text/english/word_classes.ts";
+import { findMentions, longestMentions, type Mention } from "./mentions.ts";
+import { isNegated } from "./negation.ts";
+import { matchPatterns, type PatternContext } from "./patterns.ts";
 import { prose } from "./prose.ts";
+import { type Pattern, PATTERNS, type Table, TERM, type TermUse } from "./table/table.ts";
+import { type Span, splitWords, type Word } from "./words.ts";
 
-/** A prompt's prose, and all that the table finds in it. */
-export interface Findings {
-  text: string;
-  words: Word[];
-  mentions: Mention[];
-  termMatches: TermMatch[];
-  /** Those that could match, going by the texts that they need. */
-  patterns: Pattern[];
+/** A word or a pair of words of the prompt that a project's notes use too. */
+export interface TermMatch extends Span {
+  id: string;
+  weight: number;
+  isName: boolean;
 }
 
-export async function readPrompt(table: Table, typed: string): Promise<Findings> {
-  // Most prompts are one plain line, and need none of the patterns that tell code from prose.
-  const plain = !/[\n`"<>{};:=]|www\.|[A-Z]{3} |^[$#%]/.test(typed);
-  const text = plain ? typed : prose(typed);
-  const words = splitWords(text);
-  const lower = text.toLowerCase();
-  return {
-    text: lower,
-    words,
-    mentions: findMentions(table, words, await findTypos(table, words)),
-    termMatches: findTerms(table, words),
-    patterns: (table.find<Pattern[]>(PATTERNS) ?? []).filter((pattern) =>
-      pattern.length < 3 || pattern.some((needle, at) => at > 1 && lower.includes(needle))
-    ),
+/** A prompt's words, and all that the table finds in them. */
+export interface Findings {
+  words: Word[];
+  mentions: Mention[];
+  terms: TermMatch[];
+  patterns: (Span & { id: string; source: string })[];
+}
+
+/** The prompt's words and pairs that stand in the notes, each where it first occurs. */
+function findTerms(table: Table, words: Word[]): TermMatch[] {
+  const terms: TermMatch[] = [];
+  const seen = new Set<string>();
+  const look = (key: string, from: number, to: number): void => {
+    if (seen.has(key)) return;
+    seen.add(key);
+    for (const [id, weight, isName] of table.find<TermUse[]>(TERM + key) ?? []) {
+      terms.push({ id, weight, isName: isName === 1, from, to });
+    }
   };
+  words.forEach(({ text, stem, code }, at) => {
+    if (code || isGeneric(text)) return;
+    const next = words[at + 1];
+    // The table has an ordinary word by its stem, and a name as it is spelled.
+    look(stem, at, at + 1);
+    look(`'${text}`, at, at + 1);
+    if (next && next.gap.length < 2) look(`${stem} ${next.stem}`, at, at + 2);
+  });
+  return terms;
+}
+
+/** The dictionary. A hook loads it only when a word nearly spells a keyword. */
+export type WordCheck = (word: string) => boolean | Promise<boolean>;
+
+/** Drops each supposed typo that is a word of the projects, of their notes or of the dictionary. */
+async function withoutRealWords(
+  table: Table,
+  mentions: Mention[],
+  isKnownWord: WordCheck,
+): Promise<Mention[]> {
+  const spelled = mentions.filter(({ typo }) => !typo);
+  const kept = [...spelled];
+  for (const mention of mentions) {
+    const { typo, from, to } = mention;
+    if (!typo || spelled.some((other) => other.from <= from && other.to >= to)) continue;
+    if (isGeneric(typo) || table.find(typo) || table.find(`${TERM}'${typo}`)) continue;
+    if (!await isKnownWord(typo)) kept.push(mention);
+  }
+  return kept;
+}
+
+export async function readPrompt(
+  ctx: PatternContext,
+  table: Table,
+  typed: string,
+  isKnownWord: WordCheck,
+): Promise<Findings> {
+  const text = prose(typed);
+  const words = splitWords(text);
+  const mentions = longestMentions(
+    await withoutRealWords(table, findMentions(table, words), isKnownWord),
+  );
+  const lower = text.toLowerCase();
+  const wordsBefore = (offset: number): number =>
+    Math.min(words.length, splitWords(lower.slice(0, offset)).length);
+  // A prompt that plainly names its project need not wait for patterns.
+  const isNamed = mentions.some((one) =>
+    one.distinctive && one.kind !== "part" && !isNegated(words, one.from, one.to)
+  );
+  const wanted = isNamed ? [] : table.find<Pattern[]>(PATTERNS) ?? [];
+  const patterns = (await matchPatterns(wanted, lower, ctx))
+    .map(({ id, source, start, end }) => ({
+      id,
+      source,
+      from: wordsBefore(start),
+      to: wordsBefore(end),
+    }));
+  return { words, mentions, terms: findTerms(table, words), patterns };
 }

@@ -1,50 +1,50 @@
-import type { Project } from "../config/types.ts";
 import type { Context } from "../session/context.ts";
-import type { Verdict } from "./evidence.ts";
+import { isStrong, judgeAll, type Verdict } from "./decide.ts";
+import { findCandidates } from "./features.ts";
+import { isRoutable, openLearner } from "./learning/learner.ts";
 import { type Findings, readPrompt } from "./read_prompt.ts";
-import { loadTable, refreshTable, type Table } from "./table/table.ts";
-import { DISTINCTIVE } from "./weights.ts";
-import type { Word } from "./words.ts";
-import { decide, pickWinners } from "./decide.ts";
+import { hasChanged, openTable, SOURCES, type Table } from "./table/table.ts";
 
-export interface Routing {
-  /** What loads, in the order of their names. */
-  projects: Project[];
-  /** Matches that lost on priority and are no parent or child of a winner. */
-  passedOver: Project[];
-  verdicts: Verdict[];
+/** Gives the verdicts on typed text, in a session that is on the projects with these ids. */
+export type Router = (typed: string, active: string[]) => Promise<Verdict[]>;
+
+/** A prompt checks no more notes than this. */
+const MAX_CHECKED = 400;
+
+const onDemand = () => import("./on_demand.js");
+
+/** The keys of the notes in which a change could alter the verdicts. */
+function notesToCheck({ words, mentions }: Findings, verdicts: Verdict[]): string[] {
+  const byNotes = verdicts.filter(({ by, evidence }) => by === "notes" && evidence !== "weak");
+  if (byNotes.length) return byNotes.map(({ id }) => SOURCES + id);
+  // The name may be one that a note has gained.
+  const hasName = words.some(({ named, code }) => named && !code);
+  return hasName && !mentions.length && !verdicts.some(isStrong) ? [SOURCES] : [];
 }
 
-/** Revises the verdicts on a prompt by what was learned. */
-export type Learner = (words: Word[], verdicts: Verdict[], active: string[]) => Verdict[];
-
-export type Router = (typed: string, active: string[]) => Promise<Routing>;
-
-/** Whether the prompt has a name that the notes may have gained or lost since the table was made. */
-function restsOnNotes({ words, mentions }: Findings): boolean {
-  return !mentions.length && words.some(({ named, code }) => named && !code);
-}
-
-/** Makes a function that routes typed text. `checked` is a table known to be up to date. */
-export async function openRouter(
-  ctx: Context,
-  learner?: Learner,
-  checked?: Table,
-): Promise<Router> {
-  const { catalog } = ctx;
-  let table = checked ?? await loadTable(ctx);
+/** Opens what routing needs, once for any number of prompts. `checked` is a table that is current. */
+export async function openRouter(ctx: Context, checked?: Table): Promise<Router> {
+  const { places, catalog } = ctx;
+  const rebuild = async (): Promise<Table> => (await onDemand()).rebuildTable(ctx);
+  const stored = checked ?? openTable(places.state, catalog.stamp);
+  let table = stored ?? await rebuild();
+  const mayBeStale = stored && !checked && catalog.size <= MAX_CHECKED;
+  const learner = openLearner(ctx);
+  const isKnownWord = async (word: string): Promise<boolean> =>
+    (await onDemand()).isKnownWord(word);
+  const weigh = async (typed: string, active: string[]): Promise<[Findings, Verdict[]]> => {
+    const findings = await readPrompt(ctx, table, typed, isKnownWord);
+    return [findings, judgeAll(findCandidates(findings), active)];
+  };
   return async (typed, active) => {
-    let findings = await readPrompt(table, typed);
-    if (!checked && restsOnNotes(findings)) {
-      const before = table;
-      table = await refreshTable(ctx, table);
-      if (table !== before) findings = await readPrompt(table, typed);
+    let [findings, verdicts] = await weigh(typed, active);
+    const keys = mayBeStale ? notesToCheck(findings, verdicts) : [];
+    if (hasChanged(table, places.vault!, keys, MAX_CHECKED)) {
+      table = await rebuild();
+      [findings, verdicts] = await weigh(typed, active);
     }
-    const { mentions, patterns, termMatches } = findings;
-    const found = mentions.length || patterns.length ||
-      termMatches.some(({ weight }) => weight >= DISTINCTIVE);
-    if (!found && !learner) return { projects: [], passedOver: [], verdicts: [] };
-    const verdicts = found ? await decide(ctx, findings, active) : [];
-    return pickWinners(catalog, learner?.(findings.words, verdicts, active) ?? verdicts);
+    // A project may have become private since the table or the model was made.
+    return (learner?.(findings.words, verdicts, active) ?? verdicts)
+      .filter(({ id, evidence }) => evidence === "weak" && !checked || isRoutable(ctx, id));
   };
 }

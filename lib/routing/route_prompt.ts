@@ -1,7 +1,7 @@
 import type { Project } from "../config/types.ts";
 import { lastWorkedProjects } from "../handoff/last_worked.ts";
 import type { Context } from "../session/context.ts";
-import { loadLearner } from "./learning/files.ts";
+import { MAX_OFFERS, pickWinners } from "./decide.ts";
 import { logPrompt } from "./learning/log.ts";
 import { asksToResume } from "./resume.ts";
 import { openRouter } from "./route.ts";
@@ -27,15 +27,21 @@ export async function routePrompt(
   if (!typed || !ctx.catalog.size || ctx.policy.isShared || ctx.channelProjects.length) {
     return nothing;
   }
-  const routing = await (await openRouter(ctx, await loadLearner(ctx)))(typed, active);
+  const { catalog, policy } = ctx;
+  const verdicts = await (await openRouter(ctx))(typed, active);
+  const routing = pickWinners(
+    catalog,
+    verdicts,
+    (project, reason) => policy.mayLoad(project, reason),
+  );
   if (!routing.projects.length && !active.length && asksToResume(typed)) {
     return { ...nothing, projects: lastWorkedProjects(ctx) };
   }
-  await logPrompt(ctx, typed, active, routing);
-  const others = routing.passedOver.filter(({ id }) => !active.includes(id)).slice(0, 3);
+  logPrompt(ctx, typed, active, routing);
+  const others = routing.others.filter(({ id }) => !active.includes(id)).slice(0, MAX_OFFERS);
   return {
     projects: routing.projects,
-    offered: others.filter((project) => ctx.policy.mayOffer(project)),
-    forUserOnly: others.filter((project) => !ctx.policy.mayOffer(project)),
+    offered: others.filter((project) => policy.mayOffer(project)),
+    forUserOnly: others.filter((project) => !policy.mayOffer(project)),
   };
 }

@@ -15,6 +15,22 @@ const WRAPPED = [
   ["~~~", "~~~"],
 ] as const;
 
+/** How the plain-text messages begin that a host writes in the user's place. */
+const HOST_MESSAGES = [
+  "<task-notification>",
+  "This session is being continued from a previous conversation",
+  "Caveat: The messages below were generated",
+  "[Request interrupted by user",
+  "Base directory for this skill:",
+  "Another language model started to solve this problem",
+];
+
+function isFromHost(text: string): boolean {
+  return HOST_MESSAGES.some((start) => text.startsWith(start)) ||
+    /^[A-Z]\w{2,20}(?::\S{1,60})? hook (?:feedback|(?:blocking )?error):/.test(text) ||
+    text.endsWith(">") && /^<[a-z]+[-_][\w-]+[^>]{0,200}>/.test(text);
+}
+
 function without(text: string, open: string, close: string): string {
   let kept = "";
   let at = 0;
@@ -31,16 +47,13 @@ function without(text: string, open: string, close: string): string {
 
 /**
  * What the human typed, without pasted and fenced blocks, cut to `endChars` at each end. Undefined for
- * a notification, and for `/ctx` and `/handoff`, whose arguments never route.
+ * a host's message, and for `/ctx` and `/handoff`, whose arguments never route.
  */
 export function typedText(prompt: string, endChars: number): string | undefined {
   let text = prompt;
   for (const [open, close] of WRAPPED) text = without(text, open, close);
   text = text.trim();
-  if (text.startsWith("<task-notification>")) return undefined;
-  if (text.startsWith("<") && /^<([a-z]+[-_][\w-]+)[^>]{0,200}>/.test(text) && text.endsWith(">")) {
-    return undefined;
-  }
+  if (isFromHost(text)) return undefined;
   const head = text.slice(0, 60);
   if ("/$".includes(head[0] ?? "x") && /^[/$](?:[\w-]+:)?(?:ctx|handoff)(?:\s|$)/i.test(head)) {
     return undefined;

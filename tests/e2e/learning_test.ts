@@ -12,8 +12,14 @@ async function correct(world, prompts, project) {
   return world.run(["ctx", project, "--session", session]);
 }
 
-async function loads(world, prompt) {
-  return (await world.prompt(prompt, { session: `n${sessions++}` })).context.match(
+/** Makes the correction, and confirms it when asked to. */
+async function insist(world, prompts, project) {
+  assertStringIncludes((await correct(world, prompts, project)).err, "repeat this command");
+  return world.run(["ctx", project, "--session", `n${sessions - 1}`]);
+}
+
+async function loads(world, prompt, options) {
+  return (await world.prompt(prompt, { session: `n${sessions++}`, ...options })).context.match(
     /^Matched: (.*)/m,
   )?.[1];
 }
@@ -24,19 +30,77 @@ function stateText(folder) {
   ).join("");
 }
 
-test("a missed prompt and its rewording route after one /ctx", async (world) => {
+test("a missed prompt and its rewording route after one confirmation", async (world) => {
   const prompt = "why are the nightly artifacts so slow to upload this week";
   assertEquals(await loads(world.withProjects(), prompt), undefined);
-  assertStringIncludes((await correct(world, [prompt], "devx")).err, "Learned");
+  assertStringIncludes((await insist(world, [prompt], "devx")).err, "Learned");
   assertEquals(await loads(world, prompt), "DevX Team");
   assertEquals(await loads(world, "nightly artifact uploads are still crawling"), "DevX Team");
   assertEquals(await loads(world, "how do I upload a photo"), undefined);
 });
 
+test("/ctx teaches at once where the prompt had evidence for that project", async (world) => {
+  const prompt = "change the invoice numbering";
+  assertEquals(await loads(world.withProjects(), prompt), undefined);
+  assertStringIncludes((await correct(world, [prompt], "tamo")).err, "Learned");
+  assertEquals(await loads(world, prompt), "Tamo Consulting");
+});
+
+test("learned routes do not load outside the vault", async (world) => {
+  const options = { cwd: world.folder("code"), env: { CTXHOOK_VAULT: world.vault } };
+  world.write({ "ctxhook.jsonc": CONFIG, "../many.jsonl": labelled(150) });
+  await world.run(["tune", "--import", "../many.jsonl"]);
+  await insist(world, ["order the neckerchiefs"], "bakery");
+  for (
+    const [prompt, id] of [["order the neckerchiefs", "bakery"], ["is the rudder loose", "boat"]]
+  ) {
+    assertEquals(await loads(world, prompt), id);
+    const { context, notice } = await world.prompt(prompt, { ...options, session: id });
+    assertEquals(context, "");
+    assertStringIncludes(notice, `/ctx ${id}`);
+  }
+});
+
+test("nothing is learned or logged of a private project", async (world) => {
+  world.write({
+    "ctxhook.jsonc": [{ id: "clinic", context: ["Clinic/_context.md"] }],
+    "Clinic/_context.md": "Visits.",
+    "../a.jsonl": JSON.stringify({ prompt: "renew the zolvatrin", expect: ["clinic"] }),
+  });
+  await insist(world, ["chase the biopsy result"], "clinic");
+  world.write({ "Clinic/_context.md": "---\nprivate: true\n---\nVisits." });
+  assertEquals((await world.prompt("chase the biopsy result")).out, "");
+  assert(!(await world.run(["route", "biopsy result"])).out.includes("chase"));
+  await world.run(["tune", "--import", "../a.jsonl"]);
+  await world.run(["ctx", "clinic", "--session", "p"]);
+  await world.prompt("halve the zolvatrin", { session: "p" });
+  const [{ name }] = listFolder(join(world.state, "v1", "vaults"));
+  const state = join(world.state, "v1", "vaults", name);
+  const stored = stateText(join(state, "learned")) + world.read(join(state, "routing-log.jsonl"));
+  assert(!stored.includes("zolvatrin"));
+});
+
+test("a correction that was stored with other stems still matches its rewordings", async (world) => {
+  await insist(world.withProjects(), ["order the neckerchiefs"], "scouts");
+  const [{ name }] = listFolder(join(world.state, "v1", "vaults"));
+  const state = join(world.state, "v1", "vaults", name);
+  Deno.removeSync(join(state, "routing.cache"));
+  const stored = {
+    prompt: "library renewals",
+    expect: ["devx"],
+    instead: [],
+    key: "libraryrenewals",
+    terms: { library: 1.5, renewal: 2 },
+    at: 1,
+  };
+  world.write({ [join(state, "learned", "corrections.jsonl")]: `${JSON.stringify(stored)}\n` });
+  assertEquals(await loads(world, "is the library renewal done"), "DevX Team");
+});
+
 test("a correction overrules a keyword for such prompts, and no others", async (world) => {
   const prompt = "what is our budget for the spring jamboree";
   assertEquals(await loads(world.withProjects(), prompt), "Budget");
-  await correct(world, [prompt, "no, wait"], "scouts");
+  await insist(world, [prompt, "no, wait"], "scouts");
   assertEquals(await loads(world, prompt), "Cub Scouts");
   assertEquals(await loads(world, "is the jamboree over budget"), "Cub Scouts");
   assertEquals(await loads(world, "how is my budget this month"), "Budget");
@@ -59,6 +123,8 @@ test("a change of subject by /ctx teaches nothing", async (world) => {
     [["can you make it shorter"], undefined],
     [["👍"], undefined],
     [["yes"], undefined],
+    [["summarise my unread email"], undefined],
+    [["clean up the downloads folder"], undefined],
     [["run the tests"], undefined],
   ];
   for (const [prompts, before] of cases) {
@@ -88,16 +154,17 @@ test("a correction that is made twice overrules even a name", async (world) => {
   assertEquals(await loads(world, prompt), "Fernhill Museum");
 });
 
-test("a handoff teaches where a session with no project was working", async (world) => {
+test("a handoff teaches no route to the prompts before it", async (world) => {
   const prompt = "I need to order neckerchiefs and woggles";
   await world.withProjects().prompt(prompt);
   await world.run(["handoff", "scouts", "--done", "Ordered them", "--session", "s1"]);
   await world.hook("checkpoint", { hook_event_name: "Stop" });
-  assertEquals(await loads(world, "did the woggles arrive"), "Cub Scouts");
+  assertEquals(await loads(world, prompt), undefined);
 });
 
-test("so does an edit in one project's folder", async (world) => {
+test("an edit confirms the prompt that loaded its project, and teaches no other", async (world) => {
   await world.withProjects().prompt("jot down my thoughts on sauerkraut crocks");
+  await world.prompt("plan the renovation");
   const edit = {
     type: "tool_use",
     id: "t",
@@ -111,7 +178,8 @@ test("so does an edit in one project's folder", async (world) => {
     hook_event_name: "Stop",
     transcript_path: join(world.root, "t.jsonl"),
   });
-  assertEquals(await loads(world, "which sauerkraut crock was best"), "House");
+  assertEquals(await loads(world, "which sauerkraut crock was best"), undefined);
+  assertMatch((await world.run(["tune"])).out, / 1 labelled, 0 corrections/);
 });
 
 test('the log is redacted, and "learn": false keeps none', async (world) => {
@@ -208,6 +276,22 @@ test("tune --apply edits the config, keeps its comments and shows the diff", asy
   assert(!edited.includes("oven"));
   assertEquals(await loads(world, "my piano practice"), "Piano");
   assertStringIncludes((await world.run(["tune", "--apply"])).out, "needs no edit");
+});
+
+test("tune --apply gives a found project a mapping with its old and new keywords", async (world) => {
+  world.write({
+    "ctxhook.jsonc": { discover: true },
+    "Projects/Bakery.md": "Bread.",
+    "Projects/Boat.md": "---\naliases: [Zorvik]\n---\nA sloop.",
+    "Piano/_context.md": "# Piano",
+    "../many.jsonl": labelled(150),
+  });
+  const report = (await world.run(["tune", "--import", "../many.jsonl", "--apply"])).out;
+  assert(!report.includes("no mapping") && !/piano/i.test(world.read("ctxhook.jsonc")));
+  await world.run(["tune", "--reset"]);
+  for (const prompt of ["zorvik", "mend the rudder"]) {
+    assertEquals(await loads(world, prompt), "Boat");
+  }
 });
 
 test("labelled prompts saved as a list, or with comments and commas, import the same", async (world) => {

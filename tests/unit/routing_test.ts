@@ -40,6 +40,7 @@ Deno.test("negation needs the speaker to turn away from the subject", () => {
     "no, zorb",
     "is there enough zorb",
     "I have no zorb plan",
+    "I haven't worked enough on the zorb",
   ];
   assertEquals(away.filter((text) => !negated(text)), []);
   assertEquals(about.filter(negated), []);

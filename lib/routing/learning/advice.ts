@@ -1,5 +1,6 @@
 import type { Project } from "../../config/types.ts";
 import { isBorrowed, isTechnical } from "../../text/english/word_classes.ts";
+import { isStrong } from "../decide.ts";
 import { splitWords } from "../words.ts";
 import { subjectWords } from "./corrections.ts";
 import type { Routed } from "./log.ts";
@@ -34,8 +35,8 @@ export function misfires(studied: Studied[], projects: Project[]): Misfire[] {
   const keywords = new Map(projects.map(({ id, keywords }) => [id, keywords]));
   const folders = new Map(projects.map(({ id, folder }) => [id, folder]));
   for (const { prompt, expect, verdicts } of studied) {
-    for (const { id, what: keyword, loads } of verdicts) {
-      if (!loads || !keywords.get(id)?.includes(keyword)) continue;
+    for (const { id, what: keyword } of verdicts.filter(isStrong)) {
+      if (!keywords.get(id)?.includes(keyword)) continue;
       const key = JSON.stringify([id, keyword]);
       const entry = tally.get(key) ??
         tally.set(key, { id, keyword, right: 0, wrong: 0, example: "", remove: false }).get(key)!;
@@ -68,7 +69,7 @@ export function unusedKeywords(
   const used = new Set(fired.map(({ id, what }) => `${id}\n${what}`));
   // Only a prompt's best keyword is logged, so a look at the text has the last word.
   const said = [...studied, ...logged].map(({ prompt }) => prompt).join("\n").toLowerCase();
-  return projects.filter(({ auto }) => auto).map(({ id, keywords }) => ({
+  return projects.map(({ id, keywords }) => ({
     id,
     keywords: keywords.filter((keyword) =>
       !used.has(`${id}\n${keyword}`) && !said.includes(keyword.toLowerCase())
@@ -103,7 +104,7 @@ export function additions(studied: Studied[], projects: Project[]): Addition[] {
       const own = examples.filter(({ expect }) => expect.includes(id));
       const missed = own.filter(({ verdicts }) =>
         !verdicts.some((verdict) =>
-          verdict.id === id && verdict.loads
+          verdict.id === id && isStrong(verdict)
         )
       ).length;
       if (missed >= MIN_CASES && own.length >= 0.95 * examples.length) {

@@ -1,28 +1,24 @@
 import type { Project } from "../../config/types.ts";
 import { stat } from "../../platform/files.ts";
 import { withSlashes } from "../../platform/paths.ts";
-import { currentTable } from "../table/table.ts";
 import type { Context } from "../../session/context.ts";
 import { learnedFile } from "./files.ts";
 import { isLogged } from "./log.ts";
 import { observeWork } from "./observe.ts";
+import { currentTable } from "./renew.ts";
 import { retrain } from "./train.ts";
 
 /** More than this, some 300 prompts, take too long for a hook, and wait for `tune`. */
 const MAX_EXAMPLE_BYTES = 30_000;
 
-/** For each file, the project whose folder is the nearest around it. */
-function projectsOfFiles(projects: Project[], paths: string[]): string[] {
-  const nearestFirst = projects.filter(({ folder }) => folder).sort((a, b) =>
-    b.folder!.length - a.folder!.length
+/** For each file, the project that it is, or whose folder is the nearest around it. */
+function projectsOfFiles(projects: Project[], files: string[]): string[] {
+  const nearestFirst = projects.filter(({ path }) => path)
+    .sort((a, b) => b.path!.length - a.path!.length);
+  const ids = files.flatMap((file) =>
+    nearestFirst.find(({ path }) => `${file}/`.startsWith(`${path}/`))?.id ?? []
   );
-  return [
-    ...new Set(
-      paths.flatMap((path) =>
-        nearestFirst.find(({ folder }) => path.startsWith(`${folder}/`))?.id ?? []
-      ),
-    ),
-  ];
+  return [...new Set(ids)];
 }
 
 /** Learns from a turn's handoffs and edits in the vault, while no prompt is waiting. */
@@ -31,19 +27,18 @@ export async function learnFromTurn(ctx: Context, edited: string[], ended: boole
   const handedOff = [...new Set(session.get("handedOff"))];
   session.set("handedOff", []);
   // The notes have changed, and rebuilding now spares the next prompt.
-  if (handedOff.length || edited.length) await currentTable(ctx);
+  if (handedOff.length || edited.length) currentTable(ctx);
   if (!isLogged(ctx)) return;
   const paths = edited.map((file) => withSlashes(file.slice(places.vault!.length + 1)));
   const worked = handedOff.length || !paths.length
     ? handedOff
     : projectsOfFiles(catalog.projects(), paths);
   if (worked.length) {
-    await observeWork(ctx, {
-      worked,
-      by: handedOff.length ? "handoff" : "edit",
-    });
+    observeWork(ctx, { worked, by: handedOff.length ? "handoff" : "edit" });
   }
   if (!ended || !session.get("taught")) return;
-  if ((stat(learnedFile(ctx, "examples.jsonl"))?.size ?? Infinity) > MAX_EXAMPLE_BYTES) return;
+  if ((stat(learnedFile(places.state, "examples.jsonl"))?.size ?? Infinity) > MAX_EXAMPLE_BYTES) {
+    return;
+  }
   await retrain(ctx);
 }

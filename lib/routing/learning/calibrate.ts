@@ -1,4 +1,4 @@
-import type { Verdict } from "../evidence.ts";
+import { isStrong, type Verdict } from "../decide.ts";
 import { revise, type Thresholds } from "./model.ts";
 
 /** A labelled prompt as a model that never saw it scored it. */
@@ -49,7 +49,7 @@ export function calibrate(
 ): { thresholds: Thresholds; before: Score; after: Score } {
   const scoreAt = (thresholds: Thresholds): Score =>
     score(trials.map(({ verdicts, chances, expect }) => {
-      const ids = revise(verdicts, classes, chances, thresholds).filter(({ loads }) => loads).map((
+      const ids = revise(verdicts, classes, chances, thresholds).filter(isStrong).map((
         { id },
       ) => id);
       const top = Math.max(...ids.map((id) => priorities.get(id)!));

@@ -1,8 +1,7 @@
 import { parseObject } from "../../platform/stdin.ts";
-import { isAboutAffairs, isGeneric } from "../../text/english/word_classes.ts";
-import type { Verdict } from "../evidence.ts";
-import { ENOUGH, SURE } from "../weights.ts";
-import { splitWords, stem, type Word } from "../words.ts";
+import { isGeneric } from "../../text/english/word_classes.ts";
+import { CERTAIN, isStrong, type Verdict } from "../decide.ts";
+import { splitWords, type Word } from "../words.ts";
 import { clip } from "../../text/phrases.ts";
 import type { Example } from "./records.ts";
 
@@ -23,13 +22,11 @@ export function promptKey(words: Word[]): string {
 
 /** The words that say what a prompt is about. */
 export function subjectWords(words: Word[]): Word[] {
-  return words.filter(({ text }) =>
-    !isGeneric(text) && !isAboutAffairs(text) && (text.length > 1 || text > "z")
-  );
+  return words.filter(({ text }) => !isGeneric(text) && (text.length > 1 || text > "z"));
 }
 
 export function subjectStems(words: Word[]): Set<string> {
-  return new Set(subjectWords(words).map(({ text }) => stem(text)));
+  return new Set(subjectWords(words).map(({ stem }) => stem));
 }
 
 /** From 0, for a prompt about something else, to 1 for one with the same subject. */
@@ -51,6 +48,7 @@ export function applyCorrections(
   text: string,
   words: Word[],
   verdicts: Verdict[],
+  isUsable: (id: string) => boolean,
 ): Verdict[] | undefined {
   const key = promptKey(words);
   const stems = subjectStems(words);
@@ -66,7 +64,9 @@ export function applyCorrections(
     if (!correction) continue;
     const score = correction.key === key ? 2 : likeness(correction, stems);
     // Of two that are as close, the later one is the user's present mind.
-    if (score && score >= (best?.score ?? 0)) best = { correction, score };
+    if (score && score >= (best?.score ?? 0) && correction.expect.every(isUsable)) {
+      best = { correction, score };
+    }
   }
   if (!best) return undefined;
   const { expect, instead, prompt, terms } = best.correction;
@@ -75,24 +75,25 @@ export function applyCorrections(
     [...subjectStems(splitWords(what))].every((term) => term in terms);
   const others = verdicts.filter(({ id }) => !expect.includes(id));
   const negated = verdicts.some(({ id, negated }) => negated && expect.includes(id));
-  const elsewhere = others.some(({ id, points, what }) =>
-    points >= ENOUGH + 1 && !(instead.includes(id) && known(what))
+  const elsewhere = others.some((other) =>
+    isStrong(other) && other.by !== "notes" && !(instead.includes(other.id) && known(other.what))
   );
   if (best.score < 2 && (negated || elsewhere)) return undefined;
   const what = clip(prompt, 60);
   return [
     ...expect.map((id): Verdict => ({
       id,
-      loads: true,
+      evidence: "strong",
+      distinctive: verdicts.some((one) => one.id === id && one.distinctive && isStrong(one)),
       by: "correction",
       what,
-      points: SURE,
+      points: CERTAIN,
       why: "you chose it for that prompt",
     })),
-    ...others.map((verdict) =>
-      verdict.loads
-        ? { ...verdict, loads: false, why: `overruled by your correction of "${what}"` }
-        : verdict
+    ...others.map((verdict): Verdict =>
+      verdict.evidence === "weak"
+        ? verdict
+        : { ...verdict, evidence: "weak", why: `overruled by your correction of "${what}"` }
     ),
   ];
 }

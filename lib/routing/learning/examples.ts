@@ -1,6 +1,8 @@
+import { appendPrivate, attempt, stat } from "../../platform/files.ts";
 import type { Context } from "../../session/context.ts";
-import { appendPrivate, stat } from "../../platform/files.ts";
-import type { Correction } from "./corrections.ts";
+import { wordRarity } from "../table/word_rarity.ts";
+import { splitWords, type Word } from "../words.ts";
+import { type Correction, promptKey, subjectWords } from "./corrections.ts";
 import { learnedFile } from "./files.ts";
 import { type Example, readRecords, writeRecords } from "./records.ts";
 
@@ -8,42 +10,85 @@ const MAX_CORRECTIONS = 500;
 const MAX_EXAMPLES = 50_000;
 const MAX_BYTES = 12 << 20;
 
-/** A prompt counts once, with its latest label. */
-function latest(examples: Example[]): Example[] {
-  return [...new Map(examples.map((example) => [example.prompt.toLowerCase(), example])).values()];
+/** The weights of a correction's terms: of a keyword that misfired, the least other, and the most. */
+const [MISFIRED, LEAST, MOST] = [0.6, 0.9, 3];
+
+/** Every labelled prompt: imported, confirmed or corrected. Each counts once, with its last label. */
+export function readExamples(state: string): Example[] {
+  const all = readRecords<Example>(learnedFile(state, "examples.jsonl"));
+  return [...new Map(all.map((one) => [one.prompt.toLowerCase(), one])).values()]
+    .slice(-MAX_EXAMPLES);
 }
 
-/** Every labelled prompt: imported, confirmed or corrected. */
-export function readExamples(ctx: Context): Example[] {
-  return latest(readRecords<Example>(learnedFile(ctx, "examples.jsonl"))).slice(-MAX_EXAMPLES);
-}
-
-export function addExamples(ctx: Context, examples: Example[]): void {
+export function addExamples(
+  { session, places }: Pick<Context, "session" | "places">,
+  examples: Example[],
+): void {
   if (!examples.length) return;
-  ctx.session.set("taught", true);
-  const file = learnedFile(ctx, "examples.jsonl");
+  session.set("taught", true);
+  const file = learnedFile(places.state, "examples.jsonl");
   appendPrivate(
     file,
     examples.map(({ prompt, expect }) => `\n${JSON.stringify({ prompt, expect })}`).join(""),
   );
   if ((stat(file)?.size ?? 0) <= MAX_BYTES) return;
   let room = MAX_BYTES / 4;
-  writeRecords(
-    file,
-    readExamples(ctx).reverse().filter(({ prompt }) => (room -= prompt.length + 40) > 0)
-      .reverse(),
+  const newest = readExamples(places.state).reverse();
+  writeRecords(file, newest.filter(({ prompt }) => (room -= prompt.length + 40) > 0).reverse());
+}
+
+/** The stems of what a prompt is about. The keywords that misfired weigh next to nothing. */
+export function subjectTerms(
+  words: Word[],
+  misfired: (word: Word) => boolean,
+): Correction["terms"] {
+  return Object.fromEntries(
+    subjectWords(words).slice(0, 40).map((word) => [
+      word.stem,
+      misfired(word) ? MISFIRED : Math.max(LEAST, MOST * wordRarity(word.text)),
+    ]),
   );
 }
 
+export function readCorrections(state: string): Correction[] {
+  return readRecords(learnedFile(state, "corrections.jsonl"));
+}
+
 /** Stores corrections. Those that hold for their own prompt alone are the first to give way. */
-export function addCorrections(ctx: Context, added: Correction[]): void {
-  const file = learnedFile(ctx, "corrections.jsonl");
+export function addCorrections(state: string, added: Correction[]): void {
   const all = [
-    ...new Map([...readRecords<Correction>(file), ...added].map((one) => [one.key, one])).values(),
+    ...new Map([...readCorrections(state), ...added].map((one) => [one.key, one])).values(),
   ];
   const general = ({ terms }: Correction): number => Math.min(1, Object.keys(terms).length);
   writeRecords(
-    file,
+    learnedFile(state, "corrections.jsonl"),
     all.sort((a, b) => general(a) - general(b) || a.at - b.at).slice(-MAX_CORRECTIONS),
   );
+}
+
+/** The correction with its key and stems made again from its prompt, and its weights kept. */
+function renewed(correction: Correction): Correction {
+  const words = splitWords(correction.prompt);
+  const stored = Object.entries(correction.terms);
+  const terms = Object.entries(subjectTerms(words, () => false)).map(([stem, weight]) => {
+    const earlier = stored.find(([old]) =>
+      old.startsWith(stem.slice(0, Math.max(3, stem.length - 1)))
+    );
+    return [stem, correction.terms[stem] ?? earlier?.[1] ?? weight];
+  });
+  return {
+    ...correction,
+    key: promptKey(words),
+    terms: stored.length ? Object.fromEntries(terms) : {},
+  };
+}
+
+/** An earlier release split and stemmed words in another way, and its corrections must still match. */
+export function renewCorrections(state: string): void {
+  attempt(() => {
+    const stored = readCorrections(state);
+    const current = stored.map(renewed);
+    if (JSON.stringify(current) === JSON.stringify(stored)) return;
+    writeRecords(learnedFile(state, "corrections.jsonl"), current);
+  });
 }

@@ -22,21 +22,24 @@ function rowsOf(text: string): string[] {
 
 /** Reads JSON Lines of `{"prompt", "expect"}`. Throws, naming the line, at one that is not. */
 export function readLabelled(file: string, catalog: Catalog, needLabels: boolean): Labelled[] {
+  const unreadable = (why: string, fix: string): Failure =>
+    new Failure({ code: "labels-unreadable", message: `Cannot read ${file}: ${why}.`, fix });
   if ((stat(file)?.size ?? 0) > MAX_BYTES) {
-    throw new Failure(`Cannot read ${file}: it is over the limit of 64 MB. Split it.`);
+    throw unreadable("it is over the limit of 64 MB", "Split it.");
   }
   const text = readText(file);
   if (text === undefined) {
-    throw new Failure(`Cannot read ${file}: it is missing, unreadable or no regular file.`);
+    throw unreadable("it is missing, unreadable or no regular file", "Check its path.");
   }
   if (text.includes("\0")) {
-    throw new Failure(`Cannot read ${file}: it is not UTF-8 text. Save it as UTF-8.`);
+    throw unreadable("it is not UTF-8 text", "Save it as UTF-8.");
   }
   const projects = catalog.projects();
   const ids = new Map(projects.map(({ id }) => [id, id]));
   return rowsOf(text).flatMap((row, index): Labelled[] => {
     if (/^\s*(?:$|#|\/\/|```)/.test(row)) return [];
-    const fail = (why: string): Failure => new Failure(`${file}:${index + 1}: ${why}`);
+    const fail = (why: string, fix: string): Failure =>
+      new Failure({ code: "bad-label", message: `${file}:${index + 1}: ${why}`, fix });
     const fields = new Map(
       Object.entries(parseObject(row.trim().replace(/,$/, "")) ?? {}).map((
         [key, value],
@@ -45,7 +48,8 @@ export function readLabelled(file: string, catalog: Catalog, needLabels: boolean
     const [prompt, given] = [fields.get("prompt"), fields.get("expect")];
     if (typeof prompt !== "string" || needLabels && given === undefined) {
       throw fail(
-        'each line must be one JSON object, such as {"prompt": "draft the post", "expect": ["blog"]}.',
+        "each line must be one JSON object.",
+        'Write it as {"prompt": "draft the post", "expect": ["blog"]}.',
       );
     }
     const expect = given === undefined
@@ -55,9 +59,8 @@ export function readLabelled(file: string, catalog: Catalog, needLabels: boolean
         if (named.length === 1) ids.set(label, named[0]!.id);
         if (ids.has(label) || !needLabels) return ids.get(label) ?? label;
         throw fail(
-          `there is no project "${label}". ${
-            suggest(label, [...ids.values()], "Run `ctxhook ctx` to list them.")
-          }`,
+          `there is no project "${label}".`,
+          suggest(label, [...ids.values()], "Run `ctxhook ctx` to list them."),
         );
       });
     return [{ prompt, expect, line: index + 1 }];

@@ -1,36 +1,45 @@
+import { attempt, readPrivate, stat } from "../../platform/files.ts";
 import type { Context } from "../../session/context.ts";
-import { attempt, readPrivate } from "../../platform/files.ts";
-import type { Learner } from "../route.ts";
-import { isFollowUp } from "../surroundings.ts";
+import type { Verdict } from "../decide.ts";
+import { isFollowUp, type Word } from "../words.ts";
 import { applyCorrections } from "./corrections.ts";
-import { features } from "./features.ts";
-import { learnedFile } from "./files.ts";
+import { learnedFile, learnedFolder } from "./files.ts";
 import { decodeModel, mentioned, predict, revise } from "./model.ts";
+import { hashedNgrams } from "./ngrams.ts";
 
-/** Revises verdicts by the user's corrections, or else by the trained model. Trains nothing. */
-export function openLearner(ctx: Context): Learner {
-  const corrections = readPrivate(learnedFile(ctx, "corrections.jsonl"));
-  const model = attempt(() => decodeModel(Deno.readFileSync(learnedFile(ctx, "model.cache"))));
+/** Revises the verdicts on a prompt by what was learned. */
+export type Learner = (words: Word[], verdicts: Verdict[], active: string[]) => Verdict[];
+
+/** Whether prompts may lead to the project. Nothing is learned of any other. */
+export function isRoutable(
+  { catalog, policy }: Pick<Context, "catalog" | "policy">,
+  id: string,
+): boolean {
+  const project = catalog.project(id);
+  return project !== undefined && policy.mayLoad(project, "named");
+}
+
+/** Applies the user's corrections, or else the trained model. Undefined until something is learned. */
+export function openLearner(
+  ctx: Pick<Context, "places" | "config" | "catalog" | "policy">,
+): Learner | undefined {
+  const { state } = ctx.places;
+  if (!ctx.config.settings.learn || !stat(learnedFolder(state))) return undefined;
+  const corrections = readPrivate(learnedFile(state, "corrections.jsonl"));
+  const model = attempt(() => decodeModel(Deno.readFileSync(learnedFile(state, "model.cache"))));
   return (words, verdicts, active) => {
     if (isFollowUp(words)) return verdicts;
-    const fired = verdicts.filter(({ loads }) => loads).map(({ id }) => id);
-    let revised = corrections ? applyCorrections(corrections, words, verdicts) : undefined;
+    // A project may have gone, or become private, since it was learned.
+    const isUsable = (id: string): boolean => isRoutable(ctx, id);
+    let revised = corrections
+      ? applyCorrections(corrections, words, verdicts, isUsable)
+      : undefined;
     if (!revised && model) {
       // A session that is on a project needs more to leave it.
       const add = active.length ? (1 + model.add) / 2 : model.add;
-      revised = revise(
-        verdicts,
-        model.classes,
-        predict(model, features(words), mentioned(verdicts)),
-        {
-          keep: model.keep,
-          add,
-        },
-      );
+      const chances = predict(model, hashedNgrams(words), mentioned(verdicts));
+      revised = revise(verdicts, model.classes, chances, { keep: model.keep, add });
     }
-    // Outside the vault, what was learned may stop a load but never start one.
-    return (revised ?? verdicts).filter(({ id, loads }) =>
-      !loads || fired.includes(id) || !ctx.places.outside && ctx.catalog.project(id)?.auto
-    );
+    return revised ?? verdicts;
   };
 }

@@ -1,8 +1,8 @@
-import { join } from "@std/path";
+import { appendPrivate, attempt } from "../../platform/files.ts";
 import type { Context } from "../../session/context.ts";
-import { appendPrivate } from "../../platform/files.ts";
-import type { Routing } from "../route.ts";
 import { redact } from "../../text/redact.ts";
+import { isStrong, type Routing } from "../decide.ts";
+import { logFile } from "./files.ts";
 import { trimLog } from "./records.ts";
 
 const PROMPT_CHARS = 500;
@@ -13,7 +13,7 @@ export interface Routed {
   /** The session's projects before it. */
   on: string[];
   loaded: string[];
-  fired: { id: string; by: string; what: string; points: number }[];
+  fired: { id: string; by: string; what: string }[];
 }
 
 /** What the user then turned out to be working on. */
@@ -24,38 +24,32 @@ export interface Worked {
 
 export type LogEntry = { session: string; at: number } & (Routed | Worked);
 
-export function logFile({ places }: Context): string {
-  return join(places.state, "routing-log.jsonl");
+export function isLogged({ config, catalog, session, policy }: Context): boolean {
+  return config.settings.learn && catalog.size > 0 && session.id !== undefined && !policy.isShared;
 }
 
-export function isLogged({ config, catalog, session, shared }: Context): boolean {
-  return config.settings.learn && catalog.size > 0 && session.id !== undefined && !shared;
+export function addToLog({ session, now, places }: Context, entry: Routed | Worked): void {
+  const line: LogEntry = { session: session.id!, at: now, ...entry };
+  appendPrivate(logFile(places.state), `\n${JSON.stringify(line)}`);
+  if (Math.random() < 1 / 64) trimLog(logFile(places.state));
 }
 
-export async function addToLog(ctx: Context, entry: Routed | Worked): Promise<void> {
-  const line: LogEntry = { session: ctx.session.id!, at: ctx.now, ...entry };
-  appendPrivate(logFile(ctx), `\n${JSON.stringify(line)}`);
-  if (Math.random() < 1 / 64) trimLog(logFile(ctx));
-}
-
-export async function logPrompt(
-  ctx: Context,
-  typed: string,
-  on: string[],
-  routing: Routing,
-): Promise<void> {
+export function logPrompt(ctx: Context, typed: string, on: string[], routing: Routing): void {
   if (!isLogged(ctx)) return;
-  await addToLog(ctx, {
+  // What is typed on a private project is private too. The empty entry keeps its place.
+  const isPrivate = !ctx.policy.mayLearn(on);
+  const entry: Routed = isPrivate ? { prompt: "", on: [], loaded: [], fired: [] } : {
     // A secret that the cut would halve is still recognised whole.
     prompt: redact(typed.slice(0, 2 * PROMPT_CHARS)).slice(0, PROMPT_CHARS),
     on,
     loaded: routing.projects.map(({ id }) => id),
-    fired: routing.verdicts.filter(({ loads }) => loads).slice(0, 8)
-      .map(({ id, by, what, points }) => ({
+    fired: routing.verdicts.filter(isStrong).slice(0, 8)
+      .map(({ id, by, what }) => ({
         id,
         by,
-        points,
         what: by === "notes" || by === "correction" ? "" : what,
       })),
-  }).catch(() => {}); // An unwritable state folder is reported when the session is saved.
+  };
+  // An unwritable state folder is reported when the session is saved.
+  attempt(() => addToLog(ctx, entry));
 }

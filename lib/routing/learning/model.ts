@@ -1,6 +1,5 @@
-import type { Verdict } from "../evidence.ts";
-import { SURE } from "../weights.ts";
-import { emphasis } from "./features.ts";
+import { CERTAIN, isStrong, type Verdict } from "../decide.ts";
+import { emphasis } from "./ngrams.ts";
 
 export const MODEL_VERSION = 1;
 
@@ -34,9 +33,8 @@ export const KEYWORD_BONUS = 1.5;
 
 /** The projects whose keywords are in the prompt, even if too weakly to load them. */
 export function mentioned(verdicts: Verdict[]): string[] {
-  return verdicts.filter(({ loads, negated, by }) => loads || !negated && by !== "notes").map((
-    { id },
-  ) => id);
+  return verdicts.filter((one) => isStrong(one) || !one.negated && one.by !== "notes")
+    .map(({ id }) => id);
 }
 
 /** The file is a header's length and JSON, padded to four bytes, then the three arrays. */
@@ -102,20 +100,20 @@ export function revise(
   { keep, add }: Thresholds,
 ): Verdict[] {
   const percent = (chance: number): string => `${Math.round(100 * chance)}%`;
-  const chanceOf = ({ id, points, by }: Verdict): number =>
-    points >= SURE || by === "folder" ? 1 : chances[classes.indexOf(id)] ?? 1;
+  const chanceOf = ({ id, points }: Verdict): number =>
+    points === CERTAIN ? 1 : chances[classes.indexOf(id)] ?? 1;
   // Two projects that are both meant share the probability, so they are judged together.
   const together = Math.min(
     1,
-    verdicts.filter(({ loads }) => loads).reduce((sum, verdict) => sum + chanceOf(verdict), 0),
+    verdicts.filter(isStrong).reduce((sum, verdict) => sum + chanceOf(verdict), 0),
   );
   const doubted = (verdict: Verdict): boolean =>
     keep > 0 && (together < keep || chanceOf(verdict) < together / 3);
-  const revised = verdicts.map((verdict) =>
-    verdict.loads && doubted(verdict)
+  const revised = verdicts.map((verdict): Verdict =>
+    isStrong(verdict) && doubted(verdict)
       ? {
         ...verdict,
-        loads: false,
+        evidence: chanceOf(verdict) < keep / 2 ? "weak" : "doubtful",
         why: `overruled: by your labelled prompts it is ${percent(chanceOf(verdict))} likely`,
       }
       : verdict
@@ -124,11 +122,11 @@ export function revise(
   const id = classes[chances.indexOf(top)];
   if (
     !id || top < add ||
-    revised.some((verdict) => verdict.loads || verdict.negated && verdict.id === id)
+    revised.some((verdict) => isStrong(verdict) || verdict.negated && verdict.id === id)
   ) return revised;
   const guess: Verdict = {
     id,
-    loads: true,
+    evidence: "strong",
     by: "learned",
     what: "prompts like it",
     points: top,

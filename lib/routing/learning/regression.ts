@@ -24,10 +24,21 @@ export function rowChances(
   return softmax(scores);
 }
 
+/** How long and how fast to descend. The defaults suit the sparse rows of n-grams. */
+export interface Schedule {
+  epochs?: number;
+  rate?: number;
+}
+
 /** Fits multinomial logistic regression by gradient descent. The same rows give the same weights. */
-export function fit(rows: Row[], count: number, size: number): Float32Array {
+export function fit(
+  rows: Row[],
+  count: number,
+  size: number,
+  schedule: Schedule = {},
+): Float32Array {
   const weights = new Float32Array(count * size);
-  const epochs = Math.round(Math.min(30, Math.max(6, 60_000 / rows.length)));
+  const epochs = schedule.epochs ?? Math.round(Math.min(30, Math.max(6, 60_000 / rows.length)));
   const order = [...rows];
   let seed = 1;
   for (let epoch = 0; epoch < epochs; epoch++) {
@@ -36,14 +47,14 @@ export function fit(rows: Row[], count: number, size: number): Float32Array {
       const j = (seed >>> 8) % (i + 1);
       [order[i], order[j]] = [order[j]!, order[i]!];
     }
-    const rate = RATE * (1 - epoch / epochs);
+    const rate = (schedule.rate ?? RATE) * (1 - epoch / epochs);
     for (const row of order) {
       const { places, values, classes } = row;
       const errors = rowChances(weights, size, row);
       for (const c of classes) errors[c]! -= 1 / classes.length;
       for (let c = 0; c < size; c++) {
+        if (Math.abs(errors[c]!) < 1e-3) continue;
         const step = rate * errors[c]!;
-        if (Math.abs(step) < 1e-3) continue;
         for (let i = 0; i < places.length; i++) {
           weights[places[i]! * size + c]! -= step * values[i]!;
         }

@@ -1,15 +1,17 @@
 import type { Context } from "../../session/context.ts";
 import { remove } from "../../platform/files.ts";
 import { replacePrivate } from "../../platform/replace_file.ts";
-import { decide } from "../decide.ts";
-import type { Verdict } from "../evidence.ts";
+import { judgeAll, type Verdict } from "../decide.ts";
+import { findCandidates } from "../features.ts";
 import { readPrompt } from "../read_prompt.ts";
-import { currentTable } from "../table/table.ts";
-import { isFollowUp } from "../surroundings.ts";
+import { isKnownWord } from "../table/word_rarity.ts";
+import { isFollowUp } from "../words.ts";
 import { typedText } from "../typed_text.ts";
 import { BACKGROUND } from "./background.ts";
 import { calibrate, type Score, SILENT, type Trial } from "./calibrate.ts";
-import { emphasis, features } from "./features.ts";
+import { emphasis, hashedNgrams } from "./ngrams.ts";
+import { isRoutable } from "./learner.ts";
+import { currentTable } from "./renew.ts";
 import { readExamples } from "./examples.ts";
 import { learnedFile } from "./files.ts";
 import { mentioned, MODEL_VERSION, type ModelHeader, type Thresholds } from "./model.ts";
@@ -33,23 +35,26 @@ export interface Training {
   active: boolean;
 }
 
-/** Routes the examples without learning. Follow-ups, and labels of projects now gone, drop out. */
+/** Routes the examples without learning. Follow-ups, and labels of projects now gone or private, drop out. */
 export async function study(ctx: Context, examples: Example[]): Promise<Studied[]> {
-  const inside = { ...ctx, places: { ...ctx.places, outside: false } };
-  const table = await currentTable(inside);
-  const ids = new Set(ctx.catalog.projects().map(({ id }) => id));
+  const table = currentTable(ctx);
+  const ids = new Set(
+    ctx.catalog.projects().map(({ id }) => id).filter((id) => isRoutable(ctx, id)),
+  );
   const studied: Studied[] = [];
   for (const { prompt, expect } of examples) {
     const findings = await readPrompt(
+      ctx,
       table,
       typedText(prompt, ctx.config.settings.limits.promptChars) ?? "",
+      isKnownWord,
     );
     if (isFollowUp(findings.words) || !expect.every((id) => ids.has(id))) continue;
     studied.push({
       prompt,
       expect,
-      verdicts: await decide(inside, findings, []),
-      found: features(findings.words),
+      verdicts: judgeAll(findCandidates(findings), []),
+      found: hashedNgrams(findings.words),
     });
   }
   return studied;
@@ -85,7 +90,7 @@ function encode(
 
 /** Trains the model and stores it, unless cross-validation shows that it would not help. */
 export async function train(ctx: Context, studied: Studied[]): Promise<Training> {
-  const file = learnedFile(ctx, "model.cache");
+  const file = learnedFile(ctx.places.state, "model.cache");
   const classes = frequentClasses(studied);
   if (studied.length < MIN_EXAMPLES || classes.length < 3) {
     remove(file);
@@ -184,5 +189,5 @@ export async function train(ctx: Context, studied: Studied[]): Promise<Training>
 }
 
 export async function retrain(ctx: Context): Promise<void> {
-  await train(ctx, await study(ctx, readExamples(ctx)));
+  await train(ctx, await study(ctx, readExamples(ctx.places.state)));
 }

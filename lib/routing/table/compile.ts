@@ -1,21 +1,35 @@
 import { join } from "@std/path";
 import type { Project } from "../../config/types.ts";
-import type { Context } from "../../session/context.ts";
 import { attempt, stampOf, stat } from "../../platform/files.ts";
 import { replacePrivate } from "../../platform/replace_file.ts";
-import { isPrivate, splitFrontmatter } from "../../vault/frontmatter.ts";
+import { Policy } from "../../privacy/policy.ts";
+import type { Context } from "../../session/context.ts";
+import { cutFrontmatter } from "../../vault/frontmatter_block.ts";
 import { locateNote, readNote } from "../../vault/read_note.ts";
-import { mendableWords, projectForms } from "./forms.ts";
+import { allForms, mendableWords, spellingKey } from "./forms.ts";
 import { packLines } from "./pack_lines.ts";
-import type { Table } from "./sorted_lines.ts";
 import { needles, runnablePattern } from "./pattern_parts.ts";
-import { type Pattern, PATTERNS, SOURCES, spellingKeys, tableFile, TERM } from "./table.ts";
-import { mergeTerms, noteOwners, termReader } from "./vocabulary.ts";
+import { findOwnNotes, folderOf } from "./sources.ts";
+import {
+  type Pattern,
+  PATTERNS,
+  type Source,
+  SOURCES,
+  spellingKeys,
+  type Table,
+  tableFile,
+  TERM,
+} from "./table.ts";
+import { findVocabulary, type NoteText, type Vocabulary } from "./vocabulary.ts";
 
-const NOTE_HEAD_BYTES = 16_000;
+export type TableContext = Pick<Context, "places" | "catalog" | "config" | "deadline">;
 
-/** Of all notes together, no more than this is read. */
-const MAX_BYTES = 2 << 20;
+/** How much is read of one note, and of all of them. */
+const MAIN_NOTES = { each: 16_000, all: 1 << 20, isMain: true };
+const OTHER_NOTES = { each: 6000, all: 1 << 19, isMain: false };
+
+/** Keywords matter more than vocabulary, so a hook with less time than this goes without it. */
+const RESERVE_MS = 600;
 
 type Lines = Map<string, Iterable<unknown>>;
 
@@ -23,53 +37,76 @@ function addTo(lines: Lines, key: string, value: unknown): void {
   ((lines.get(key) ?? lines.set(key, new Set()).get(key)) as Set<unknown>).add(value);
 }
 
-function addKeywords(lines: Lines, project: Project): void {
-  for (const [key, form] of projectForms(project)) addTo(lines, key, form);
-  for (const word of mendableWords(project)) {
-    for (const key of spellingKeys(word)) addTo(lines, key, word);
-  }
-  for (const source of project.patterns.map(runnablePattern)) {
-    addTo(lines, PATTERNS, [project.id, source, ...needles(source)] satisfies Pattern);
+function addKeywords(lines: Lines, projects: Project[], { plainUsers }: Vocabulary): void {
+  for (const [key, form] of allForms(projects, plainUsers)) addTo(lines, key, form);
+  for (const project of projects) {
+    for (const word of mendableWords(project)) {
+      for (const key of spellingKeys(word)) addTo(lines, key, word);
+    }
+    // A keyword that has no word in it, such as an emoji, is matched as it stands.
+    const symbols = project.keywords.filter((keyword) => /[^\0-~]/.test(keyword))
+      .filter((keyword) => !spellingKey(keyword))
+      .map((keyword) => keyword.replace(/[!-~]/g, "\\$&"));
+    for (const source of [...project.patterns.map(runnablePattern), ...symbols]) {
+      addTo(lines, PATTERNS, [project.id, source, ...needles(source)] satisfies Pattern);
+    }
   }
 }
 
-function addVocabulary(lines: Lines, projects: Project[], { places, deadline }: Context): void {
-  const termsOf = termReader();
-  const texts = new Map(projects.map(({ id }) => [id, ""]));
-  const sources: [string, string][] = [];
-  const byProject = new Map<string, Map<string, number>>();
-  // Keywords matter more than vocabulary, so a hook that runs short of time goes without it.
-  const late = (): boolean => deadline() < 400;
-  const owners = noteOwners(projects);
-  const headBytes = Math.min(NOTE_HEAD_BYTES, Math.ceil(MAX_BYTES / owners.size));
-  for (const [path, ids] of owners) {
-    if (late()) break;
-    sources.push([path, stampOf(stat(join(places.vault!, path)))]);
-    const file = locateNote(places.vault!, path);
-    const note = splitFrontmatter(
-      typeof file === "string" ? "" : readNote(file, headBytes) ?? "",
-    );
-    if (!isPrivate(note.fields)) {
-      for (const id of ids) texts.set(id, `${texts.get(id)}\n${note.body}`);
+/** Reads the projects' notes, and adds their stamps. Gives none if time runs out first. */
+function readNotes(
+  lines: Lines,
+  projects: Project[],
+  policy: Policy,
+  ctx: TableContext,
+): Map<string, NoteText[]> {
+  const vault = ctx.places.vault!;
+  const own = findOwnNotes(ctx, projects);
+  const [mainCount, otherCount] = (["main", "rest"] as const)
+    .map((kind) => [...own.values()].reduce((count, notes) => count + notes[kind].length, 0));
+  const source = (path: string): Source => [path, stampOf(stat(join(vault, path)))];
+  const read = (path: string, limits: typeof MAIN_NOTES, count: number): NoteText[] => {
+    const file = locateNote(vault, path);
+    const bytes = Math.min(limits.each, Math.ceil(limits.all / count));
+    // A private mark may stand anywhere in the frontmatter, however little of the note counts.
+    const text = typeof file === "string" ? undefined : readNote(file, MAIN_NOTES.each);
+    if (text === undefined || !policy.mayShowNote(path, text)) return [];
+    const title = path.slice(path.lastIndexOf("/") + 1).replace(/^_.*|\.\w+$/, "");
+    const body = policy.clean(cutFrontmatter(text).body.slice(0, bytes), path);
+    return [{ text: `# ${title}\n${body}`, isMain: limits.isMain }];
+  };
+  const texts = new Map<string, NoteText[]>();
+  for (const { id, folder } of projects) {
+    if (ctx.deadline() < RESERVE_MS) {
+      // A stamp that fits no file makes the next check try again.
+      lines.set(SOURCES, [["", "unfinished"]]);
+      return new Map();
     }
+    const { main, rest } = own.get(id)!;
+    const mainSources = main.map(source);
+    for (const one of mainSources) addTo(lines, SOURCES, one);
+    // A folder's stamp tells when it gains a note.
+    const folders = new Set([...folder ? [folder] : [], ...rest.map(folderOf)]);
+    lines.set(SOURCES + id, [...mainSources, ...[...rest, ...folders].map(source)]);
+    texts.set(id, [
+      ...main.flatMap((path) => read(path, MAIN_NOTES, mainCount!)),
+      ...rest.flatMap((path) => read(path, OTHER_NOTES, otherCount!)),
+    ]);
   }
-  for (const [id, text] of texts) if (!late()) byProject.set(id, termsOf(text));
-  // A stamp that fits no file makes the next refresh try again.
-  lines.set(SOURCES, late() ? [["", "unfinished"]] : sources);
-  if (late()) return;
-  const automatic = new Set(projects.filter(({ auto }) => auto).map(({ id }) => id));
-  for (const [term, [weight, ...ids]] of mergeTerms(byProject)) {
-    if (ids.every((id) => automatic.has(id))) lines.set(TERM + term, [weight, ...ids]);
-  }
+  return texts;
 }
 
 /** Builds the routing table, and stores it where it can. */
-export function compileTable(ctx: Context): Table {
-  const projects = ctx.catalog.projects();
+export function compileTable(ctx: TableContext): Table {
+  // Every session uses the table, so it holds only what a session with no project may see.
+  const audience = { vault: ctx.places.vault, outside: false, active: () => [], chosen: () => [] };
+  const policy = new Policy(audience, ctx.catalog, () => {});
+  const projects = ctx.catalog.projects().filter((project) => policy.mayLoad(project, "named"));
   const lines: Lines = new Map();
-  for (const project of projects) if (project.auto) addKeywords(lines, project);
-  addVocabulary(lines, projects, ctx);
+  const vocabulary = findVocabulary(readNotes(lines, projects, policy, ctx));
+  for (const [term, uses] of vocabulary.terms) lines.set(TERM + term, uses);
+  addKeywords(lines, projects, vocabulary);
   const { table, bytes } = packLines(ctx.catalog.stamp, lines);
-  attempt(() => replacePrivate(tableFile(ctx), bytes));
+  attempt(() => replacePrivate(tableFile(ctx.places.state), bytes));
   return table;
 }

@@ -1,120 +1,150 @@
 import type { Project } from "../../config/types.ts";
-import { otherNumber, sourceVerbForms, verbForms } from "../../text/english/inflect.ts";
-import { rarity, UNLISTED } from "../../text/english/rarity.ts";
-import { isBorrowed, isFamous, isGeneric, isTechnical } from "../../text/english/word_classes.ts";
-import { SURE } from "../weights.ts";
-import { splitWords } from "../words.ts";
-import type { Form } from "./table.ts";
+import { isGeneric } from "../../text/english/word_classes.ts";
+import { isUnspaced } from "../../text/words.ts";
+import { splitWords, type Word } from "../words.ts";
+import { type Form, STEMS } from "./table.ts";
+import { isDistinctive, isKnownWord, otherNumber, RARITY_STEP, wordRarity } from "./word_rarity.ts";
 
 const NUMBERS = "one two three four five six seven eight nine ten".split(" ");
 
-function plainWords(text: string): string[] {
-  return splitWords(text).map((word) => word.text);
+/** Where a word begins inside another. */
+const HUMP = /(?<=[A-Za-z][a-z])(?=[A-Z][a-z]{2})/g;
+
+const textsOf = (words: Word[]): string[] => words.map(({ text }) => text);
+
+export function spellingKey(text: string): string {
+  return textsOf(splitWords(text)).join("");
 }
 
-/** How surely one word means the project that chose it, by how often it means something else. */
-function weighWord(word: string): number {
-  if (isGeneric(word)) return 0.6;
-  if (isBorrowed(word)) return 1.2;
-  if (/^[\d.:]+s?$/.test(word) || word.length < 2) return 2.4;
-  if (isTechnical(word)) return 3.2;
-  if (isFamous(word)) return 2.6;
-  if (word.length < 3) return 2.6;
-  // A long word has fewer senses than a short one that is as common.
-  return Math.min(
-    SURE,
-    [2.1, 2.5, 3.5, SURE, SURE][rarity(word) - 1]! + (word.length > 7 ? 0.4 : 0),
-  );
+/** A phrase is ordinary only as far as each of its words is. */
+function rarityOf(words: string[]): number {
+  return +(1 - words.reduce((common, word) => common * (1 - wordRarity(word)), 1)).toFixed(2);
 }
 
-const weights = new Map<string, number>();
-
-function wordWeight(word: string): number {
-  return weights.get(word) ?? weights.set(word, weighWord(word)).get(word)!;
+/** The ways to write a keyword: as it is, with "and" for "&", in digits, and in the other number. */
+function spellings(keyword: string): string[][] {
+  const words = textsOf(splitWords(keyword));
+  const ways = [words, textsOf(splitWords(keyword.replace(/ ?& ?| \+ /g, " and ")))];
+  if (words.length > 1) ways.push(words.map((word) => String(NUMBERS.indexOf(word) + 1 || word)));
+  return [...ways, ...ways.flatMap((way) => otherNumber(way.at(-1)!).map((n) => way.with(-1, n)))];
 }
 
-function keywordWeight(words: string[]): number {
-  const best = Math.max(...words.map(wordWeight));
-  if (words.length === 1) return best;
-  return best === SURE || words.some((word) => word > "\u0e00") ? SURE : Math.max(3.4, best + 1.4);
-}
-
-/** Each spelling of a keyword, with the weight that it has in that spelling. */
-function spellings(words: string[], weight: number): Map<string, number> {
-  const found = new Map([[words.join(""), weight]]);
-  const add = (index: number, forms: string[], cost: number): void => {
-    for (const form of forms) {
-      const changed = words.with(index, form);
-      const key = changed.join("");
-      // A sure keyword's plural may be an everyday word, and a rare form of one is no surer.
-      const own = keywordWeight(changed) + (weight - keywordWeight(words));
-      const least = Math.min(weight, own);
-      if (!found.has(key)) found.set(key, least >= SURE ? SURE : least - cost);
-    }
-  };
-  const last = words.length - 1;
-  add(last, otherNumber(words[last]!), 0.1);
-  const listed = (word: string): boolean => rarity(word) < UNLISTED;
-  if (!last || words.every(listed)) add(last, verbForms(words[last]!), 0.3);
-  if (last && words.every(listed)) {
-    add(0, [...otherNumber(words[0]!), ...verbForms(words[0]!)], 0.3);
-  }
-  if (!last) add(0, sourceVerbForms(words[0]!), 0.6);
-  return found;
-}
-
-/** What a project is called: its id, its name, and the name's parts around a parenthesis. */
+/** What a project is called: its name, label and id, and the name's parts around a parenthesis. */
 function namesOf({ id, name, label }: Project): string[] {
-  return [...new Set([name, label, id, ...name.split(/[()]/)].map((part) => part.trim()))].filter(
-    Boolean,
-  );
+  return [...new Set([name, label, id, ...name.split(/[()]/)].map((part) => part.trim()))]
+    .filter(spellingKey);
 }
 
-/** Every form by which a prompt can mention the project, by key. */
-export function projectForms(project: Project): [string, Form][] {
-  const forms = new Map<string, Form>();
-  const keyOf = (text: string): string => plainWords(text).join("");
-  const names = namesOf(project).map(keyOf);
-  const keywords = project.keywords.map(keyOf);
-  const done = new Set<string>();
-  for (const keyword of [...project.keywords, ...namesOf(project)]) {
-    const words = plainWords(keyword);
-    const key = words.join("");
-    if (!key || done.has(words.join())) continue;
-    done.add(words.join());
-    const base = keywordWeight(words);
-    // The user chose the keywords to be matched, and the name only to be read.
-    const bonus = !keywords.includes(key) ? -1 : names.includes(key) ? 0.5 : 0;
-    const ands = /[&+]/.test(keyword) ? [plainWords(keyword.replace(/ ?& ?| \+ /g, " and "))] : [];
-    const digits = words.map((word) =>
-      NUMBERS.includes(word) ? String(NUMBERS.indexOf(word) + 1) : word
-    );
-    for (
-      const spelled of [
-        words,
-        ...ands,
-        ...words.length > 1 && digits.join() !== words.join() ? [digits] : [],
-      ]
-    ) {
-      for (const [form, weight] of spellings(spelled, base === SURE ? SURE : base + bonus)) {
-        const kind = names.includes(form) ? "name" : "keyword";
-        if (weight <= (forms.get(form)?.[2] ?? -1)) continue;
-        forms.set(form, [project.id, keyword, +weight.toFixed(1), spelled.length, kind]);
-      }
+/** The words of a name, with those of "MyFuelPortal" apart. */
+function nameWords(name: string): string[] {
+  const apart = name.replace(HUMP, " ");
+  return textsOf(splitWords(apart)).filter((word) => !isGeneric(word) && !/^\d+$/.test(word));
+}
+
+function wholeForms({ id }: Project, keyword: string, kind: Form["kind"]): [string, Form][] {
+  const words = splitWords(keyword);
+  const written = textsOf(words);
+  // "MyFuelPortal" may be typed as three words.
+  const hidden = keyword.match(HUMP)?.length ?? 0;
+  const form = (way: string[]): Form => ({
+    id,
+    keyword,
+    kind,
+    // The plural of a rare word may be a common one.
+    rarity: Math.min(rarityOf(written), rarityOf(way)),
+    distinctive: written.some(isDistinctive) && way.some(isDistinctive) ||
+      written.length > 2 && written.every(isUnspaced),
+    length: way.length + hidden,
+    share: 1,
+  });
+  const forms = spellings(keyword).map((way): [string, Form] => [way.join(""), form(way)]);
+  if (written.every(isKnownWord)) {
+    // "fitness" has the stem of "fits", so a match by the stem alone is worth less than that word.
+    const roots = words.map(({ text, stem }) => [stem, `${stem}e`].find(isKnownWord) ?? text);
+    const inflected = form(roots);
+    if (words.length === 1) {
+      inflected.rarity = Math.max(0, +(inflected.rarity - RARITY_STEP).toFixed(2));
     }
+    forms.push([STEMS + words.map(({ stem }) => stem).join(" "), inflected]);
+  } else if (/^[a-z]{5,}$/.test(keyword)) {
+    // The stem of a name would collide with other words, but a name can be made a verb.
+    const verb = [`${keyword.replace(/e$/, "")}ing`];
+    forms.push([verb[0]!, form(verb)]);
   }
-  const folders = project.folder?.split("/") ?? [];
-  const paths = folders.map((_, from) => folders.slice(from).join("/")).filter(keyOf)
-    .map((
-      path,
-      from,
-    ): [string, Form] => [keyOf(path), [project.id, path, from ? 3 : SURE, 0, "folder"]]);
-  return [...forms, ...paths];
+  return forms;
 }
 
-/** The keywords' words that a typo can be traced back to. */
-export function mendableWords(project: Project): string[] {
-  return [...project.keywords, project.label].flatMap(plainWords)
-    .filter((word) => /^[a-z]+$/.test(word) && word.length >= (rarity(word) === UNLISTED ? 5 : 6))
-    .flatMap((word) => [word, ...otherNumber(word)]);
+/** People shorten a name to a word or two of it. A word that other projects use says less. */
+function partForms(project: Project, users: (word: string) => number): [string, Form][] {
+  const { id, name } = project;
+  const words = nameWords(name);
+  const total = words.reduce((sum, word) => sum + wordRarity(word), 0);
+  const parts = [
+    ...words.map((word) => [word]),
+    ...words.slice(1).map((word, at) => [words[at]!, word]),
+  ];
+  return parts.filter((part) => part.length > 1 || part[0]!.length > 2).map((part) => {
+    const sharers = Math.min(...part.map((word) => users(word)));
+    const share = part.reduce((sum, word) => sum + wordRarity(word), 0) / total;
+    return [part.join(""), {
+      id,
+      keyword: part.join(" "),
+      kind: "part",
+      rarity: +(rarityOf(part) / sharers).toFixed(2),
+      distinctive: sharers === 1 && part.some(isDistinctive),
+      length: part.length,
+      share: +share.toFixed(2),
+    }];
+  });
+}
+
+/** The project's path, and each ending of it that still has two folders. */
+function folderForms({ id, path, folder }: Project): [string, Form][] {
+  const parts = (folder ?? path?.replace(/\.md$/i, ""))?.split("/") ?? [];
+  return parts.map((_, from) => parts.slice(from).join("/")).filter(spellingKey).map((keyword) => {
+    const distinctive = keyword.includes("/") || textsOf(splitWords(keyword)).some(isDistinctive);
+    const form: Form = { id, keyword, kind: "folder", rarity: 1, distinctive, length: 0, share: 1 };
+    return [spellingKey(keyword), form];
+  });
+}
+
+/** A word in more names than this points to none of them. */
+const MAX_SHARERS = 6;
+
+/** Every form by which a prompt can mention one of the projects, with its key. */
+export function allForms(
+  projects: Project[],
+  plainUsers: (word: string) => string[],
+): [string, Form][] {
+  const namers = new Map<string, number>();
+  for (const word of projects.flatMap(({ name }) => [...new Set(nameWords(name))])) {
+    namers.set(word, (namers.get(word) ?? 0) + 1);
+  }
+  const wholes = projects.flatMap((project) => {
+    const names = namesOf(project);
+    const nameKeys = names.map(spellingKey);
+    const forms = [...names, ...project.keywords.filter(spellingKey)].flatMap((keyword) =>
+      wholeForms(project, keyword, nameKeys.includes(spellingKey(keyword)) ? "name" : "keyword")
+    );
+    // Of the forms with one key, the first is the closest to what the user wrote.
+    return [...new Map(forms.reverse())];
+  });
+  const taken = new Set(wholes.map(([key]) => key));
+  const parts = projects.flatMap((project) => {
+    const users = (word: string): number =>
+      namers.get(word)! +
+      Math.min(1, plainUsers(word).filter((id) => id !== project.id).length / 2);
+    return [...new Map(partForms(project, users))];
+  }).filter(([key, { keyword }]) =>
+    !taken.has(key) && keyword.split(" ").some((word) => namers.get(word)! <= MAX_SHARERS)
+  );
+  return [...wholes, ...parts, ...projects.flatMap(folderForms)];
+}
+
+/** The words of the project's keywords and name that a typo can be traced back to. */
+export function mendableWords({ keywords, name, label }: Project): string[] {
+  return [...keywords, name, label].flatMap((keyword) => {
+    const words = textsOf(splitWords(keyword));
+    return [...words, ...otherNumber(words.at(-1) ?? "")];
+  }).filter((word) => /^[a-z][a-z\d]{2,}$/.test(word));
 }

@@ -1,103 +1,138 @@
-import { handoffPath, type Project } from "../../config/types.ts";
-import { rarity, UNLISTED } from "../../text/english/rarity.ts";
-import {
-  isAboutAffairs,
-  isBorrowed,
-  isFamous,
-  isFunctionWord,
-  isGeneric,
-  isTechnical,
-} from "../../text/english/word_classes.ts";
-import { splitWords, stem, type Word } from "../words.ts";
-import type { Term } from "./table.ts";
-import { isQuotable } from "../../vault/read_note.ts";
+import { isTechnical } from "../../text/english/word_classes.ts";
+import { isUnspaced, stem } from "../../text/words.ts";
+import { splitWords, type Word } from "../words.ts";
+import type { TermUse } from "./table.ts";
+import { isKnownWord, wordRarity } from "./word_rarity.ts";
 
-/** Each project keeps its weightiest terms, which bounds the table. */
-const MAX_TERMS = 300;
-
-const MAYBE_NAME = 1.7;
-
-/** A term in more projects than this says nothing about any. */
-const MAX_SHARERS = 3;
-
-/** The notes that speak for each project. A parent's note that a child lists is the parent's. */
-export function noteOwners(projects: Project[]): Map<string, string[]> {
-  const folders = new Set(projects.map(({ folder }) => folder));
-  const owners = new Map<string, string[]>();
-  for (const project of projects) {
-    for (const path of new Set([...project.context, handoffPath(project) ?? ""])) {
-      const folder = path.slice(0, Math.max(0, path.lastIndexOf("/")));
-      if (!isQuotable(path) || folder !== project.folder && folders.has(folder)) {
-        continue;
-      }
-      owners.set(path, [...owners.get(path) ?? [], project.id]);
-    }
-  }
-  return owners;
+/** The text of one of a project's notes. The words of a main note or a handoff count double. */
+export interface NoteText {
+  text: string;
+  isMain: boolean;
 }
 
-function weighWord(text: string, named: boolean): number {
-  if (isGeneric(text) || isAboutAffairs(text) || text.length < 3 || /^[\d.:]+\w{0,2}$/.test(text)) {
-    return 0;
-  }
-  if (isBorrowed(text)) return 0.3;
-  if (isTechnical(text) || isFamous(text)) return 0.8;
-  const rare = rarity(text);
-  // An unlisted word in lower case may be jargon, or any word of another language.
-  if (rare === UNLISTED) return named ? text.length > 3 ? 3.2 : 1.2 : 1.3;
-  return (named ? [0.7, 1.4, 2.4, 2.6] : [0.4, 0.7, 1, 1.2])[rare - 1]!;
+/** What the notes tell of the words that the projects use. */
+export interface Vocabulary {
+  terms: Map<string, TermUse[]>;
+  /** The projects whose notes use the word as an ordinary one, and not as a name. */
+  plainUsers(word: string): string[];
 }
 
-/** Makes a function that gives the terms of a text, with their weights. */
-export function termReader(): (text: string) => Map<string, number> {
-  const known = new Map<string, number>();
-  const weigh = (text: string, named: boolean): number => {
-    const key = named ? `${text}!` : text;
-    if (!known.has(key)) known.set(key, isFunctionWord(text) ? -1 : weighWord(text, named));
-    return known.get(key)!;
+interface Tally {
+  count: number;
+  rarity: number;
+  /** How often it was written as a name, less how often it was not. */
+  named: number;
+  inMainNote: boolean;
+}
+
+/** All projects together keep this many terms, which bounds the table. */
+const MAX_TERMS = 30_000;
+
+/** The size of a usual project's notes. */
+const USUAL_CHARS = 10_000;
+
+/** A term says too little of a project that has less than this share of its uses. */
+const MIN_SHARE = 0.25;
+
+/** Where the dictionary lacks more of a text's words than this, the text is in another language. */
+const FOREIGN_SHARE = 0.3;
+
+/** The rarity of a word that the dictionary lacks only because it is in another language. */
+const FOREIGN_RARITY = 0.4;
+
+const JARGON_RARITY = 0.7;
+
+function remembering<T>(compute: (word: string) => T): (word: string) => T {
+  const known = new Map<string, T>();
+  return (word) => known.get(word) ?? known.set(word, compute(word)).get(word)!;
+}
+
+const [stemOf, isKnown] = [remembering(stem), remembering(isKnownWord)];
+
+/** An ordinary word is kept by its stem. The stem of any other would only collide with words. */
+function termKey(word: string): string {
+  return isKnown(word) ? stemOf(word) : `'${word}`;
+}
+
+function tallyText(tallies: Map<string, Tally>, { text, isMain }: NoteText): void {
+  // Headings are often in title case, which would make names of all their words.
+  const words = splitWords(text.replace(/^#+ .*/gm, (heading) => heading.toLowerCase()), stemOf);
+  const spelled = words.filter(({ text, code }) => !code && !isUnspaced(text) && text.length > 3);
+  const foreign = spelled.filter(({ text, capital }) => !capital && !isKnown(text)).length >
+    FOREIGN_SHARE * spelled.length;
+  const rarityOf = ({ text, code }: Word): number => {
+    if (code || /^[\d.:]+\w{0,2}$/.test(text) || text.length < 2 && !isUnspaced(text)) return 0;
+    const rarity = Math.min(wordRarity(text), foreign ? FOREIGN_RARITY : 1);
+    // A character is half a word, and a programming word is in the notes of any program.
+    return isUnspaced(text) || isTechnical(text) ? rarity / 2 : rarity;
   };
-  return (text) => {
-    const terms = new Map<string, number>();
-    const add = (term: string, weight: number): void => {
-      if (weight > (terms.get(term) ?? 0)) terms.set(term, +weight.toFixed(1));
-    };
-    let before: { word: Word; weight: number } | undefined;
-    // Headings are often in title case, which would make names of all their words.
-    for (const word of splitWords(text.replace(/^#+ .*/gm, (heading) => heading.toLowerCase()))) {
-      // An unknown word that opens a sentence may be a name, or only a word that the dictionary lacks.
-      const opening = word.capital && !word.named && weigh(word.text, true) > 3;
-      const weight = word.code
-        ? -1
-        : opening
-        ? MAYBE_NAME
-        : weigh(word.text, word.named && !word.acronym);
-      add(stem(word.text), weight);
-      if (before && weight >= 0 && before.weight + weight > 0 && [" ", "-"].includes(word.gap)) {
-        const pair = 0.7 + 0.8 * (before.weight + weight) +
-          (before.word.named && word.named ? 1 : 0);
-        add(`${stem(before.word.text)} ${stem(word.text)}`, Math.min(3.2, pair));
-      }
-      before = weight < 0 ? undefined : { word, weight };
-    }
-    return terms;
+  const add = (key: string, rarity: number, named: number): void => {
+    const tally = tallies.get(key) ??
+      tallies.set(key, { count: 0, rarity, named: 0, inMainNote: false }).get(key)!;
+    tally.count += isMain ? 2 : 1;
+    tally.inMainNote ||= isMain;
+    tally.named += named;
+    tally.rarity = Math.min(tally.rarity, rarity);
   };
+  const rarities = words.map(rarityOf);
+  words.forEach((word, at) => {
+    const rarity = rarities[at];
+    if (!rarity) return;
+    const asName = word.named ? 1 : word.capital ? 0 : -1;
+    const mayBeName = rarity > 0.5 || !isKnown(word.text);
+    if (word.text.length > 2) add(termKey(word.text), rarity, mayBeName ? asName : -1);
+    const joined = word.gap === " " || word.gap === "-" || !word.gap;
+    const other = joined ? rarities[at - 1] : 0;
+    if (other) add(`${words[at - 1]!.stem} ${word.stem}`, 1 - (1 - other) * (1 - rarity), -1);
+  });
 }
 
-/** Merges the projects' terms. One that several use keeps a small weight, as support. */
-export function mergeTerms(byProject: Map<string, Map<string, number>>): [string, Term][] {
-  const users = new Map<string, number>();
-  for (const terms of byProject.values()) {
-    for (const term of terms.keys()) users.set(term, (users.get(term) ?? 0) + 1);
-  }
-  const most = Math.min(MAX_TERMS, Math.ceil(15_000 / byProject.size));
-  const merged = new Map<string, Term>();
-  for (const [id, terms] of byProject) {
-    const kept = [...terms].filter(([term]) => users.get(term)! <= MAX_SHARERS)
-      .sort((a, b) => b[1] - a[1]).slice(0, most);
-    for (const [term, weight] of kept) {
-      const others = merged.get(term)?.slice(1) as string[] | undefined ?? [];
-      merged.set(term, [users.get(term)! > 1 ? Math.min(0.5, weight) : weight, ...others, id]);
+/** A project's terms, each with how much the project uses it, from 0 to 1. */
+function usesOf(texts: NoteText[]): (Tally & { term: string; use: number })[] {
+  const tallies = new Map<string, Tally>();
+  for (const text of texts) tallyText(tallies, text);
+  // Long notes hold any word by chance, so a term must be in them more often.
+  const size = texts.reduce((sum, { text }) => sum + text.length, 0);
+  const expected = Math.max(1, Math.sqrt(size / USUAL_CHARS));
+  return [...tallies].map(([term, { count, rarity, named, inMainNote }]) => ({
+    term,
+    count,
+    // A word in lower case that the dictionary lacks is more often jargon than a coinage.
+    rarity: named < 0 && !term.includes(" ") ? Math.min(rarity, JARGON_RARITY) : rarity,
+    named,
+    inMainNote,
+    use: count / (count + expected),
+  }));
+}
+
+/**
+ * The words and pairs of words that tell the projects apart. A term weighs more the rarer it is,
+ * the more often the project uses it, and the less the other projects do.
+ */
+export function findVocabulary(texts: Map<string, NoteText[]>): Vocabulary {
+  const byProject = [...texts].map(([id, own]) => ({ id, uses: usesOf(own) }));
+  const totals = new Map<string, number>();
+  const plain = new Map<string, string[]>();
+  for (const { id, uses } of byProject) {
+    for (const { term, use, named } of uses) {
+      totals.set(term, (totals.get(term) ?? 0) + use);
+      if (named >= 0 || term.includes(" ")) continue;
+      (plain.get(term) ?? plain.set(term, []).get(term)!).push(id);
     }
   }
-  return [...merged];
+  const terms = new Map<string, TermUse[]>();
+  for (const { id, uses } of byProject) {
+    const weighed = uses.filter(({ term, use }) => use / totals.get(term)! >= MIN_SHARE)
+      .map(({ term, use, rarity, named, inMainNote }) => ({
+        term,
+        weight: Math.round(100 * rarity * use * use / totals.get(term)!) / 100,
+        // An unknown word that only ever opens a sentence is taken for a name.
+        isName: inMainNote && (named > 0 || named === 0 && rarity === 1),
+      }))
+      .sort((a, b) => b.weight - a.weight).slice(0, Math.ceil(MAX_TERMS / texts.size));
+    for (const { term, weight, isName } of weighed) {
+      terms.set(term, [...terms.get(term) ?? [], [id, weight, isName ? 1 : 0]]);
+    }
+  }
+  return { terms, plainUsers: (word) => plain.get(termKey(word)) ?? [] };
 }

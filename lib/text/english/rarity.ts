@@ -24,5 +24,9 @@ function unpack(start: string): Map<string, number> {
 export function rarity(word: string): number {
   if (!/^[a-z]{3,}$/.test(word)) return UNLISTED;
   const ranks = lines.get(word.slice(0, 2)) ?? unpack(word.slice(0, 2));
-  return Math.min(...[word, ...baseForms(word)].map((form) => ranks.get(form) ?? UNLISTED));
+  // "savings" has two endings.
+  const bases = baseForms(word).flatMap((base) =>
+    word.endsWith("ings") ? [base, ...baseForms(base)] : base
+  );
+  return Math.min(...[word, ...bases].map((form) => ranks.get(form) ?? UNLISTED));
 }

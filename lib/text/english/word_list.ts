@@ -7,10 +7,22 @@ const LEVELS = [10, 20, 35, 40];
 
 /** Everyday words that are newer than those lists. They count as level 20. */
 const RECENT =
-  `backup chatbot checklist download emoji faq gif google hashtag homepage inbox jpg laptop
-lockdown login offline offsite onboarding online paywall pdf playlist png reorg roadmap rollout
+  `backup chatbot checklist crypto download emoji faq gif google hashtag homepage inbox jpg laptop
+lockdown login offline offsite onboarding online paywall pdf playlist png podcast reorg roadmap rollout
 screenshot selfie signup smartphone sms spam standup startup takeout timeline todo usb username vegan
-walkthrough webinar website wifi workflow`;
+walkthrough webinar website wifi workflow
+chatgpt claude facebook gmail instagram ipad iphone linkedin netflix obsidian reddit spotify tiktok
+whatsapp youtube`;
+
+/** The lists have no capitalised words, and the names of countries and languages are everyday ones. */
+function properNames(): string[] {
+  const letters = [..."abcdefghijklmnopqrstuvwxyz"];
+  const codes = letters.flatMap((first) => letters.map((second) => first + second));
+  return (["region", "language"] as const).flatMap((type) => {
+    const names = new Intl.DisplayNames("en", { type, fallback: "none" });
+    return codes.map((code) => names.of(type === "region" ? code.toUpperCase() : code) ?? "");
+  }).map((name) => name.toLowerCase()).filter((name) => /^[a-z]{4,}$/.test(name));
+}
 
 function pack(): string {
   const ranks = new Map<string, number>();
@@ -22,6 +34,7 @@ function pack(): string {
     }
   });
   for (const word of RECENT.split(/\s/)) ranks.set(word, 2);
+  for (const name of properNames()) ranks.set(name, ranks.get(name) ?? 2);
   let [text, last] = ["", ""];
   for (const [word, rank] of [...ranks].sort()) {
     // Look-ups strip regular endings, so those forms need no room.

@@ -1,4 +1,4 @@
-import { stem, type Word } from "../words.ts";
+import type { Word } from "../words.ts";
 import { hash } from "../../text/hash.ts";
 
 /** The subject of a prompt shows well before this many words. */
@@ -12,13 +12,13 @@ export function emphasis(feature: number): number {
 }
 
 /** Hashes of the prompt's words, word pairs and runs of four characters, each once. */
-export function features(words: Word[]): number[] {
+export function hashedNgrams(words: Word[]): number[] {
   const found = new Set<number>();
   let before = 0;
   for (const word of words.filter(({ code }) => !code).slice(0, MAX_WORDS)) {
     const text = word.text.slice(0, 30);
     // Thirty bits keep each one a small integer, which the engine does not box.
-    const whole = hash(stem(text)) >>> 2 | 1;
+    const whole = hash(word.stem.slice(0, 30)) >>> 2 | 1;
     found.add(whole).add(hash(text, before) >>> 3 << 1);
     before = whole;
     const padded = ` ${text} `;

@@ -1,0 +1,47 @@
+import { areRelated } from "../../lib/routing/decide.ts";
+import { FEATURES, type Features } from "../../lib/routing/features.ts";
+import { fit, type Row } from "../../lib/routing/learning/regression.ts";
+import type { Weights } from "../../lib/routing/weights.ts";
+import type { Sample } from "./data.ts";
+
+export const NAMES = Object.keys(FEATURES) as (keyof Features)[];
+
+const PLACES = Int32Array.from({ length: NAMES.length + 1 }, (_, at) => at);
+
+/** A project loads from the first of these probabilities, and is offered from the second. */
+export const CHANCES = { load: 0.5, offer: 0.02 };
+
+const FAINT = 0.4;
+
+/** One row for each project that is weighed. The last value is the intercept's. */
+function rowsOf({ candidates, expect, catalog, isChat }: Sample, used: string[]): Row[] {
+  const meant = expect.flatMap((id) => catalog.project(id) ?? []);
+  return candidates.filter((candidate) => {
+    const { id, by, features, certain } = candidate;
+    // A parent that is named beside its child is no mistake: priority settles it.
+    const beside = by !== "notes" && !expect.includes(id) &&
+      meant.some((project) => areRelated(project, catalog.project(id)!));
+    // Most chats share a stray word with some note. Such rows teach nothing, and slow the fit.
+    const stray = isChat && by === "notes" && features &&
+      features.bestTerm + features.allTerms < FAINT;
+    return features && !certain && !beside && !stray;
+  }).map(({ id, features }) => ({
+    places: PLACES,
+    values: Float32Array.of(...NAMES.map((name) => used.includes(name) ? features![name] : 0), 1),
+    classes: [expect.includes(id) ? 1 : 0],
+  }));
+}
+
+/** Fits the weights of the features in `used`. The others get none. */
+export function fitWeights(samples: Sample[], used: string[] = NAMES): Weights {
+  const rows = samples.flatMap((sample) => rowsOf(sample, used));
+  const fitted = fit(rows, PLACES.length, 2, { epochs: 30, rate: 0.1 });
+  const weight = (at: number): number => fitted[2 * at + 1]! - fitted[2 * at]!;
+  const pointsAt = (chance: number): number =>
+    +(Math.log(chance / (1 - chance)) - weight(NAMES.length)).toFixed(1);
+  return {
+    points: Object.fromEntries(NAMES.map((name, at) => [name, +weight(at).toFixed(1)])) as Features,
+    load: pointsAt(CHANCES.load),
+    offer: pointsAt(CHANCES.offer),
+  };
+}
