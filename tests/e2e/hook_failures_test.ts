@@ -148,3 +148,15 @@ test("CTXHOOK_DEBUG gives timings and stack traces on stderr, and the same answe
   assertMatch((await world.run(["prompt"], { stdin: "[1]", env })).err, /payload.*\n +at /);
   assertMatch((await world.run(["ctx", "nonesuch"], { env })).err, /nonesuch.*\n +at /);
 });
+
+test("a hook that was paused for longer than it waits still reads its payload", async (world) => {
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const child = world.withProjects().spawn(["prompt"]);
+  await pause(600);
+  Deno.kill(child.pid, "SIGSTOP");
+  await pause(2600);
+  const bytes = new TextEncoder().encode(JSON.stringify({ cwd: world.vault, prompt: "devx" }));
+  await ReadableStream.from([bytes]).pipeTo(child.stdin);
+  Deno.kill(child.pid, "SIGCONT");
+  assertStringIncludes(new TextDecoder().decode((await child.output()).stdout), "DevX Team");
+}, { ignore: WINDOWS });
