@@ -39,7 +39,7 @@ export const SOURCES = "!sources:";
 
 /** The keys under which a word and its typos meet. One slip leaves one end of a word whole. */
 export function spellingKeys(word: string): string[] {
-  return [`~${word.slice(0, 2)}`, `~${word[0]}-${word.slice(-2)}`];
+  return [`~${word.slice(0, 2)}`, `~${word[0]}-${word.at(-1)}`];
 }
 
 export function tableFile(state: string): string {
