@@ -65,7 +65,6 @@ export async function openContext(
       catalog,
       report,
     ),
-    shared,
     channelProjects,
     howToAllow: (folder) => host.sandboxFix(folder, io.env) ?? `Make ${folder} writable.`,
     report,

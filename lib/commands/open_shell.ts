@@ -1,7 +1,7 @@
 import type { Context } from "../session/context.ts";
 import { hostAround, type HostName, HOSTS } from "../hosts/list.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
-import { describeProblem, Failure, type Problem, toProblem } from "../platform/failure.ts";
+import { describeProblem, Failure, type Problem } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import type { Io } from "../platform/io.ts";
 import type { Grants } from "../platform/sandbox.ts";
@@ -30,8 +30,8 @@ export async function openShell(
   const cwd = realPath(io.cwd()) ?? io.cwd();
   const launch = origin?.launch ?? host.launchFolder(io.env) ?? cwd;
   const places = findPlaces(io.env, launch, option(call, "vault") ?? origin?.vault, cwd);
-  const report = (problem: Problem | string): void =>
-    io.err(`ctxhook: ${oneLine(describeProblem(toProblem(problem)))}\n`);
+  const report = (problem: Problem): void =>
+    io.err(`ctxhook: ${oneLine(describeProblem(problem))}\n`);
   const opening = { io, host, places, sessionId, cwd, grants: grants?.(places), report };
   // Completion runs at each press of Tab.
   const renewal = call.command === "completions" ? undefined : () => NO_DEADLINE;

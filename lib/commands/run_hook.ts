@@ -8,7 +8,6 @@ import {
   type Problem,
   problemOf,
   reason,
-  toProblem,
 } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import type { Grants } from "../platform/sandbox.ts";
@@ -132,8 +131,7 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   // An approval has a format of its own.
   const silent = hook.name === "checkpoint" || hook.name === "approve";
   const problems = new Set<string>();
-  const report: Context["report"] = (given) => {
-    const problem = toProblem(given);
+  const report: Context["report"] = (problem) => {
     io.onProblem?.(problem);
     debugStep(io, `${problem.code}: ${problem.message}`);
     problems.add(describeProblem(problem));

@@ -4,7 +4,7 @@ import { formatStatus, renderStatus, type Status } from "../inject/statusline.ts
 import { host } from "../hosts/claude/protocol.ts";
 import { readUsage, type Usage } from "../hosts/claude/usage.ts";
 import { painter } from "../platform/colour.ts";
-import { describeProblem, toProblem } from "../platform/failure.ts";
+import { describeProblem } from "../platform/failure.ts";
 import { attempt } from "../platform/files.ts";
 import { readHead, type Repository } from "../platform/git_folder.ts";
 import { runProgram } from "../platform/run_program.ts";
@@ -85,6 +85,6 @@ export async function run(call: Invocation): Promise<void> {
   const line = template
     ? formatStatus(template, status)
     : renderStatus(status, columns, painter(!io.env("NO_COLOR")));
-  if (call.mistake) io.err(`ctxhook: ${oneLine(describeProblem(toProblem(call.mistake)))}\n`);
+  if (call.mistake) io.err(`ctxhook: ${oneLine(describeProblem(call.mistake))}\n`);
   if (line) io.out(`${line}\n`);
 }

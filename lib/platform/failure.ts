@@ -14,8 +14,7 @@ export class Failure extends Error implements Problem {
   readonly code: string;
   readonly fix: string;
 
-  constructor(given: Problem | string) {
-    const { code, message, fix } = toProblem(given);
+  constructor({ code, message, fix }: Problem) {
     super(message);
     this.code = code;
     this.fix = fix;
@@ -26,10 +25,6 @@ export class Failure extends Error implements Problem {
 export function isFailure(error: unknown, code?: string): error is Failure {
   return error instanceof Error && error.name === "Failure" &&
     (code === undefined || (error as Failure).code === code);
-}
-
-export function toProblem(given: Problem | string): Problem {
-  return typeof given === "string" ? { code: "unsorted", message: given, fix: "" } : given;
 }
 
 /** Anything thrown, as a problem. What is not a `Failure` has the code "unexpected". */

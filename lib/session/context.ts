@@ -39,12 +39,10 @@ export interface Context {
   inAgentShell?: boolean;
   /** A person is there to read the answer. */
   attended: boolean;
-  /** Set in a chat that others may read: the only projects that it may see, and nothing else. */
-  shared?: string[];
   /** The projects that this chat's channel is mapped to. */
   channelProjects: string[];
   /** What lets this command write the folder, as the fix of a problem. */
   howToAllow(folder: string): string;
   /** Tells the user of a problem, naming cause and fix. A hook says each once a session. */
-  report(problem: Problem | string): void;
+  report(problem: Problem): void;
 }
