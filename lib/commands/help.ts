@@ -34,7 +34,11 @@ export function run({ io, command, operands, flags, mistake }: Invocation): void
   }
   if (!Object.hasOwn(USAGE, name)) {
     const hint = suggest(name, Object.keys(USAGE), "Run `ctxhook --help`.");
-    throw new Failure(`Unknown command "${name}". ${hint}`);
+    throw new Failure({
+      code: "unknown-command",
+      message: `Unknown command "${name}".`,
+      fix: hint,
+    });
   }
   const usage = USAGE[name]!;
   const line = ["ctxhook", name, usage.operands, "[FLAGS]"].filter(Boolean).join(" ");
