@@ -152,7 +152,9 @@ export function insertSections(
     if (!last) continue;
     const body = lines.slice(node.children[0]!.start, node.end);
     if (first) {
-      const between = separator(last, lines[last.start]!, first, stored.lines[first.start]!);
+      // A line that ends in a colon would introduce the old items, even right below a bullet.
+      const lastLine = /^\S.*[:：]\**$/.test(body.at(-1)!) ? body.at(-1)! : lines[last.start]!;
+      const between = separator(last, lastLine, first, stored.lines[first.start]!);
       edits.insert(first.start, [...body, ...between]);
     } else edits.insert(target.headEnd, ["", ...body, ...needsGap(target.headEnd + 1) ? [""] : []]);
   }

@@ -46,7 +46,8 @@ export function inlineLabel(text: string): string | undefined {
 }
 
 function isItem(line: string): boolean {
-  return BULLET.test(line) || !!readHeading(inlineLabel(line) ?? "")?.plain;
+  return BULLET.test(line) ||
+    !/[:：]\**$/.test(line) && !!readHeading(inlineLabel(line) ?? "")?.plain;
 }
 
 /**
@@ -67,7 +68,9 @@ export function normalise(given: string[]): { markdown: string; labels: Map<numb
     if (conflicted && /^(?:[<>|]{7} |={7}$)/.test(line)) return "***";
     if (RULE.test(line)) return line;
     // A bare "-" would make a heading of the line above it.
-    if (BULLET.test(line)) return line.replace(BULLET, "$1- ").replace(/^([\s>]*)- $/, "$1- -");
+    if (BULLET.test(line)) {
+      return line.replace(BULLET, "$1- ").replace(/^ -/, "-").replace(/^([\s>]*)- $/, "$1- -");
+    }
     if (/^(?:<!--.*-->|%%.*%%)$/.test(line)) return "***";
     if (/^[\s>|#]|^$/.test(line)) return line.replace(/^(#{2,6})(?=[^\s#])/, "$1 ");
     const bold = /^(?:[^\w\s*]{1,4} )?(?:\*\*([^*]+)\*\*|__([^_]+)__)[:：]?$/.exec(line);

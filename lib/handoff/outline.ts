@@ -93,8 +93,10 @@ export function readOutline(text: string): Outline {
     const introduces = block.type === "paragraph" && /list|table/.test(blocks[next]?.type ?? "");
     const level = labels.get(block.start) ?? (introduces ? INTRO : block.level);
     const nodes = toNodes(block);
-    // An introducing line covers its list and the code in it, but no later prose.
-    const depth = level || (/list|table|code/.test(block.type) ? Infinity : INTRO);
+    // An introducing line covers its list and the code and rules in it, but no later prose.
+    const isCovered = /list|table|code/.test(block.type) ||
+      block.type === "rule" && blocks[next]?.type === "list";
+    const depth = level || (isCovered ? Infinity : INTRO);
     while (open.at(-1)!.level >= depth) open.pop();
     for (const node of nodes) open.at(-1)!.children.push(node);
     for (const section of open) section.end = block.end;

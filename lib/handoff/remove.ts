@@ -49,14 +49,20 @@ export function removeNodes(
   const { lines } = handoff;
   const edits = new LineEdits();
   for (const { start, end } of removed) edits.remove(start, end);
+  const last = removed.at(-1);
+  if (last?.end === handoff.root.end && !lines[last.start - 1]?.trim()) {
+    edits.remove(last.start - 1, last.start);
+  }
   // Close each gap, so that it has no two blank lines and joins no two blocks into one.
-  let [above, inGap] = ["", false];
+  let [above, gap] = ["", ""];
   lines.forEach((line, at) => {
-    if (edits.isRemoved(at)) inGap = true;
-    else if (inGap && !line.trim() && !above.trim()) edits.remove(at, at + 1);
+    if (edits.isRemoved(at)) gap ||= line || " ";
+    else if (gap && !line.trim() && !above.trim()) edits.remove(at, at + 1);
     else {
-      if (inGap && above.trim() && /^(?![-*+] |\d+[.)] )[^\s|>]/.test(line)) edits.insert(at, [""]);
-      [above, inGap] = [line, false];
+      const goesOn = /^(?:[-*+] |\d+[.)] |\s|$)/.test(line) ||
+        /^[|>]/.test(line) && line[0] === gap[0];
+      if (gap && above.trim() && !goesOn) edits.insert(at, [""]);
+      [above, gap] = [line, ""];
     }
   });
   return edits.apply(text);
