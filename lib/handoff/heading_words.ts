@@ -150,6 +150,7 @@ export function readHeading(title: string): HeadingMeaning | undefined {
   const [first, second] = [judge(main), judge(remark)];
   // "Deployment (not done yet)" is open work, and "Review: the auth design" is a topic.
   if (/^(?:intentional|by design|out of scope|won.?t fix)/i.test(remark)) return undefined;
+  if (!first && /^(?:current )?(?:status|state)$/.test(titleWords(main))) return undefined;
   if (isOpenKind(second?.kind) && (!first || first.kind === "done" && second.plain)) {
     return { kind: second.kind, topic: main.trim(), plain: false };
   }

@@ -89,7 +89,7 @@ export function readOutline(text: string): Outline {
   const blocks = readMarkdown(markdown);
   blocks.forEach((block, at) => {
     let next = at + 1;
-    while (block.type === "paragraph" && blocks[next]?.type === "code") next++;
+    while (block.type === "paragraph" && /code|rule/.test(blocks[next]?.type ?? "")) next++;
     const introduces = block.type === "paragraph" && /list|table/.test(blocks[next]?.type ?? "");
     const level = labels.get(block.start) ?? (introduces ? INTRO : block.level);
     const nodes = toNodes(block);

@@ -66,6 +66,7 @@ Deno.test("a heading is judged by its words, and look-alikes are not taken", () 
         "Questions and answers",
         "Definition of done",
         "Things not to do",
+        "Status: in progress",
       ],
     ],
   };
