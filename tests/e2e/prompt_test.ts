@@ -160,12 +160,12 @@ test("outside the vault only a name or a distinctive keyword loads", async (worl
       "is it sev 1",
     ]
   ) {
-    assertEquals((await world.prompt(prompt, options)).out, "", prompt);
+    assertEquals((await world.prompt(prompt, options)).context, "", prompt);
   }
-  assertEquals(
-    matched(await world.prompt("let's do my taxes", { ...options, session: "a" })),
-    "Taxes",
-  );
+  // An everyday word is shown to the user alone.
+  const taxes = await world.prompt("let's do my taxes", { ...options, session: "a" });
+  assertEquals(taxes.context, "");
+  assertStringIncludes(taxes.notice, "/ctx taxes");
   assertEquals(
     matched(await world.prompt("check buttondown", { ...options, session: "b" })),
     "Newsletter (Dev Notes)",
