@@ -7,7 +7,6 @@ import { shorten } from "./excerpt.ts";
 import { formatBlock } from "./format.ts";
 import { BARE, DAILY, INBOX, type IndexedNote, URGENT } from "./index/entry.ts";
 import type { History } from "./profiles/auto.ts";
-import { focusOn } from "./ranking/focus.ts";
 import { recall } from "./recall.ts";
 import { unshown } from "./unshown.ts";
 import type { View } from "./view.ts";
@@ -37,12 +36,17 @@ const SHORTER = [170, 130, 100];
 const RAW =
   /(?:^|\/)[^a-z/]*(?:logs?|raw|transcripts?|clippings?|sessions?|chats?|exports?)\/|(?:^|[/ _.-])(?:logs?|transcript)\.md$/i;
 
-/** Whether a note can bear on current work at all. */
-function isWorthShowing({ notes }: View, note: IndexedNote, isNear: boolean): boolean {
-  const { id, path, kind, flags, firstDue } = note;
+/** Whether a note can say anything about current work. */
+function isWorthShowing({ path, kind, flags, firstDue }: IndexedNote): boolean {
   if (flags & (URGENT | INBOX) || firstDue || kind === "handoff" || kind === "task") return true;
-  if (flags & BARE || RAW.test(path) && !(flags & DAILY)) return false;
-  return isNear || kind !== "note" || notes.isTimeKnown(id);
+  return !(flags & BARE) && (!!(flags & DAILY) || !RAW.test(path));
+}
+
+/** The view in which a note is not recent merely because the vault was cloned or synced. */
+function withoutCopyTimes(view: View): View {
+  const ageOf = (note: IndexedNote): number =>
+    view.notes.isTimeKnown(note.id) || note.flags & (INBOX | URGENT) ? view.ageOf(note) : Infinity;
+  return { ...view, ageOf };
 }
 
 /** Leaves out what repeats an earlier memory, and tasks that a note in `skip` has too. */
@@ -73,15 +77,12 @@ export async function briefMemoryBlock(
   const none = { text: "", hasPreviousSession: false };
   if (!view.policy.seesVault || !limits.memories || room < 150) return none;
   const isNew = unshown(view.policy, projects, skip);
-  const focus = focusOn(view, projects);
-  const found = await recall(ctx, view, {
+  const found = await recall(ctx, withoutCopyTimes(view), {
     query: "",
     profile,
     projects,
-    focus,
     history: () => history,
-    allows: (note, previous) =>
-      isWorthShowing(view, note, focus.has(note)) && isNew(note, previous),
+    allows: (note, previous) => isWorthShowing(note) && isNew(note, previous),
   });
   found.memories = withoutRepeats(view.vault, found.memories, skip);
   const fits = (text: string): boolean =>

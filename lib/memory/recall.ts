@@ -7,7 +7,7 @@ import type { Index } from "./index/open_index.ts";
 import { type History, profileOfSurroundings } from "./profiles/auto.ts";
 import { type Choice, profileOfQuery } from "./profiles/meaning.ts";
 import { type PreviousSession, previousSession } from "./profiles/previous_session.ts";
-import { type Focus, focusOn } from "./ranking/focus.ts";
+import { focusOn } from "./ranking/focus.ts";
 import { selectByDate, selectByProfile, selectByRelevance } from "./ranking/select.ts";
 import type { Allows } from "./unshown.ts";
 import type { View } from "./view.ts";
@@ -19,8 +19,6 @@ export interface RecallRequest {
   limit?: number;
   /** The projects to lean toward. */
   projects: Project[];
-  /** How close each note is to them, if the caller has worked that out. */
-  focus?: Focus;
   /** Called only if the profile depends on it. */
   history(): History | Promise<History>;
   /** Narrows the notes further than the policy does. */
@@ -50,7 +48,7 @@ export async function recall(
   view: View,
   request: RecallRequest,
 ): Promise<Recollection> {
-  const { query, projects, focus = focusOn(view, projects) } = request;
+  const { query, projects } = request;
   const { limits, recall: { snippetChars } } = ctx.config.settings;
   const choice = await chooseProfile(ctx, view, request);
   const { profile } = choice;
@@ -58,7 +56,7 @@ export async function recall(
   const limit = request.limit ?? Math.min(usualCount(view.notes.count), limits.memories || 15);
   const allows: Allows = (note, previous) =>
     view.policy.mayShowPath(note.path) && (request.allows?.(note, previous) ?? true);
-  const selection = { view, profile, limit, allows, focus };
+  const selection = { view, profile, limit, allows, focus: focusOn(view, projects) };
   const found = query ? find(view, { text: query, profile, limit, fill }) : undefined;
   const picks = !found
     ? selectByProfile(selection)

@@ -5,7 +5,7 @@ const MONTHS =
     .split(" ");
 
 const NUMERIC =
-  /(\d{4})[-/._年](\d\d?)[-/._月](\d\d?)(?:[T ]+(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?(Z|UTC|[+-]\d\d:?\d\d|[APap][Mm])?)?/;
+  /(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)(?:[T ]+(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?(Z|UTC|[+-]\d\d:?\d\d|[APap][Mm])?)?/;
 const SPELLED =
   /\b(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?\.?[ /.-](?:of )?(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[.,]?[ /.-](\d{4})(?![\da-z])/i;
 

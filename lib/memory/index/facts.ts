@@ -101,7 +101,7 @@ function labelledDate({ lines }: Note): number | undefined {
 function dayOfDailyNote({ path, name, fields, tags }: Note): number | undefined {
   const spelled = /^\d\d$/.test(name)
     ? path.slice(-13, -3)
-    : name.replace(/^(\d{4})(\d\d)(\d\d)(?!\d)/, "$1-$2-$3");
+    : name.replace(/^(\d{4})_?(\d\d)_?(\d\d)(?!\d)/, "$1-$2-$3");
   const named = findDate(spelled);
   const rest = named && bare(spelled.replace(named.words, ""));
   const isNamed = named && /^(?:[a-z]{3,6}day|mon|tue|wed|thu|fri|sat|sun)?$/.test(rest!) &&

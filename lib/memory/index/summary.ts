@@ -16,7 +16,9 @@ const METADATA =
 /** Breadcrumbs, navigation, tags and bookkeeping, with which many notes open. */
 function isFurniture(line: string, plain: string): boolean {
   if (TEMPLATE_CODE.test(plain) || METADATA.test(plain) || dateLabel(plain)) return true;
-  return plain.endsWith("::") || isNavigation(line);
+  // A template leaves empty links and fields behind, and labels that have only a link.
+  return plain.endsWith("::") || plain.includes("[[]]") ||
+    /^[^:]{1,30}: ?\[\[[^[\]]*\]\]$/.test(plain) || isNavigation(line);
 }
 
 /** The text of the section that starts at a line. The note's opening runs past empty sections. */
@@ -29,6 +31,8 @@ function textFrom(lines: Line[], from: number, max: number, ticked = false): str
     if (type === "heading" || type === "code") continue;
     const task = parseTask(line);
     const text = task ? task.open !== ticked ? task.text : "" : plainLine(line);
+    // A daily note's template explains each section in italics.
+    if (ticked && /^([*_])[^*_]+\1$/.test(text)) continue;
     if (!text || isFurniture(task ? text : line, text)) continue;
     const wraps = lines[at + 1]?.type === "wrapped" && /^[\s>]*[a-z]/.test(lines[at + 1]!.text);
     parts.push({ text, item: !wraps && !(type === "wrapped" && /^[a-z]/.test(text)) });
@@ -58,6 +62,7 @@ export function summaryOf(note: Note, max: number): string {
   const gist = section(note, GIST, max);
   if (/ |.{12}/.test(gist)) return gist;
   const status = statedStatus(note, note.blocks).status.split("\n", 20)
+    .filter((line) => line !== note.fields.get("status")?.join(", "))
     .map((text, number): Line => ({ text, number, type: "text" }));
   const standing = textFrom(status, 0, max);
   return saysEnough(standing) ? standing : textFrom(note.lines, 0, max);
