@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
-import { join } from "@std/path";
+import { join, resolve } from "@std/path";
 import { makeVault } from "../../scripts/bench/make_vault.ts";
 import { note, NOW, WORK_VAULT, writeAt } from "../support/memories.ts";
 import { test, WINDOWS } from "../support/world.ts";
@@ -151,4 +151,16 @@ test("the brief has memories and ctx has related notes, but not outside the vaul
   };
   assertNotMatch((await world.start("startup", away)).context, /database-choice/);
   assertNotMatch((await world.run(["ctx", "atlas", "--print"], away)).out, /schema\.md/);
+});
+
+test("every memory has a path that opens from where the agent is", async (world) => {
+  writeAt(world, WORK_VAULT);
+  const elsewhere = { cwd: world.folder("client"), env: { ...env, CTXHOOK_VAULT: world.vault } };
+  for (const options of [{ cwd: world.vault, env }, elsewhere]) {
+    const lines = (await world.run(["recall"], options)).out.match(/^- .*/gm);
+    assertEquals(lines.length, 8);
+    for (const line of lines) {
+      assert(Deno.statSync(resolve(options.cwd, /`([^`]+)`$/.exec(line)[1])).isFile, line);
+    }
+  }
 });

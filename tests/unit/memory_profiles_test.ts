@@ -239,3 +239,45 @@ test("related notes are the project's own and linked ones that are not shown yet
     [],
   );
 });
+
+test("a production issue means the incident profile", async (world) => {
+  writeAt(world, WORK_VAULT);
+  const found = await recallIn(world, "production issue");
+  assertEquals(found.profile, "incident");
+  assert(found.paths.includes("Runbooks/restore.md"));
+});
+
+test("the brief has no reference notes, raw logs, copied files or repeated todos", async (world) => {
+  const reference = Array.from(
+    { length: 50 },
+    (_, at) => [`Lessons/r${at}.md`, `On [[hub]], ${at}.`],
+  );
+  writeAt(world, { ...Object.fromEntries(reference), "hub.md": "Much linked." }, NOW - HOUR);
+  writeAt(
+    world,
+    { "People/Old Friend.md": "We met once.", "r.md": "With [[Old Friend]]" },
+    NOW - HOUR,
+  );
+  writeAt(world, {
+    "logs/run.md": note({ date: daysAgo(0) }, "12:00 started worker 4"),
+    "todos.md": "- [ ] Call **Bo** today",
+    "monday.md": note({ date: daysAgo(2) }, "- [ ] Call Bo"),
+    "idea.md": note({ date: daysAgo(1) }, "[[Home]] > [[Ideas]]\n\nSell the old kiln."),
+  }, NOW - HOUR);
+  const lines = (await brief(world, { skip: ["todos.md"] })).match(/^(?:##|-) .*/gm);
+  assertEquals(lines, [
+    "## Recent Memories",
+    "- **Note:** [[idea]] - Sell the old kiln. `idea.md`",
+  ]);
+});
+
+test("the brief stays short however much is recent", async (world) => {
+  const text = (at) =>
+    note({ date: daysAgo(1) }, `Thought ${at}. ${"More words here. ".repeat(30)}`);
+  writeAt(
+    world,
+    Object.fromEntries(Array.from({ length: 600 }, (_, at) => [`n${at}.md`, text(at)])),
+  );
+  const { length } = await brief(world);
+  assert(length > 1000 && length <= 1300, `${length}`);
+});

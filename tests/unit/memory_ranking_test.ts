@@ -170,3 +170,70 @@ Deno.test("a shortened text keeps to its length and never ends inside a link", (
     { seed: 1, numRuns: 500 },
   );
 });
+
+test("Chinese grammar alone finds nothing", async (world) => {
+  writeAt(world, { ...filler(6), "garden.md": "我们的花园是什么时候浇水的", "cat.md": "猫在睡觉" });
+  assertEquals(await paths(world, "我们的潜艇是什么"), []);
+  assertEquals(await paths(world, "我们的花园是什么"), ["garden.md"]);
+  assertEquals((await paths(world, "我们的猫呢"))[0], "cat.md");
+});
+
+test("one entry of a long glossary is found and quoted", async (world) => {
+  const entries = Array.from({ length: 300 }, (_, at) => `- **Term${at}**: meaning number${at}.`);
+  entries[200] = "- **Bisque**: clay that was fired once.";
+  writeAt(world, {
+    ...filler(20),
+    "glossary.md": entries.join("\n"),
+    "style.md": "# Define\nDefine a word, then define the next.",
+  });
+  const { memories: [{ note, snippet }] } = await recallIn(world, "define bisque");
+  assertEquals(note.path, "glossary.md");
+  assertMatch(snippet, /^Bisque: clay that was fired once\./);
+});
+
+test("words in one passage beat the same words far apart", async (world) => {
+  const padding = (count) => Array.from({ length: count }, (_, at) => `pad${at}`).join(" ");
+  writeAt(world, {
+    ...filler(20),
+    "apart.md": `cobalt ${padding(100)} glaze ${padding(100)}`,
+    "together.md": `${padding(100)} cobalt ${padding(10)} glaze ${padding(100)}`,
+  });
+  assertEquals(await paths(world, "cobalt glaze"), ["together.md", "apart.md"]);
+});
+
+test("without a limit, words that are only scattered over the vault give nothing", async (world) => {
+  const scattered = ["button", "header", "border", "colour", "sidebar", "modal", "footer"];
+  writeAt(world, {
+    ...filler(20),
+    ...Object.fromEntries(scattered.map((w, at) => [`s${at}.md`, w])),
+  });
+  const query = `please move this ${scattered.join(" and ")}`;
+  assertEquals(await paths(world, query), []);
+  assertEquals((await paths(world, query, { limit: 3 })).length, 3);
+});
+
+test("a handoff's history is searched, and its old full copies count once", async (world) => {
+  const copies = Array.from({ length: 80 }, (_, at) => [
+    `P/_sessions/2026-11-01-1700${String(at).padStart(2, "0")}-abcdef.md`,
+    "## Next actions\n- Calibrate the thermocouple\n- Order clay",
+  ]);
+  const left = "P/_sessions/2027-01-12_170000_abcdef.md";
+  writeAt(world, {
+    ...Object.fromEntries(copies),
+    [left]: note({ date: daysAgo(1) }, "## Decisions\n- Stoneware, because it is cheap"),
+    "P/_last-session.md": "## Next actions\n- Order clay",
+    "wire.md": `${"Other words come first. ".repeat(9)}A thermocouple is two wires.`,
+  });
+  assertEquals(await paths(world, "why stoneware"), [left]);
+  const found = await paths(world, "thermocouple", { limit: 10 });
+  assertEquals([found.length, found[1]], [2, "wire.md"]);
+  assertEquals(await paths(world, "clay"), ["P/_last-session.md"]);
+  assert(!(await paths(world, "")).includes(left));
+});
+
+test("a private project's notes are not found, and do not use up the limit", async (world) => {
+  writeAt(world, { "P/_context.md": "Open.", "P/a.md": "quartz quartz", "b.md": "quartz sand" });
+  assertEquals(await paths(world, "quartz", { limit: 1 }), ["P/a.md"]);
+  world.write({ "P/_context.md": note({ private: true }) });
+  assertEquals(await paths(world, "quartz", { limit: 1 }), ["b.md"]);
+});

@@ -195,3 +195,24 @@ test("the walk follows no link, skips hidden folders, and keeps to its limits", 
   assertEquals(walk(0).complete, false);
   assertThrows(() => walk(1, 1), Error, "over the limit of 1 notes");
 }, { ignore: WINDOWS });
+
+Deno.test("a summary is the status or the first real sentence, and never navigation", () => {
+  const summary = (text) => summaryOf(parseNote("a.md", text), 220);
+  const navigation = "up:: [[Home]]\n<< [[a|Yesterday]] | [[b|Tomorrow]] >>\n#tag #more\n\n";
+  assertEquals(summary(`${navigation}The roof leaks.`), "The roof leaks.");
+  assertEquals(
+    summary("An old house.\n\n**Status:** waiting for the roofer"),
+    "waiting for the roofer",
+  );
+  assertEquals(summary("---\nstatus: active\n---\nAn old house."), "An old house.");
+});
+
+Deno.test("underlined headings, fences in lists and indented tasks are read as Markdown has them", () => {
+  const note = parseNote(
+    "a.md",
+    "Title\n===\n\n\t- [ ] indented\n\nPart\n---\n- item\n  ```\n  - [ ] code\n  ```",
+  );
+  assertEquals(note.title, "Title");
+  assertEquals(note.lines.map(({ type }) => type), ["text", "heading", "text", "code"]);
+  assertEquals(note.tasks.map(({ text }) => text), ["indented"]);
+});
