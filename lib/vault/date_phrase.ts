@@ -128,7 +128,7 @@ export function readDatePhrase(text: string, now: number): DatePhrase | undefine
   const phrase = firstPhrase(monthNamed(lower) ? `in ${lower}` : lower, now);
   if (!phrase) return undefined;
   const isOpen = phrase.words.startsWith("since") || lower.includes(`since ${phrase.words}`);
-  return isOpen ? { ...phrase, to: days(now, 0).to } : phrase;
+  return isOpen && phrase.from <= now ? { ...phrase, to: days(now, 0).to } : phrase;
 }
 
 function firstPhrase(text: string, now: number): DatePhrase | undefined {

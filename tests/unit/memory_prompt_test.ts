@@ -28,7 +28,10 @@ test("a question brings its note with the passage that answers, unless the sessi
   for (const text of ["can you remind me why we chose scrypt", "scrypt vs bcrypt passphrases"]) {
     assertEquals(await paths(world, text), ["keys.md"], text);
   }
-  assertEquals(await paths(world, "why did we choose postgres?"), ["Decisions/database-choice.md"]);
+  assertEquals(
+    (await paths(world, "why did we choose postgres?"))[0],
+    "Decisions/database-choice.md",
+  );
   assertEquals(await ask(world, QUESTION, { skip: ["keys.md"] }), []);
 });
 

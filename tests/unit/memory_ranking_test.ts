@@ -227,6 +227,7 @@ test("a handoff's history is searched, and its old full copies count once", asyn
   assertEquals(await paths(world, "why stoneware"), [left]);
   const found = await paths(world, "thermocouple", { limit: 10 });
   assertEquals([found.length, found[1]], [2, "wire.md"]);
+  assertEquals((await paths(world, "calibrate")).length, 1);
   assertEquals(await paths(world, "clay"), ["P/_last-session.md"]);
   assert(!(await paths(world, "")).includes(left));
 });

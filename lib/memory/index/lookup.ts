@@ -31,7 +31,8 @@ export class Lookup {
   readonly meanLength: number;
   #terms = new Map<number, TermEntry[]>();
 
-  constructor(private files: SegmentFile[]) {
+  /** Notes with any of the flags in `unwanted` are never hits. */
+  constructor(private files: SegmentFile[], private unwanted = 0) {
     this.count = files.reduce((sum, { header }) => sum + header.searchable, 0);
     this.meanLength = files.reduce((sum, { header }) => sum + header.words, 0) / this.count || 1;
   }
@@ -60,7 +61,12 @@ export class Lookup {
       if (scopes) {
         rows = rows.filter((row) => scopes.some((key) => postingsIn(read(key), row).length));
       }
-      return heaviest(file, rows, sums, limit).map((row) => ({ file, read, row, sum: sums[row]! }));
+      return this.#heaviest(file, rows, sums, limit).map((row) => ({
+        file,
+        read,
+        row,
+        sum: sums[row]!,
+      }));
     }).sort((a, b) => b.sum - a.sum).slice(0, limit);
     return found.filter(({ sum }) => sum >= found[0]!.sum * 0.4).map(({ file, read, row }) => ({
       postings: terms.map(({ key, weight }) =>
@@ -77,6 +83,21 @@ export class Lookup {
     return terms.filter(({ key, weight }) => weight && this.notesWith(key))
       .sort((a, b) => b.weight - a.weight)
       .filter(({ key }, at) => (notes += this.notesWith(key)) <= MAX_SCANNED || !at);
+  }
+
+  /** The rows with the highest sums, once those are lowered for a long note's chance matches. */
+  #heaviest(file: SegmentFile, rows: number[], sums: Float32Array, limit: number): number[] {
+    if (!rows.length) return rows;
+    const [flags, lengths] = [file.column("flags"), file.column("length")];
+    const sorted = new Float32Array(rows.length);
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at]!;
+      sums[row] = sorted[at] = flags[row]! & this.unwanted
+        ? 0
+        : sums[row]! / Math.log(100 + lengths[row]!);
+    }
+    const floor = sorted.sort().at(-limit) || Number.MIN_VALUE;
+    return rows.filter((row) => sums[row]! >= floor);
   }
 
   #entries(key: number): TermEntry[] {
@@ -96,28 +117,13 @@ function addWeight(list: Uint32Array, weight: number, sums: Float32Array, rows: 
   }
 }
 
-/** The rows with the highest sums, once those are lowered for a long note's chance matches. */
-function heaviest(file: SegmentFile, rows: number[], sums: Float32Array, limit: number): number[] {
-  if (!rows.length) return rows;
-  const [flags, lengths] = [file.column("flags"), file.column("length")];
-  const sorted = new Float32Array(rows.length);
-  for (let at = 0; at < rows.length; at++) {
-    const row = rows[at]!;
-    sums[row] = sorted[at] = flags[row]! & FULL_COPY
-      ? 0
-      : sums[row]! / Math.log(100 + lengths[row]!);
-  }
-  const floor = sorted.sort().at(-limit) || Number.MIN_VALUE;
-  return rows.filter((row) => sums[row]! >= floor);
-}
-
-/** Runs `use` on the segments that are there. It changes none of them. */
+/** Runs `use` on the segments that are there. It changes none, and skips a handoff's old copies. */
 export function withLookup<T>({ folder, version }: Store, use: (lookup: Lookup) => T): T {
   const files = listFolder(folder).filter(({ name, isFile }) => isFile && name[0] !== ".")
     .map(({ name }) => name).sort()
     .flatMap((name) => openSegmentFile(`${folder}/${name}`, version) ?? []);
   try {
-    return use(new Lookup(files));
+    return use(new Lookup(files, FULL_COPY));
   } finally {
     for (const file of files) file.close();
   }

@@ -81,6 +81,7 @@ export class Search {
     const best = [...scores.values()].reduce((a, b) => Math.max(a, b), 0);
     const found = new Map([...scores].map(([id, score]) => [id, score / best]));
     for (const { id, isTitle } of this.named(this.query.text)) {
+      if (lean(id) < 1) continue;
       const byText = (scores.get(id) ?? 0) / (best || 1);
       found.set(id, (isTitle ? 2.2 : 1.5) + byText / 5);
     }
