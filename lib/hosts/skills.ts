@@ -2,18 +2,44 @@
 import { UTF8_PIPE } from "./agent_command.ts";
 import { SEAL } from "./wiring.ts";
 
-export const CTX_ABOUT = "List the vault's projects, or load one's notes";
-export const HANDOFF_ABOUT =
-  "Save where the work stopped, for the next agent. Use when the user asks for a handoff or ends the session";
-export const RECALL_ABOUT =
-  "Search the user's own notes and projects. Use when they ask what they decided, did, planned " +
-  "or wrote down, or what is open or due, or when they mention a project, person or fact of " +
-  "theirs that this conversation does not explain";
+export interface Skill {
+  name: string;
+  /** The model chooses a skill by this. */
+  description: string;
+  /** `ctxhook` is the shell line that starts the program. */
+  steps(ctxhook: string): string;
+}
+
+export const CTX: Skill = {
+  name: "ctx",
+  description: "List the vault's projects, or load one's notes",
+  steps: ctxSteps,
+};
+
+export const HANDOFF: Skill = {
+  name: "handoff",
+  description: "Save where the work stopped, for the next agent. " +
+    "Use when the user asks for a handoff or ends the session",
+  steps: handoffSteps,
+};
+
+export const RECALL: Skill = {
+  name: "recall",
+  description: "Search the user's own notes and projects. Use when they ask what they decided, " +
+    "did, planned or wrote down, or what is open or due, or when they mention a project, person " +
+    "or fact of theirs that this conversation does not explain",
+  steps: recallSteps,
+};
 
 /** A `SKILL.md`. JSON values are YAML too, so no path or text can break the frontmatter. */
 export function skillFile(fields: Record<string, unknown>, body: string): string {
   const lines = Object.entries(fields).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`);
   return `---\n# ${SEAL}\n${lines.join("")}---\n${body}`;
+}
+
+/** The `SKILL.md` of a host that needs no fields of its own. */
+export function plainSkillFile({ name, description, steps }: Skill, ctxhook: string): string {
+  return skillFile({ name, description }, steps(ctxhook));
 }
 
 export const AFTER_CTX =
@@ -22,7 +48,7 @@ export const AFTER_CTX =
   "and what is next. Start no work yet.\n";
 
 /** For a host that cannot run the command before the model's turn. */
-export function ctxSteps(ctxhook: string): string {
+function ctxSteps(ctxhook: string): string {
   return `Run exactly this. It knows what the user typed after the skill's name.
 
 \`\`\`sh
@@ -32,7 +58,7 @@ ${ctxhook} ctx --typed
 ${AFTER_CTX}`;
 }
 
-export function recallSteps(ctxhook: string): string {
+function recallSteps(ctxhook: string): string {
   return `The user keeps notes in a Markdown vault. Run the command that fits, by itself: no pipe, \`cd\` or second command.
 
 - \`${ctxhook} recall 'QUERY'\` finds notes, each with its path and best passage. Use the words that the note would use. It understands "yesterday", "last week", "in March" and "due this week". No output means that no note is likely to help: try other words once.
@@ -44,7 +70,7 @@ Open a note if its passage is not enough, and name the notes that your answer re
 `;
 }
 
-export function handoffSteps(ctxhook: string): string {
+function handoffSteps(ctxhook: string): string {
   return `Save a handoff for an agent who saw none of this conversation. Run each command by itself: no \`cd\` or second command.
 
 1. Choose the project: the one that the user named, else the one that was worked on. If several were, do the steps below for each, with only its own facts. PROJECT is its id or name; leave it out for the session's own project, and use \`--repo\` instead for work on a repository that is no project. Never copy the user's words into a command line.

@@ -21,6 +21,19 @@ clientTest(
   },
 );
 
+clientTest("a question with no keyword brings the note that answers it", async (world, model) => {
+  world.write({
+    "Decisions/password-hashing.md":
+      "# Password hashing\n\nI picked scrypt over bcrypt because it is memory-hard.\n",
+  });
+  await init(world);
+  const claude = await claudeCode(world, model);
+  const [first] = await claude.requests(["-p", "why did I pick scrypt over bcrypt?"]);
+  for (const part of ["Possibly related notes", "password-hashing.md", "it is memory-hard"]) {
+    assertStringIncludes(first, part);
+  }
+});
+
 clientTest("/ctx devx gives the model that project's notes, once", async (world, model) => {
   Deno.removeSync(world.vault, { recursive: true });
   copyFolder(join(FIXTURES, "routing", "vault"), world.vault);

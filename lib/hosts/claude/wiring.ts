@@ -5,15 +5,7 @@ import { parseObject } from "../../platform/stdin.ts";
 import type { HookName } from "../host.ts";
 import { callsHook } from "../recognise.ts";
 import { shellLine } from "../shell_line.ts";
-import {
-  AFTER_CTX,
-  CTX_ABOUT,
-  HANDOFF_ABOUT,
-  handoffSteps,
-  RECALL_ABOUT,
-  recallSteps,
-  skillFile,
-} from "../skills.ts";
+import { AFTER_CTX, CTX, HANDOFF, RECALL, skillFile } from "../skills.ts";
 import { objectOf, objectsIn } from "../transcript_parts.ts";
 import type { Handler, OwnFile, SettingsEntry, Site, Wiring } from "../wiring.ts";
 import { foreignStatusline, segmentAdvice } from "./statusline.ts";
@@ -86,7 +78,7 @@ function skillFiles(site: Site, folders: string[]): OwnFile[] {
   const load = `${ctxhook} ctx --typed`;
   return [
     skill("ctx", {
-      description: CTX_ABOUT,
+      description: CTX.description,
       ...hint,
       "disable-model-invocation": true,
       "allowed-tools": [`Bash(${load})`, `PowerShell(${load})`],
@@ -94,10 +86,10 @@ function skillFiles(site: Site, folders: string[]): OwnFile[] {
     // The model may call these two, so they grant nothing. The approve hook judges each command.
     skill(
       "handoff",
-      { description: HANDOFF_ABOUT, ...hint },
-      `${handoffSteps(ctxhook)}\nThe user's arguments, if any: $ARGUMENTS\n`,
+      { description: HANDOFF.description, ...hint },
+      `${HANDOFF.steps(ctxhook)}\nThe user's arguments, if any: $ARGUMENTS\n`,
     ),
-    skill("recall", { description: RECALL_ABOUT }, recallSteps(ctxhook)),
+    skill("recall", { description: RECALL.description }, RECALL.steps(ctxhook)),
   ];
 }
 

@@ -3,15 +3,7 @@ import { readText } from "../../platform/files.ts";
 import { isInside } from "../../platform/paths.ts";
 import type { HookName } from "../host.ts";
 import { shellLine } from "../shell_line.ts";
-import {
-  CTX_ABOUT,
-  ctxSteps,
-  HANDOFF_ABOUT,
-  handoffSteps,
-  RECALL_ABOUT,
-  recallSteps,
-  skillFile,
-} from "../skills.ts";
+import { CTX, HANDOFF, plainSkillFile, RECALL } from "../skills.ts";
 import type { OwnFile, SettingsEntry, Site, Wiring } from "../wiring.ts";
 
 /** Each with its timeout in seconds. */
@@ -35,12 +27,12 @@ export function wire(site: Site): Wiring {
   });
   const ctxhook = shellLine(program, windows);
   // Not in .agents/skills, where they would hide the skills made for the other hosts.
-  const skill = (name: string, description: string, body: string): OwnFile => ({
-    path: join(base, "skills", name, "SKILL.md"),
-    about: `the $${name} skill`,
-    rivals: [join(folder ?? site.home, ".agents", "skills", name, "SKILL.md")],
-    text: skillFile({ name, description }, body),
-  });
+  const files = [CTX, HANDOFF, RECALL].map((skill): OwnFile => ({
+    path: join(base, "skills", skill.name, "SKILL.md"),
+    about: `the $${skill.name} skill`,
+    rivals: [join(folder ?? site.home, ".agents", "skills", skill.name, "SKILL.md")],
+    text: plainSkillFile(skill, ctxhook),
+  }));
   const config = join(user, "config.toml");
   const toml = readText(config) ?? "";
   const has = (text: string): boolean =>
@@ -52,11 +44,7 @@ export function wire(site: Site): Wiring {
     title: "Codex",
     base,
     settings: { path, comments: false, entries },
-    files: [
-      skill("ctx", CTX_ABOUT, ctxSteps(ctxhook)),
-      skill("handoff", HANDOFF_ABOUT, handoffSteps(ctxhook)),
-      skill("recall", RECALL_ABOUT, recallSteps(ctxhook)),
-    ],
+    files,
     neighbours: [path, join(user, "hooks.json")],
     steps: [
       ...EVENTS.every(isApproved) ? [] : [

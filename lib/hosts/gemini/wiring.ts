@@ -1,15 +1,7 @@
 import { join } from "@std/path";
 import type { HookName } from "../host.ts";
 import { shellLine } from "../shell_line.ts";
-import {
-  AFTER_CTX,
-  CTX_ABOUT,
-  HANDOFF_ABOUT,
-  handoffSteps,
-  RECALL_ABOUT,
-  recallSteps,
-  skillFile,
-} from "../skills.ts";
+import { AFTER_CTX, CTX, HANDOFF, plainSkillFile, RECALL } from "../skills.ts";
 import { type OwnFile, SEAL, type SettingsEntry, type Site, type Wiring } from "../wiring.ts";
 
 /** There is no SessionStart, since the first prompt brings the brief. */
@@ -50,19 +42,19 @@ export function wire(site: Site): Wiring {
       // session, so it only prints, and the prompt hook makes the choice.
       command(
         "ctx",
-        CTX_ABOUT,
+        CTX.description,
         `!{${ctxhook} ctx --print --typed -- {{args}}}\n\n${AFTER_CTX}`,
       ),
       command(
         "handoff",
-        HANDOFF_ABOUT,
-        `${handoffSteps(ctxhook)}\nAlways give PROJECT: this shell does not know its session.\n`,
+        HANDOFF.description,
+        `${HANDOFF.steps(ctxhook)}\nAlways give PROJECT: this shell does not know its session.\n`,
       ),
       {
         path: join(base, "skills", "recall", "SKILL.md"),
         about: "the recall skill",
         rivals: [join(folder ?? site.home, ".agents", "skills", "recall", "SKILL.md")],
-        text: skillFile({ name: "recall", description: RECALL_ABOUT }, recallSteps(ctxhook)),
+        text: plainSkillFile(RECALL, ctxhook),
       },
     ],
     neighbours: [path, join(user, "settings.json")],

@@ -2,7 +2,7 @@ import { join } from "@std/path";
 import { readText } from "../../platform/files.ts";
 import { VERSION } from "../../platform/version.ts";
 import { shellLine } from "../shell_line.ts";
-import { HANDOFF_ABOUT, handoffSteps, RECALL_ABOUT, recallSteps, skillFile } from "../skills.ts";
+import { HANDOFF, plainSkillFile, RECALL } from "../skills.ts";
 import { type OwnFile, SEAL, type Site, type Wiring } from "../wiring.ts";
 import plugin from "./plugin.js" with { type: "text" };
 
@@ -16,9 +16,13 @@ export function wire({ env, home, program, vault, windows }: Site): Wiring {
   );
   const json = (name: string, about: string, value: object): OwnFile =>
     file(name, about, `${JSON.stringify({ ...value, description: SEAL }, null, 2)}\n`);
-  const skill = (name: string, description: string, body: string): OwnFile =>
-    file(`skills/${name}/SKILL.md`, `the /${name} skill`, skillFile({ name, description }, body));
-  const ctxhook = shellLine(program, windows);
+  const skills = [HANDOFF, RECALL].map((skill) =>
+    file(
+      `skills/${skill.name}/SKILL.md`,
+      `the /${skill.name} skill`,
+      plainSkillFile(skill, shellLine(program, windows)),
+    )
+  );
   // The config is JSON5, which only OpenClaw should edit. Its text tells what is still to do.
   const config = readText(env("OPENCLAW_CONFIG_PATH") ?? join(base, "openclaw.json")) ?? "";
   const entry = config.replace(/[\s"']/g, "").match(/\bctxhook:\{(?:[^{}]|\{[^{}]*\})*/)?.[0];
@@ -48,8 +52,7 @@ export function wire({ env, home, program, vault, windows }: Site): Wiring {
       }),
       json("ctxhook.json", "its paths", { program, vault }),
       file("index.js", "its hooks and /ctx", `// ${SEAL}\n${plugin}`),
-      skill("handoff", HANDOFF_ABOUT, handoffSteps(ctxhook)),
-      skill("recall", RECALL_ABOUT, recallSteps(ctxhook)),
+      ...skills,
     ],
     neighbours: [],
     steps: commands.length
