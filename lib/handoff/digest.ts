@@ -3,13 +3,11 @@ import { EARLIER } from "./marks.ts";
 import { ancestorsOf, type OutlineNode } from "./outline.ts";
 import { type Handoff, type HandoffEntry, type HandoffSection, readHandoff } from "./read.ts";
 
-/** An open item is cut to no less than this to make room for others. */
+/** The last session's open items are cut to no less than this, so that all of them fit. */
 const SHORTEST = 70;
-/** Likewise for an item from an earlier session. */
-const OLDER = 160;
+/** Likewise for anything else. */
+const NOTE = 200;
 const STATUS = /status|state|focus|summary|tl;dr|goal|progress/i;
-/** The shares of the room that open items leave for the last session's work and its notes. */
-const RESERVE = { done: 0.2, notes: 0.1 };
 
 interface Rendered {
   text: string;
@@ -63,66 +61,73 @@ function mostThatFit(handoff: Handoff, items: HandoffEntry[], room: number): Out
   let [least, most] = [0, items.length];
   while (least < most) {
     const amount = Math.ceil((least + most) / 2);
-    if (render(handoff, first(amount), room, OLDER).shown === amount) least = amount;
+    if (render(handoff, first(amount), room, NOTE).shown === amount) least = amount;
     else most = amount - 1;
   }
   return first(least);
 }
 
+/** All but the open items: the last session's notes, its work, and the notes from before it. */
+function otherParts(
+  handoff: Handoff,
+  lastDay: string,
+): Record<"notes" | "work" | "earlier", OutlineNode[]> {
+  const items = new Set(nodesOf(handoff.open));
+  const holders = new Set([...items].flatMap(ancestorsOf));
+  const withoutItems = (node: OutlineNode): OutlineNode[] =>
+    holders.has(node) ? node.children.flatMap(withoutItems) : items.has(node) ? [] : [node];
+  const isStatus = ({ title }: HandoffSection): number => +STATUS.test(title);
+  const sections = handoff.sections.toSorted((a, b) => isStatus(b) - isStatus(a));
+  const dated = [...sections, ...handoff.decisions];
+  const noted = new Set(nodesOf(sections));
+  const work = nodesOf(handoff.done).filter((node) =>
+    !ancestorsOf(node).some((outer) => noted.has(outer))
+  );
+  return {
+    notes: [...handoff.opening, ...nodesOf(dated.filter(({ day }) => day >= lastDay))].flatMap(
+      withoutItems,
+    ),
+    work: work.flatMap(withoutItems),
+    earlier: nodesOf(dated.filter(({ day }) => day < lastDay)).flatMap(withoutItems),
+  };
+}
+
 /**
- * A long handoff within `chars`: the last session's open items, notes, work and decisions, then
+ * A long handoff within `chars`: the last session's open items, notes, decisions and work, then
  * older open items and notes as room allows, with a count of the items left out.
  */
 export function summarise(text: string, chars: number): string {
   const handoff = readHandoff(text);
-  const { open, title, opening } = handoff;
-  const footer = (left: number): string => `(${count(left, "more open item")} in the file)`;
-  let room = chars - (open.length ? footer(open.length).length : 0);
-  const take = (nodes: OutlineNode[], most: number, shortest = 200): Rendered => {
-    const rendered = fit(handoff, nodes, Math.floor(Math.min(most, room)), shortest);
+  const { open, title } = handoff;
+  const lastDay = open[0]?.day ?? handoff.day;
+  const latest = open.filter(({ day }) => day === lastDay);
+  const older = open.slice(latest.length);
+  const { notes, work, earlier } = otherParts(handoff, lastDay);
+
+  const footer = (left: number): string =>
+    left ? `(${count(left, "more open item")} in the file)` : "";
+  const heading = title ? `${clip(`# ${oneLine(title.text)}`, Math.min(100, chars >> 3))}\n` : "";
+  let room = chars - footer(open.length).length - heading.length;
+  /** What to leave for a later part: all that it needs, up to a share of the room. */
+  const reserve = (nodes: OutlineNode[], share: number): number =>
+    fit(handoff, nodes, Math.floor(room * share), NOTE).text.length;
+  const take = (nodes: OutlineNode[], reserved: number, shortest = NOTE): Rendered => {
+    const rendered = fit(handoff, nodes, room - reserved, shortest);
     room -= rendered.text.length;
     return rendered;
   };
-  const isLatest = ({ day }: { day: string }): boolean => day >= (open[0]?.day ?? handoff.day);
-  const holders = new Set(open.flatMap(({ node }) => ancestorsOf(node)));
-  const withoutItems = (node: OutlineNode): OutlineNode[] =>
-    holders.has(node) ? node.children.flatMap(withoutItems) : items.has(node) ? [] : [node];
-  const items = new Set(nodesOf(open));
 
-  const [latest, older] = [open.filter(isLatest), open.filter((item) => !isLatest(item))];
-  const isStatus = ({ title }: HandoffSection): number => +STATUS.test(title);
-  const dated = [
-    ...handoff.sections.toSorted((a, b) => isStatus(b) - isStatus(a)),
-    ...handoff.decisions,
-  ];
-  const notes = [...opening, ...nodesOf(dated.filter(isLatest))].flatMap(withoutItems);
-  const noted = new Set(nodesOf(handoff.sections));
-  const work = nodesOf(handoff.done).filter((node) =>
-    !ancestorsOf(node).some((outer) => noted.has(outer))
-  )
-    .flatMap(withoutItems);
-
-  const heading = title ? `${clip(`# ${oneLine(title.text)}`, Math.min(100, room >> 3))}\n` : "";
-  room -= heading.length;
-  const need = (nodes: OutlineNode[], most: number): number =>
-    fit(handoff, nodes, most | 0, 200).text.length;
-  const forWork = need(work, room * RESERVE.done);
   const first = take(
     nodesOf(byUrgency(latest)),
-    room - forWork - need(notes, room * RESERVE.notes),
+    reserve(work, 0.2) + reserve(notes, 0.1),
     SHORTEST,
   );
-  const forOlder = need(nodesOf(older), room * 0.5);
-  const said = take(notes, room - Math.max(forWork, need(work, room * 0.3)) - forOlder / 2);
-  const did = take(work, room - forOlder / 2);
-  const earlier = nodesOf(dated.filter((part) => !isLatest(part))).flatMap(withoutItems);
-  const forEarlier = need(earlier, room * 0.25);
-  const newest = mostThatFit(handoff, older, room - forEarlier);
-  const carried = take(newest, room - forEarlier, OLDER);
-  const rest = take(earlier, room);
+  const forOlder = reserve(nodesOf(older), 0.25);
+  const said = take(notes, reserve(work, 0.4) + forOlder);
+  const did = take(work, forOlder);
+  const carried = take(mostThatFit(handoff, older, room - reserve(earlier, 0.25)), 0);
+  const rest = take(earlier, 0);
   const left = open.length - first.shown - carried.shown;
-  const parts = [first, said, did, carried, rest].map(({ text }) => text).join("");
-  return parts || left
-    ? clip(`${heading}${parts}${left ? footer(left) : ""}`.trimEnd(), chars)
-    : "";
+  const parts = [first, said, did, carried, rest].map(({ text }) => text).join("") + footer(left);
+  return parts && clip(`${heading}${parts}`.trimEnd(), chars);
 }
