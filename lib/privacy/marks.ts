@@ -64,12 +64,17 @@ export class Marks {
 
   constructor(private vault: string | undefined, private scopes: () => ProjectScope[]) {}
 
+  /** Empty where the vault has no such note, and undefined where it cannot be read. */
+  textOf(path: string): string | undefined {
+    const file = this.vault ? locateNote(this.vault, path) : "missing";
+    return typeof file === "string" ? "" : readNote(file);
+  }
+
   /** A note that is there but cannot be read counts as marked. */
   isMarked(path: string): boolean {
     let marked = this.marked.get(path);
     if (marked === undefined) {
-      const file = this.vault ? locateNote(this.vault, path) : "missing";
-      const text = typeof file === "string" ? "" : readNote(file);
+      const text = this.textOf(path);
       this.marked.set(path, marked = text === undefined || mayBePrivate(text));
     }
     return marked;

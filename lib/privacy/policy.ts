@@ -150,7 +150,9 @@ export class Policy {
     const visible = printable(withoutComments(text));
     const masked = redact(visible);
     if (masked !== visible) {
-      const lines = secretLines(printable(text));
+      // The text may be only a part of the note.
+      const whole = this.marks.textOf(path) || (text.includes("\n") ? text : "");
+      const lines = secretLines(printable(whole));
       const where = lines.length ? `, line ${lines.slice(0, 5).join(", ")}` : "";
       this.report({
         code: "secret-masked",

@@ -37,7 +37,9 @@ const SIMPLE_PROPERTY = String.raw`([\w\xc0-\ufeff][\w\xc0-\ufeff -]*):` +
  * mentions the word and is more than simple properties.
  */
 export function mayBePrivate(text: string): boolean {
-  const { yaml, closed } = cutFrontmatter(text);
+  // This is how a note that was saved as UTF-16 reads.
+  const isWide = text.startsWith("\ufffd\ufffd");
+  const { yaml, closed } = cutFrontmatter(isWide ? text.slice(2).replaceAll("\0", "") : text);
   if (!/private/i.test(yaml)) return false;
   if (!closed || yaml.length > 20_000 || /[\0-\t\v-\x1f\x7f-\x9f\ufffe\uffff]/.test(yaml)) {
     return true;

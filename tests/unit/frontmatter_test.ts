@@ -80,3 +80,8 @@ Deno.test("two rules around prose are no frontmatter", () => {
   const { body, invalid } = splitFrontmatter(note("Just a quotation"));
   assertEquals([body, !!invalid], [note("Just a quotation"), false]);
 });
+
+Deno.test("a mark is seen in a note that was saved as UTF-16", () => {
+  const units = Uint16Array.from(`\ufeff${PRIVATE_SPELLINGS.plain}`, (sign) => sign.charCodeAt(0));
+  assert(mayBePrivate(new TextDecoder().decode(units)));
+});
