@@ -23,8 +23,11 @@ const WRONG_COST = 2;
 const WRONG_LIMIT = 0.045;
 
 /** A few hundred prompts measure a rare error badly, so with few the threshold stays near this. */
-const USUAL = 0.575;
+const USUAL = 0.635;
 const USUAL_WORTH_IN_PROMPTS = 2000;
+
+/** People label few prompts that are about no project, but at least this share of real ones are. */
+const UNRELATED_SHARE = 0.2;
 
 /** A keyword's match stands on this much less. */
 const KEYWORD_CREDIT = 0.1;
@@ -47,14 +50,22 @@ export function calibrate(
   classes: string[],
   priorities: Map<string, number>,
 ): { thresholds: Thresholds; before: Score; after: Score } {
-  const scoreAt = (thresholds: Thresholds): Score =>
-    score(trials.map(({ verdicts, chances, expect }) => {
-      const ids = revise(verdicts, classes, chances, thresholds).filter(isStrong).map((
-        { id },
-      ) => id);
+  const scoreOf = (some: Trial[], thresholds: Thresholds): Score =>
+    score(some.map(({ verdicts, chances, expect }) => {
+      const ids = revise(verdicts, classes, chances, thresholds).filter(isStrong).map(({ id }) =>
+        id
+      );
       const top = Math.max(...ids.map((id) => priorities.get(id)!));
       return { loaded: ids.filter((id) => priorities.get(id) === top), expect };
     }));
+  const related = trials.filter(({ expect }) => expect.length);
+  const unrelated = trials.filter(({ expect }) => !expect.length);
+  const share = unrelated.length && Math.max(UNRELATED_SHARE, unrelated.length / trials.length);
+  const scoreAt = (thresholds: Thresholds): Score => {
+    const [a, b] = [scoreOf(related, thresholds), scoreOf(unrelated, thresholds)];
+    const mix = (key: keyof Score): number => (1 - share) * a[key] + share * b[key];
+    return { exact: mix("exact"), wrong: mix("wrong") };
+  };
   const worth = ({ exact, wrong }: Score): number =>
     exact - WRONG_COST * wrong - 6 * Math.max(0, wrong - WRONG_LIMIT);
   const before = scoreAt(SILENT);
