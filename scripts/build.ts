@@ -5,15 +5,6 @@ import { bundle, DIST } from "./bundle.ts";
 import { condaPackage } from "./cache.ts";
 import { run } from "./run.ts";
 
-/** The systems that a release is built for. The checks workflow has a runner for each. */
-export const TARGETS = [
-  "x86_64-unknown-linux-gnu",
-  "aarch64-unknown-linux-gnu",
-  "x86_64-apple-darwin",
-  "aarch64-apple-darwin",
-  "x86_64-pc-windows-msvc",
-];
-
 /** Compiles with the last Deno that needs no download for it. Not for a published release. */
 export async function compileOffline(entry: string, output: string): Promise<void> {
   const deno = join(await condaPackage("deno=1.41.0"), "deno");
