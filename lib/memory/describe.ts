@@ -69,7 +69,10 @@ export function describe(view: View, pick: Picked, cwd: string, quoted = ""): Me
   const due = !task && isWork && note.firstDue
     ? `${note.firstDue < now - DAY ? "overdue since" : "due"} ${localDay(note.firstDue)}`
     : "";
-  const status = /^(?:open|pending|accepted|decided|active)$/.test(card.status ?? "")
+  const stated = card.status ?? "";
+  const isRepeated = stated.includes(" ") &&
+    (quoted || snippet).toLowerCase().includes(stated.slice(0, 40));
+  const status = /^(?:open|pending|accepted|decided|active)$/.test(stated) || isRepeated
     ? ""
     : card.status;
   const remarks = task ? [] : [isWork && !card.alarm && PRIORITIES[note.priority], status, due];

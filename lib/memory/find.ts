@@ -112,8 +112,9 @@ function contentTerms({ terms }: Query): number {
 
 function byWords(view: View, search: Search, sought: Sought, time?: TimeQuestion): Findings {
   const all = search.matches(sought.limit, 1, time && leanToDays(view, search, time));
-  const passes = knowsSubject(search) &&
-    (sought.fill || isLikelyAnswered(view.notes, time?.rest ?? search.query, sought.text));
+  const best = all.toSorted((a, b) => b.relevance - a.relevance)[0]?.note.id;
+  const passes = best !== undefined && knowsSubject(search) &&
+    (sought.fill || isLikelyAnswered(view.notes, search, best, time?.rest ?? search.query));
   const matches = passes ? all : all.filter(({ relevance }) => relevance > 1);
   const matched = new Set(matches.map(({ note }) => note));
   return {

@@ -15,7 +15,9 @@ function tellsTitle(link: string, title: string): boolean {
 function line({ label, link, file, title, snippet, remark }: Memory, paint: Paint): string {
   const repeats = tellsTitle(link, title) || snippet.startsWith(title) ||
     /^Last session/i.test(title);
-  const text = [repeats ? "" : title, snippet].filter(Boolean).join(": ");
+  const said = [repeats ? "" : title, snippet].filter(Boolean).join(": ");
+  // A code span that was cut open would swallow the path.
+  const text = said.split("`").length % 2 ? said : `${said}\``;
   const name = paint("cyan", `[[${oneLine(link)}]]`);
   return `- **${label}:** ${name}${text && ` - ${text}`}${remark && ` (${remark})`} ${
     paint("dim", `\`${file}\``)

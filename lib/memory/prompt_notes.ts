@@ -6,7 +6,6 @@ import type { DateRange } from "../vault/date_phrase.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import type { Source } from "./index/entry.ts";
 import { isExcluded } from "./index/exclusions.ts";
-import { stampWord } from "./index/layout.ts";
 import { type Lookup, withLookup } from "./index/lookup.ts";
 import { storeIn } from "./index/segment_file.ts";
 import { dayKey, scopeKey } from "./index/terms.ts";
@@ -109,7 +108,7 @@ export function notesForPrompt(
     const note = typeof file === "string" ? undefined : readNote(file);
     if (typeof file === "string" || !note || !policy.mayShowNote(path, note)) return "";
     const mask = (lines: string): string => masked(policy, lines, note, path);
-    return suggestion.passage(note, stampWord(file.stamp) !== stamp, mask);
+    return suggestion.passage(note, file.stamp !== stamp, mask);
   }
 
   try {

@@ -23,10 +23,9 @@ const NEAR_DAYS: [RegExp, number][] = [
   [/\b(?:tomorrow|demain)\b|明天|明日|내일/, 1],
 ];
 
-/** Every phrase has one of these. Most prompts have none, and are spared the patterns below. */
-const SIGNS = ("day week month year night morning afternoon tomorrow jan feb mar apr may jun jul " +
-  "aug sep oct nov dec ayer ontem hoy hoje semana gestern heute woche hier aujourd demain " +
-  "semaine 天 日 周 週 어제 오늘 내일").split(" ");
+/** Every phrase has a digit, a month or one of these. Most prompts are spared the patterns. */
+const SIGNS = ("day week month year night morning afternoon tomorrow ayer ontem hoy hoje semana " +
+  "gestern heute woche hier aujourd demain semaine 天 日 周 週 어제 오늘 내일").split(" ");
 
 /** The days from `first` days after the day of `time`, `count` in all. */
 function days(time: number, first: number, count = 1): DateRange {
@@ -123,7 +122,9 @@ const READINGS: Reading[] = [
  */
 export function readDatePhrase(text: string, now: number): DatePhrase | undefined {
   const lower = text.toLowerCase().trim();
-  if (!SIGNS.some((sign) => lower.includes(sign)) && !/\d/.test(lower)) return undefined;
+  const mayHaveDate = SIGNS.some((sign) => lower.includes(sign)) || /\d/.test(lower) ||
+    lower.split(/\W/).some(monthNamed);
+  if (!mayHaveDate) return undefined;
   // A month's name alone is a date, as in `--since march`.
   const phrase = firstPhrase(monthNamed(lower) ? `in ${lower}` : lower, now);
   if (!phrase) return undefined;

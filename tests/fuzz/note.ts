@@ -55,7 +55,7 @@ export const property = fc.property(
     const text = `${before}\nwitness word\n${after}`;
     const note = parseNote(path, text);
     const writer = new SegmentWriter(1, 220);
-    writer.add({ path, size: text.length, modified: 0, stamp: 1 }, text);
+    writer.add({ path, size: text.length, modified: 0, stamp: "1" }, text);
     assert(writer.finish().length > 0);
     assertEquals(new Set(note.links).size, note.links.length);
 

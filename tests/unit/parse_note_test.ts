@@ -168,7 +168,7 @@ Deno.test("long runs of each marker are read to the end", () => {
   for (const run of runs) {
     const text = `${run.repeat(200_000 / run.length)}x`;
     const writer = new SegmentWriter(1, 220);
-    writer.add({ path: "inbox/a.md", size: 1, modified: 0, stamp: 1 }, text);
+    writer.add({ path: "inbox/a.md", size: 1, modified: 0, stamp: "1" }, text);
     assert(writer.finish().length > 0);
   }
   const list = splitFrontmatter(

@@ -85,7 +85,7 @@ export interface HandoffCard {
 /** Where a note's terms lie in its file, so that a passage can be shown without parsing the note. */
 export interface Source {
   path: string;
-  stamp: number;
+  stamp: string;
   /** For each line of the body with any text: its number, and the position of its first term. */
   numbers: number[];
   positions: number[];

@@ -1,6 +1,6 @@
 // A segment is one immutable file of 32-bit words that describes some of the vault's notes:
 //   header | head | dictionary pages | record table | posting lists and records
-// The head has the columns, links and paths of all its notes. `recall` reads it, and `prompt` does
+// The head has the columns, links, paths and stamps of all its notes. `recall` reads it, and `prompt` does
 // not. A page of the dictionary says where each of its terms has its posting list. Each note has
 // two records, its card and its source. All but the record table are blocks, which start with a
 // checksum. Nothing outside this folder knows any of this.
@@ -23,7 +23,6 @@ export const HEADER_WORDS = HEADER.length + 1;
 
 /** Each has a word for every note. Dates are in minutes, and a file's time in two parts. */
 export const COLUMNS = [
-  "stamp",
   "size",
   "seconds",
   "millis",
@@ -56,15 +55,8 @@ export interface Found {
   path: string;
   size: number;
   modified: number;
-  stamp: number;
-}
-
-/** The stamp of a note that was saved so lately that it may change again and look the same. */
-export const UNSETTLED = 0;
-
-/** A file's stamp as one word, which is never `UNSETTLED`. */
-export function stampWord(stamp: string): number {
-  return hash(stamp) >>> 2 || 1;
+  /** "" if it was saved so lately that it may change again and look the same. */
+  stamp: string;
 }
 
 /** Where in a note a term stands. Folder names are "path", and tags count as headings. */

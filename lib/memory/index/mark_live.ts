@@ -1,5 +1,5 @@
 import type { ListedNote } from "../../vault/walk.ts";
-import { type Found, MAX_ROWS, stampWord, UNSETTLED } from "./layout.ts";
+import { type Found, MAX_ROWS } from "./layout.ts";
 import type { Segment } from "./segment.ts";
 
 /** Marks the rows that still describe their files, and returns the files that no row describes. */
@@ -10,15 +10,15 @@ export function markLive(segments: Segment[], files: ListedNote[]): Found[] {
   let row = -1;
   for (let at = 0; at < files.length; at++) {
     const file = files[at]!;
-    const stamp = stampWord(file.stamp);
+    const { stamp } = file;
     // Rows were written in the order of the walk, so the next one is nearly always the right one.
-    if (segment?.paths[++row] !== file.path || segment.columns.stamp[row] !== stamp) {
+    if (segment?.paths[++row] !== file.path || segment.stamps[row] !== stamp) {
       const place = (places ??= placesOf(segments)).get(file.path) ?? -MAX_ROWS;
       segment = segments[place / MAX_ROWS | 0];
       row = place % MAX_ROWS;
     }
-    if (segment?.columns.stamp[row] === stamp) segment.live[row] = 1;
-    else changed.push({ ...file, stamp: file.settled ? stamp : UNSETTLED });
+    if (segment?.stamps[row] === stamp) segment.live[row] = 1;
+    else changed.push({ ...file, stamp: file.settled ? stamp : "" });
   }
   return changed;
 }

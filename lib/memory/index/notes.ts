@@ -30,6 +30,7 @@ export class Notes {
   readonly words: number;
   readonly oldest: number;
   #entries = new Map<number, IndexedNote>();
+  #cards = new Map<number, Card>();
 
   constructor(readonly segments: Segment[]) {
     this.paths = ([] as string[]).concat(...segments.map(({ paths }) => paths));
@@ -136,7 +137,9 @@ export class Notes {
 
   card({ id }: IndexedNote): Card {
     const { part, row } = this.locate(id);
-    return this.segments[part]!.file.card(row);
+    const card = this.#cards.get(id) ?? this.segments[part]!.file.card(row);
+    this.#cards.set(id, card);
+    return card;
   }
 
   source({ id }: IndexedNote): Source {

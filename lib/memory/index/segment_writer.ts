@@ -49,7 +49,6 @@ export class SegmentWriter {
     const note = parseNote(file.path, text);
     const facts = factsOf(note);
     const row: Partial<Record<Column, number>> = {
-      stamp: file.stamp,
       size: Math.min(file.size, 0xffffffff),
       seconds: Math.floor(file.modified / 1000),
       millis: file.modified % 1000,
@@ -95,7 +94,11 @@ export class SegmentWriter {
     const headParts = [
       ...COLUMNS.map((name) => this.#rows.map((row) => row[name] ?? 0)),
       this.#links,
-      encode(this.files.map(({ path }) => `${path}\0`).join("")),
+      encode(
+        [...this.files.map(({ path }) => path), ...this.files.map(({ stamp }) => stamp), ""].join(
+          "\0",
+        ),
+      ),
     ];
     const head = headParts.reduce((sum, part) => sum + part.length, 1);
     const tableAt = HEADER_WORDS + head + pages.length * PAGE_WORDS;

@@ -62,7 +62,8 @@ export function summaryOf(note: Note, max: number): string {
   const gist = section(note, GIST, max);
   if (/ |.{12}/.test(gist)) return gist;
   const status = statedStatus(note, note.blocks).status.split("\n", 20)
-    .filter((line) => line !== note.fields.get("status")?.join(", "))
+    // A status of a word or two is shown beside the summary.
+    .filter((line) => line !== note.fields.get("status")?.join(", ") || saysEnough(line))
     .map((text, number): Line => ({ text, number, type: "text" }));
   const standing = textFrom(status, 0, max);
   return saysEnough(standing) ? standing : textFrom(note.lines, 0, max);

@@ -48,7 +48,8 @@ export function update(
       : started - modified < 7 * DAY
       ? 2
       : 3;
-  const ranks = changed.map(rank);
+  // With time for all, the order of the walk is kept, which makes later calls faster.
+  const ranks = changed.map((file) => options.deadline() === Infinity ? 0 : rank(file));
   const queue: Job[] = [0, 1, 2, 3].flatMap((each) => changed.filter((_, at) => ranks[at] === each))
     .concat(
       listed ? toMerge(segments, changed.reduce((sum, { size }) => sum + weigh(size), 0)) : [],

@@ -52,9 +52,7 @@ export interface Evidence {
   hit: Hit;
   features: Features;
   score: number;
-  /** The share of the text's weight that the best passage has. */
-  coverage: number;
-  /** Where that passage ends, as `bestPassage` gives it. */
+  /** Where the best passage ends, as `bestPassage` gives it. */
   end: number;
 }
 
@@ -149,7 +147,7 @@ export function weighNotes(
       hit,
       features,
       score: weigh(features),
-      coverage: passage / sum(weights, () => 1),
+
       end,
     };
   }).sort((a, b) => b.score - a.score);

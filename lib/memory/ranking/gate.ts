@@ -1,7 +1,6 @@
 import { profileOfQuery } from "../profiles/meaning.ts";
 import { Lookup } from "../index/lookup.ts";
 import type { Notes } from "../index/notes.ts";
-import { exactKey } from "../index/terms.ts";
 import { weighNotes, weighTerms } from "./evidence.ts";
 import { MAX_TERMS } from "./note_match.ts";
 import { isPromptWord } from "./prompt_words.ts";
@@ -16,21 +15,28 @@ const SHORT = 3;
 /** The evidence that `recall` needs. It is less than a prompt needs, because it was asked for. */
 const THRESHOLD = 2.5;
 /** A few keywords give little evidence, so it is enough that a passage has this share of them. */
-const COVERAGE = 0.45;
-const KEYWORDS = 6;
+const COVERAGE = 0.4;
+const KEYWORDS = 5;
 
-/** Whether some note is likely to be what the query is after. `text` is all that was typed. */
-export function isLikelyAnswered(notes: Notes, query: Query, text: string): boolean {
+/** Whether some note is likely to be what the query is after. `best` is the best match. */
+export function isLikelyAnswered(
+  notes: Notes,
+  search: Search,
+  best: number,
+  query: Query,
+): boolean {
+  if (query.terms.filter(({ weak }) => !weak).length <= KEYWORDS) {
+    const wanted = query.terms.map(({ stem }) => stem);
+    const total = [...search.stats].filter(([{ stem, weak }]) => !weak && wanted.includes(stem))
+      .reduce((sum, [, { weight }]) => sum + weight, 0);
+    if (search.passageOf(best).weight >= COVERAGE * total) return true;
+    const isName = (term: QueryTerm): boolean =>
+      !term.weak && !isPromptWord(term) && search.named(term.word).length > 0;
+    if (query.terms.some(isName)) return true;
+  }
   const lookup = new Lookup(notes.segments.map(({ file }) => file));
   const terms = weighTerms(lookup, query).slice(0, MAX_TERMS);
-  // Words that every note has, or that are only grammar, cannot be weighed.
-  if (!terms.some(({ weight }) => weight)) return true;
-  const isName = (term: QueryTerm): boolean =>
-    !term.weak && !isPromptWord(term) && notes.withKey(exactKey(term.word, "title")).length > 0;
-  if (terms.length <= KEYWORDS && terms.some(isName)) return true;
-  return weighNotes(lookup, text, terms).some(({ score, coverage }) =>
-    score >= THRESHOLD || terms.length <= KEYWORDS && coverage >= COVERAGE
-  );
+  return weighNotes(lookup, query.text, terms).some(({ score }) => score >= THRESHOLD);
 }
 
 /**
