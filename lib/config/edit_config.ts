@@ -102,8 +102,3 @@ export function editConfigFile(
   }
   return { before, after };
 }
-
-export const addKeyword = (text: string, id: string, keyword: string): string =>
-  addToMapping(text, id, "keywords", keyword);
-export const removeKeyword = (text: string, id: string, keyword: string): string =>
-  removeFromMapping(text, id, "keywords", keyword);
