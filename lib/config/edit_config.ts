@@ -48,11 +48,6 @@ export function addMapping(text: string, mapping: object): string {
   return setAt(text, [...mappingsPath(text), -1], mapping);
 }
 
-export function removeMapping(text: string, id: string): string {
-  const at = mappingPath(text, id);
-  return at ? removeMember(text, at) : text;
-}
-
 /** Adds an item to a list of a mapping, once. A project that has no mapping gets one. */
 export function addToMapping(text: string, id: string, key: string, item: string): string {
   const at = mappingPath(text, id);

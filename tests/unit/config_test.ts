@@ -6,8 +6,8 @@ import {
   addToSetting,
   removeFromMapping,
   removeFromSetting,
-  removeMapping,
 } from "../../lib/config/edit_config.ts";
+import { removeMember } from "../../lib/config/edit_json.ts";
 import { readConfigText } from "../../lib/config/read_config.ts";
 import { toProject } from "../../lib/projects/from_mapping.ts";
 import { lineDiff } from "../../lib/text/line_diff.ts";
@@ -156,8 +156,8 @@ Deno.test("every edit works on a config of any shape, and keeps its comments, BO
       assertEquals(settings.ignore, [...shape.includes("Old") ? ["Old"] : [], "Drafts"]);
       assertEquals(mappings[0].dirs, [...shape.includes("~/old") ? ["~/old"] : [], "~/new"]);
       assertEquals(mappings[1], { id: "b", path: 'B "$&".md' });
-      text = removeFromSetting(removeMapping(text, "b"), "ignore", "Drafts");
-      assertEquals(readConfigText(text, "f").mappings.length, 1, text);
+      text = removeFromSetting(text, "ignore", "Drafts");
+      assertEquals(readConfigText(text, "f").problems, [], text);
       assertEquals(text.match(/Drafts|Mine|^\ufeff/g), before.match(/Mine|^\ufeff/g));
       assert(!before.includes("\r\n") || !/[^\r]\n/.test(text), text);
     }
@@ -171,7 +171,7 @@ Deno.test("a new member is laid out as its neighbours are", () => {
   for (const style of [tall, flat]) {
     const added = addMapping(lines(style("a")), { id: "b", dirs: ["x", "y"] });
     assertEquals(added, lines(style("a"), style("b")));
-    assertEquals(removeMapping(added, "a"), lines(style("b")));
+    assertEquals(removeMember(added, ["mappings", 0]), lines(style("b")));
   }
 });
 
