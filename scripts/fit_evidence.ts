@@ -5,8 +5,13 @@
 import { join } from "@std/path";
 import { withLookup } from "../lib/memory/index/lookup.ts";
 import { storeIn } from "../lib/memory/index/segment_file.ts";
-import { MARGIN, MAX_WORDS } from "../lib/memory/prompt_notes.ts";
-import { type Features, weighNotes, weighTerms, WEIGHTS } from "../lib/memory/ranking/evidence.ts";
+import { isTooLong, MARGIN } from "../lib/memory/prompt_notes.ts";
+import {
+  type EvidenceFeatures,
+  weighNotes,
+  weighTerms,
+  WEIGHTS,
+} from "../lib/memory/ranking/evidence.ts";
 import { parseQuery } from "../lib/memory/ranking/query.ts";
 import { buildIndex } from "../lib/memory/view.ts";
 import { eachVault, readPrompts } from "./memory_data.ts";
@@ -15,7 +20,7 @@ import { eachVault, readPrompts } from "./memory_data.ts";
 const FALSE_RATE = 0.008;
 /** How much one example of each kind counts. */
 const COST = { question: 1, prompt: 0.15, elsewhere: 0.05 };
-const NAMES = Object.keys(WEIGHTS) as (keyof Features)[];
+const NAMES = Object.keys(WEIGHTS) as (keyof EvidenceFeatures)[];
 
 interface Example {
   kind: keyof typeof COST;
@@ -35,9 +40,7 @@ async function readExamples(data: string, scratch: string): Promise<Example[]> {
     withLookup(storeIn(ctx.places.state, ctx.config.settings.recall.snippetChars), (lookup) => {
       const add = (kind: Example["kind"], text: string, paths: string[] = []): void => {
         const query = parseQuery(text);
-        const found = query.sequence.length > MAX_WORDS
-          ? []
-          : weighNotes(lookup, text, weighTerms(lookup, query));
+        const found = isTooLong(query) ? [] : weighNotes(lookup, text, weighTerms(lookup, query));
         const notes = found.slice(0, kind === "question" ? Infinity : 3).map((
           { features, hit },
         ) => ({

@@ -2,7 +2,7 @@ import { sessionHistory } from "../session/checkpoint/history.ts";
 import { type Profile, PROFILES } from "../config/types.ts";
 import { activeProjects } from "../session/active.ts";
 import { formatBlock } from "../memory/format.ts";
-import { recall, type Recollection } from "../memory/recall.ts";
+import { recall, type RecallResult } from "../memory/recall.ts";
 import { withView } from "../memory/view.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { Failure } from "../platform/failure.ts";
@@ -86,7 +86,7 @@ export function progressLine(io: Io): (done: number, total: number) => void {
   };
 }
 
-function asJson({ profile, reason, memories, previous }: Recollection, explain: boolean): object {
+function asJson({ profile, reason, memories, previous }: RecallResult, explain: boolean): object {
   const all = previous ? [previous.memory, ...memories] : memories;
   return {
     profile,

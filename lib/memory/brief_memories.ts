@@ -1,4 +1,5 @@
 import type { Project } from "../config/types.ts";
+import type { History } from "../session/checkpoint/history.ts";
 import type { Context } from "../session/context.ts";
 import { words } from "../text/words.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
@@ -6,7 +7,6 @@ import type { Memory } from "./describe.ts";
 import { shorten } from "./excerpt.ts";
 import { formatBlock } from "./format.ts";
 import { BARE, DAILY, INBOX, type IndexedNote, URGENT } from "./index/entry.ts";
-import type { History } from "./profiles/auto.ts";
 import { recall } from "./recall.ts";
 import { unshown } from "./unshown.ts";
 import type { View } from "./view.ts";
@@ -59,7 +59,7 @@ function withoutRepeats(vault: string, memories: Memory[], skip: string[]): Memo
   const said = new Set<string>();
   return memories.filter(({ snippet, label, section }) => {
     const text = plain(snippet);
-    if (section.shows === "alarm") return true;
+    if (section.shows === "urgency") return true;
     if (said.has(text) || label === "Task" && shown.some((note) => note.includes(text))) {
       return false;
     }

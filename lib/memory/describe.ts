@@ -7,7 +7,7 @@ import { isPressing } from "./profiles/urgency.ts";
 import type { Picked } from "./ranking/select.ts";
 import type { View } from "./view.ts";
 
-/** A picked note in words. */
+/** A picked note, with the texts that are shown for it. */
 export interface Memory extends Picked {
   title: string;
   label: string;
@@ -22,7 +22,7 @@ export interface Memory extends Picked {
 
 const PRIORITIES = ["", "", "high", "critical"];
 
-function alarmLabel(note: IndexedNote, text: string, hasDue: boolean): string {
+function urgentLabel(note: IndexedNote, text: string, hasDue: boolean): string {
   if (note.flags & BLOCKED) return "BLOCKER";
   if (note.kind === "incident") return "ERROR";
   if (/error|fail|crash|broke|\bdown\b|outage|exception|\b5\d\ds?\b|leak/i.test(text)) {
@@ -57,14 +57,18 @@ export function describe(view: View, pick: Picked, cwd: string, quoted = ""): Me
   const { notes, graph, now, vault } = view;
   const { note, section: { shows }, parts } = pick;
   const card = notes.card(note);
-  const alarm = shows !== "summary" && card.alarm !== card.title ? card.alarm : undefined;
-  // A note speaks for itself where it, and not a task in it, is why it was picked.
-  const asWhole = shows === "summary" || parts.relevance > 0 || alarm ||
+  const urgentLine = shows !== "summary" && card.urgentLine !== card.title
+    ? card.urgentLine
+    : undefined;
+  // Show the summary, unless the note was picked only because of one of its tasks.
+  const asWhole = shows === "summary" || parts.relevance > 0 || urgentLine ||
     note.kind === (shows === "task" ? "project" : "incident") ||
     note.kind === "task" && card.status;
   const task = asWhole ? undefined : leadingTask(card, now);
   const snippet = task?.text ??
-    (alarm && !card.summary.includes(clip(alarm, 40).slice(0, -1)) ? alarm : card.summary);
+    (urgentLine && !card.summary.includes(clip(urgentLine, 40).slice(0, -1))
+      ? urgentLine
+      : card.summary);
   const isWork = shows !== "summary" || note.kind === "task";
   const due = !task && isWork && note.firstDue
     ? `${note.firstDue < now - DAY ? "overdue since" : "due"} ${localDay(note.firstDue)}`
@@ -75,18 +79,20 @@ export function describe(view: View, pick: Picked, cwd: string, quoted = ""): Me
   const status = /^(?:open|pending|accepted|decided|active)$/.test(stated) || isRepeated
     ? ""
     : card.status;
-  const remarks = task ? [] : [isWork && !card.alarm && PRIORITIES[note.priority], status, due];
+  const remarks = task
+    ? []
+    : [isWork && !card.urgentLine && PRIORITIES[note.priority], status, due];
   return {
     ...pick,
     title: card.title,
-    label: shows === "alarm"
-      ? alarmLabel(note, note.priority < 3 ? "" : `${card.title} ${snippet}`, note.firstDue > 0)
+    label: shows === "urgency"
+      ? urgentLabel(note, note.priority < 3 ? "" : `${card.title} ${snippet}`, note.firstDue > 0)
       : task
       ? "Task"
       : kindLabel(note),
     link: graph.linkTo(note),
     file: pathForAgent(cwd, join(vault, note.path)),
-    snippet: (shows === "alarm" && alarm || !quoted ? snippet : quoted) || card.title,
+    snippet: (shows === "urgency" && urgentLine || !quoted ? snippet : quoted) || card.title,
     remark: remarks.filter(Boolean).join(", "),
   };
 }

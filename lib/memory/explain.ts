@@ -1,9 +1,9 @@
 import { count, oneLine } from "../text/phrases.ts";
 import type { Memory } from "./describe.ts";
-import type { Recollection } from "./recall.ts";
+import type { RecallResult } from "./recall.ts";
 
 /** Why this profile, and what was searched. */
-export function explainChoice({ profile, reason, size, query, memories }: Recollection): string {
+export function explainChoice({ profile, reason, size, query, memories }: RecallResult): string {
   const silent = query && !memories.length
     ? "\nNo note has enough of the query's words to be about it."
     : "";

@@ -4,7 +4,7 @@ import { tasksDue } from "./activity.ts";
 import { shorten } from "./excerpt.ts";
 import { BARE, DAILY, FULL_COPY, type IndexedNote } from "./index/entry.ts";
 import { linesAround, masked, quote } from "./passage.ts";
-import { isAimless } from "./profiles/meaning.ts";
+import { asksOnlyForProfile } from "./profiles/meaning.ts";
 import { isLikelyAnswered, knowsSubject } from "./ranking/gate.ts";
 import { parseQuery, type Query } from "./ranking/query.ts";
 import { type Match, Search } from "./ranking/relevance.ts";
@@ -15,7 +15,7 @@ import type { View } from "./view.ts";
 const REACH = 200;
 
 /** The notes that a query found. */
-export interface Findings {
+export interface QueryResult {
   matches: Match[];
   /** They were chosen by date alone, so their order is final and no linked note follows. */
   byDate?: boolean;
@@ -23,7 +23,7 @@ export interface Findings {
   snippet(note: IndexedNote, max: number): string;
 }
 
-export interface Sought {
+export interface FindOptions {
   text: string;
   profile: Profile;
   limit: number;
@@ -32,22 +32,22 @@ export interface Sought {
 }
 
 /** Undefined if the query only asks for the profile, as "where did we leave off?" does. */
-export function find(view: View, sought: Sought): Findings | undefined {
-  const query = parseQuery(sought.text);
+export function find(view: View, options: FindOptions): QueryResult | undefined {
+  const query = parseQuery(options.text);
   const search = new Search(view.notes, query);
-  if (search.named(query.text).length) return byWords(view, search, sought);
-  if (isAimless(query, sought.profile)) return undefined;
+  if (search.named(query.text).length) return byWords(view, search, options);
+  if (asksOnlyForProfile(query, options.profile)) return undefined;
   const time = timeQuestion(query, view.now);
-  if (!time) return byWords(view, search, sought);
+  if (!time) return byWords(view, search, options);
   if (time.isBare) {
     const found = time.isDue ? dueIn(view, time) : writtenIn(view, time);
     // "March" or "Friday" by itself may be meant as a word.
     const isWord = !found.matches.length && query.terms.length === 1;
-    return isWord ? byWords(view, search, sought) : found;
+    return isWord ? byWords(view, search, options) : found;
   }
   // Notes spell out a month or a date, but "last week" in a note is another week.
   const isAbsolute = /\d{4}|^(?:in|on|during|since) /.test(time.words);
-  return byWords(view, isAbsolute ? search : new Search(view.notes, time.rest), sought, time);
+  return byWords(view, isAbsolute ? search : new Search(view.notes, time.rest), options, time);
 }
 
 function isIn({ from, to }: TimeQuestion, time: number): boolean {
@@ -65,7 +65,7 @@ function inOrder(notes: IndexedNote[]): Match[] {
   return notes.map((note, at) => ({ note, relevance: 1 / (1 + at / 10) }));
 }
 
-function writtenIn(view: View, time: TimeQuestion): Findings {
+function writtenIn(view: View, time: TimeQuestion): QueryResult {
   const fit = ({ id }: IndexedNote): number => dateFit(view, id, time);
   const notes = view.notes
     .where((flags, id) => !(flags & FULL_COPY) && dateFit(view, id, time) > (flags & BARE ? 2 : 0))
@@ -77,7 +77,7 @@ function writtenIn(view: View, time: TimeQuestion): Findings {
   };
 }
 
-function dueIn(view: View, time: TimeQuestion): Findings {
+function dueIn(view: View, time: TimeQuestion): QueryResult {
   const due = view.notes.where((_, id) => view.notes.hasDueDate(id))
     .map((note) => ({ note, first: tasksDue(view, note, time)[0]?.due ?? 0 }))
     .filter(({ first }) => first).sort((a, b) => a.first - b.first);
@@ -110,11 +110,16 @@ function contentTerms({ terms }: Query): number {
   return terms.filter(({ weak }) => !weak).length;
 }
 
-function byWords(view: View, search: Search, sought: Sought, time?: TimeQuestion): Findings {
-  const all = search.matches(sought.limit, 1, time && leanToDays(view, search, time));
+function byWords(
+  view: View,
+  search: Search,
+  options: FindOptions,
+  time?: TimeQuestion,
+): QueryResult {
+  const all = search.matches(options.limit, 1, time && leanToDays(view, search, time));
   const best = all.toSorted((a, b) => b.relevance - a.relevance)[0]?.note.id;
   const passes = best !== undefined && knowsSubject(search) &&
-    (sought.fill || isLikelyAnswered(view.notes, search, best, time?.rest ?? search.query));
+    (options.fill || isLikelyAnswered(view.notes, search, best, time?.rest ?? search.query));
   const matches = passes ? all : all.filter(({ relevance }) => relevance > 1);
   const matched = new Set(matches.map(({ note }) => note));
   return {

@@ -3,7 +3,7 @@ import { count, oneLine } from "../text/phrases.ts";
 import { localTime } from "../vault/dates.ts";
 import { ago, type Memory } from "./describe.ts";
 import { SECTIONS } from "./profiles/sections.ts";
-import type { Recollection } from "./recall.ts";
+import type { RecallResult } from "./recall.ts";
 
 /** Whether the link's own words already give the title. */
 function tellsTitle(link: string, title: string): boolean {
@@ -25,7 +25,7 @@ function line({ label, link, file, title, snippet, remark }: Memory, paint: Pain
 }
 
 /** Says that the deadline cut the index short, or "" if it did not. */
-function shortfall({ partial, unread }: Recollection): string {
+function shortfall({ partial, unread }: RecallResult): string {
   if (!partial) return "";
   return unread
     ? `*Partial: ${count(unread, "note")} not indexed yet. Indexing continues next time.*`
@@ -34,7 +34,7 @@ function shortfall({ partial, unread }: Recollection): string {
 
 /** The Markdown block, or "" with nothing to say. `under` gives a line to put below a memory. */
 export function formatBlock(
-  found: Recollection,
+  found: RecallResult,
   paint: Paint = (_, text) => text,
   under?: (memory: Memory) => string,
 ): string {

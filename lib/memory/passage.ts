@@ -5,7 +5,7 @@ import { fold, isUnspaced, stem, words } from "../text/words.ts";
 import { cutFrontmatter } from "../vault/frontmatter_block.ts";
 import { isNavigation, plainLine, readableBody } from "../vault/lines.ts";
 import { runOn, shorten } from "./excerpt.ts";
-import type { Source } from "./index/entry.ts";
+import type { NoteSource } from "./index/entry.ts";
 
 /** The stems to show, each with its weight. */
 export type Wanted = { stem: string; weight: number }[];
@@ -19,7 +19,7 @@ const MAX_UNINDEXED = 30_000;
 /** The lines within `reach` terms of the position `end`, or else the note's first ones. */
 export function linesAround(
   text: string,
-  { numbers, positions }: Source,
+  { numbers, positions }: NoteSource,
   end: number,
   reach: number,
 ): string {

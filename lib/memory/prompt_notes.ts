@@ -2,9 +2,10 @@ import type { Project } from "../config/types.ts";
 import { isFailure } from "../platform/failure.ts";
 import type { Context } from "../session/context.ts";
 import { DAY } from "../text/phrases.ts";
+import { isUnspaced } from "../text/words.ts";
 import type { DateRange } from "../vault/date_phrase.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
-import type { Source } from "./index/entry.ts";
+import type { NoteSource } from "./index/entry.ts";
 import { isExcluded } from "./index/exclusions.ts";
 import { type Lookup, withLookup } from "./index/lookup.ts";
 import { storeIn } from "./index/segment_file.ts";
@@ -31,7 +32,7 @@ export interface PromptSearch {
   skip: string[];
 }
 
-/** The evidence that a note needs. About one unrelated prompt in 150 reaches it. */
+/** The evidence that a note needs. Under 1% of unrelated prompts reach it. */
 const THRESHOLD = 4.92;
 /** A second or third note must come this close to the first. */
 export const MARGIN = 2.5;
@@ -40,12 +41,17 @@ const PASSAGE_CHARS = 300;
 /** A passage is quoted from the lines within this many terms of its end. */
 const REACH = 60;
 /** A longer prompt is a task or a paste, and shares words with some note by chance. */
-export const MAX_WORDS = 24;
+const MAX_WORDS = 24;
 
 /** A note to show, if it still says what the index has. */
 interface Suggestion {
-  source(): Source;
+  source(): NoteSource;
   passage(text: string, changed: boolean, mask: (lines: string) => string): string;
+}
+
+/** In an unspaced script, a word makes about two terms. */
+export function isTooLong({ sequence }: Query): boolean {
+  return sequence.reduce((sum, { word }) => sum + (isUnspaced(word) ? 0.5 : 1), 0) > MAX_WORDS;
 }
 
 function byWords(lookup: Lookup, query: Query, scopes?: number[]): Suggestion[] {
@@ -98,11 +104,11 @@ export function notesForPrompt(
   }
   if (text.length > MAX_WORDS * 25) return [];
   const query = parseQuery(text);
-  if (query.sequence.length > MAX_WORDS) return [];
+  if (isTooLong(query)) return [];
   const { exclude, snippetChars } = config.settings.recall;
   const scopes = policy.seesVault ? undefined : projects.flatMap(rootsOf).map(scopeKey);
 
-  function show(suggestion: Suggestion, { path, stamp }: Source): string {
+  function show(suggestion: Suggestion, { path, stamp }: NoteSource): string {
     if (!policy.maySuggestPath(path) || isExcluded(vault!, exclude, path)) return "";
     const file = locateNote(vault!, path);
     const note = typeof file === "string" ? undefined : readNote(file);

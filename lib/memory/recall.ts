@@ -1,10 +1,11 @@
 import type { Profile, Project } from "../config/types.ts";
+import type { History } from "../session/checkpoint/history.ts";
 import type { Context } from "../session/context.ts";
 import { REDACTED } from "../text/redact.ts";
 import { describe, type Memory } from "./describe.ts";
 import { find } from "./find.ts";
 import type { Index } from "./index/open_index.ts";
-import { type History, profileOfSurroundings } from "./profiles/auto.ts";
+import { profileOfSurroundings } from "./profiles/auto.ts";
 import { type Choice, profileOfQuery } from "./profiles/meaning.ts";
 import { type PreviousSession, previousSession } from "./profiles/previous_session.ts";
 import { focusOn } from "./ranking/focus.ts";
@@ -25,7 +26,7 @@ export interface RecallRequest {
   allows?: Allows;
 }
 
-export interface Recollection extends Choice, Pick<Index, "partial" | "unread"> {
+export interface RecallResult extends Choice, Pick<Index, "partial" | "unread"> {
   query: string;
   auto: boolean;
   now: number;
@@ -47,7 +48,7 @@ export async function recall(
   ctx: Surroundings,
   view: View,
   request: RecallRequest,
-): Promise<Recollection> {
+): Promise<RecallResult> {
   const { query, projects } = request;
   const { limits, recall: { snippetChars } } = ctx.config.settings;
   const choice = await chooseProfile(ctx, view, request);
@@ -71,7 +72,7 @@ export async function recall(
     if ((title + snippet).includes(REDACTED)) view.policy.clean(view.textOf(note), note.path);
   }
   const handoff = memories.findIndex(({ note }) => note.kind === "handoff");
-  // Its summary opens the block, where an exact title has to stay first.
+  // The handoff's summary would open the block, but a note with the exact title must stay first.
   const opens = profile === "handoff" && !found?.byDate &&
     (handoff === 0 || handoff > 0 && memories[0]!.parts.relevance <= 1);
   return {

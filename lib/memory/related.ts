@@ -25,7 +25,7 @@ export function relatedNotes(ctx: Context, projects: Project[], skip: string[]):
       .filter(([note, closeness]) =>
         closeness >= 0.3 && !(note.flags & (BARE | CLOSED)) && allows(note)
       )
-      // Another project's `_context.md` that only mentions this one is no reading for it.
+      // Another project's `_context.md` is left out if it only mentions this project.
       .filter(([{ path }, closeness]) => closeness >= 0.7 || !path.endsWith("_context.md"))
       .map(([note, closeness]) => ({
         path: note.path,

@@ -139,7 +139,7 @@ function firstPhrase(text: string, now: number): DatePhrase | undefined {
     const words = pattern.exec(text)?.[0];
     if (words) return { ...days(now, offset), words };
   }
-  const ahead = /\b(?:due|deadlines?)\b/.test(text);
+  const ahead = /\b(?:due(?! to)|deadlines?)\b/.test(text);
   for (const [pattern, read] of READINGS) {
     for (const [words, ...found] of text.matchAll(new RegExp(pattern, "g"))) {
       const range = read(found, now, ahead);

@@ -1,5 +1,3 @@
-import type { SplitNote } from "./frontmatter.ts";
-
 const MONTHS =
   "january february march april may june july august september october november december"
     .split(" ");
@@ -64,33 +62,6 @@ function spelledDate([, first, second, year]: string[]): number | undefined {
 export function dateLabel(line: string): { label: string; value: string } | undefined {
   const found = DATE_LABEL.exec(line);
   return found ? { label: found[1]!.toLowerCase(), value: found[2]! } : undefined;
-}
-
-/** The date that a note gives itself, as it is written in its frontmatter or near its top. */
-export function statedDate({ fields, body }: SplitNote): string | undefined {
-  const field = ["updated", "time", "date", "last updated"]
-    .map((key) => fields.get(key)?.[0]).find((value) => value !== undefined);
-  return field ?? body.slice(0, 400).split("\n").map(dateLabel)
-    .find((found) => found && found.label !== "created")?.value;
-}
-
-/**
- * When a handoff was written. A clone or sync renews every file's time, so the date that the note
- * states counts, unless the file is older still or was saved on that same day.
- */
-export function writtenAt(note: SplitNote, modified: number): number {
-  const label = statedDate(note);
-  if (label === undefined) return modified;
-  // Whoever adds a session by hand seldom renews the date at the top.
-  const sessions = note.body.match(/^#+ \W{0,4}(?:session|handoff|\d).{0,80}/gim) ?? [];
-  const times = [label, ...sessions].flatMap((text) => {
-    const stated = parseDate(text);
-    if (stated === undefined || text !== label && stated > modified) return [];
-    return !/\d:\d/.test(text) && modified - stated < 86_400_000
-      ? modified
-      : Math.min(stated, modified);
-  });
-  return times.length ? times.reduce((a, b) => Math.max(a, b)) : modified;
 }
 
 /** The local calendar day, as 2027-01-02. */

@@ -1,7 +1,7 @@
 import { plainLine } from "../../vault/lines.ts";
 import type { Note } from "../../vault/parse_note.ts";
 import { excerpt } from "../excerpt.ts";
-import { alarmOf } from "./alarm.ts";
+import { urgentLineOf } from "./urgent_line.ts";
 import { ownDue } from "./facts.ts";
 import { type Card, DAILY, type Facts, INBOX } from "./entry.ts";
 import { doneIn } from "./summary.ts";
@@ -26,7 +26,7 @@ function outline({ lines }: Note): string {
 export function makeCard(note: Note, facts: Facts, summary: string, max: number): Card {
   const status = note.fields.get("status")?.[0]?.replace(/[[\]]/g, "").toLowerCase();
   const blocker = note.fields.get("blocked_by")?.join(", ");
-  const alarm = facts.flags & INBOX ? alarmOf(note) : undefined;
+  const urgentLine = facts.flags & INBOX ? urgentLineOf(note) : undefined;
   // A task is often its title and a link to its project.
   const fallback = (): string =>
     facts.kind === "task" ? note.title : properties(note) || outline(note);
@@ -35,7 +35,7 @@ export function makeCard(note: Note, facts: Facts, summary: string, max: number)
     summary: excerpt(summary || fallback(), max),
     status: status &&
       excerpt(status === "blocked" && blocker ? `blocked by ${blocker}` : status, 100),
-    alarm: alarm && excerpt(alarm, max),
+    urgentLine: urgentLine && excerpt(urgentLine, max),
     due: facts.firstDue && ownDue(note) || undefined,
     done: facts.flags & DAILY ? excerpt(doneIn(note, max), max) : undefined,
     tasks: note.tasks.filter(({ open }) => open)

@@ -61,7 +61,7 @@ export interface Card {
   /** As the note words it, such as "blocked by the vendor". */
   status?: string;
   /** The line that makes an inbox note urgent. */
-  alarm?: string;
+  urgentLine?: string;
   handoff?: HandoffCard;
   /** Its own due date, as opposed to its tasks'. */
   due?: number;
@@ -83,7 +83,7 @@ export interface HandoffCard {
 }
 
 /** Where a note's terms lie in its file, so that a passage can be shown without parsing the note. */
-export interface Source {
+export interface NoteSource {
   path: string;
   stamp: string;
   /** For each line of the body with any text: its number, and the position of its first term. */

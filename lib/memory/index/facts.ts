@@ -3,9 +3,9 @@ import { isPrivate } from "../../vault/frontmatter.ts";
 import { lastPart } from "../../vault/links.ts";
 import type { Note } from "../../vault/parse_note.ts";
 import { priorityNamed } from "../../vault/tasks.ts";
-import { alarmOf } from "./alarm.ts";
+import { urgentLineOf } from "./urgent_line.ts";
 import * as entry from "./entry.ts";
-import { bare, kindOf } from "./kind.ts";
+import { kindOf, lettersOf } from "./kind.ts";
 
 const CLOSED =
   /^(?:done|complete|closed|resolved|fixed|cancel|finished|superseded|deprecated|rejected|dropped|abandoned|shipped|achieved|processed|wontfix|obsolete)/;
@@ -26,13 +26,13 @@ export function factsOf(note: Note): entry.Facts {
     field(...keys).map(parseDate).find(Boolean);
   const isSet = (...keys: string[]): boolean =>
     field(...keys).some((v) => /^(?:true|yes)$/i.test(v));
-  const folders = note.path.split("/").slice(0, -1).map(bare);
+  const folders = note.path.split("/").slice(0, -1).map(lettersOf);
   const isHistory = note.path.split("/").includes("_sessions") && !name.startsWith("_last-session");
   if (isHistory) return historyFacts(note);
   const kind = kindOf(note, folders);
-  const status = bare(field("status", "state")[0] ?? "");
-  const type = bare(field("type")[0] ?? "");
-  const inbox = type === "inbox" || folders.includes("inbox") || bare(name) === "inbox";
+  const status = lettersOf(field("status", "state")[0] ?? "");
+  const type = lettersOf(field("type")[0] ?? "");
+  const inbox = type === "inbox" || folders.includes("inbox") || lettersOf(name) === "inbox";
   const tags = note.tags.map(lastPart);
   const ticked = tasks.length > 0 && !tasks.some(({ open }) => open);
   const closed = CLOSED.test(status) || isSet("done", "completed", "resolved") ||
@@ -40,8 +40,8 @@ export function factsOf(note: Note): entry.Facts {
     !status && (date("completed") !== undefined || ticked && (inbox || kind === "task"));
   const open = closed ? [] : tasks.filter((task) => task.open);
   const own = [...field("priority", "severity"), ...tags].map(priorityNamed);
-  const alarm = inbox ? alarmOf(note) : undefined;
-  if (isSet("urgent") || alarm) own.push(3);
+  const urgentLine = inbox ? urgentLineOf(note) : undefined;
+  if (isSet("urgent") || urgentLine) own.push(3);
   const priority = closed ? 0 : open.reduce(
     (most, task) => Math.max(most, task.priority),
     own.reduce((most: number, each) => Math.max(most, each), 0),
@@ -52,8 +52,8 @@ export function factsOf(note: Note): entry.Facts {
     ...open.map(({ due }) => due),
   ];
   const known = dues.filter((due) => due !== undefined).sort((a, b) => a - b);
-  // One file that serves as the whole inbox is always fresh, so its urgent line has its own date.
-  const dated = (alarm && bare(name) === "inbox" ? parseDate(alarm) : undefined) ??
+  // An inbox that is a single file changes every day, so the date on its urgent line counts.
+  const dated = (urgentLine && lettersOf(name) === "inbox" ? parseDate(urgentLine) : undefined) ??
     date("updated", "modified", "last updated", "last_updated", "time", "date") ??
     parseDate(name) ?? labelledDate(note);
   const hidden = isPrivate(fields) || status === "archived" || isSet("archived") ||
@@ -103,7 +103,7 @@ function dayOfDailyNote({ path, name, fields, tags }: Note): number | undefined 
     ? path.slice(-13, -3)
     : name.replace(/^(\d{4})_?(\d\d)_?(\d\d)(?!\d)/, "$1-$2-$3");
   const named = findDate(spelled);
-  const rest = named && bare(spelled.replace(named.words, ""));
+  const rest = named && lettersOf(spelled.replace(named.words, ""));
   const isNamed = named && /^(?:[a-z]{3,6}day|mon|tue|wed|thu|fri|sat|sun)?$/.test(rest!) &&
     !/[^\0-\u2fff]{4}/.test(spelled.replace(named.words, ""));
   const labels = [
@@ -112,6 +112,6 @@ function dayOfDailyNote({ path, name, fields, tags }: Note): number | undefined 
     ...path.split("/").slice(0, -1),
     rest ?? "",
   ];
-  if (!isNamed && !labels.some((label) => DAILY.test(bare(label)))) return undefined;
+  if (!isNamed && !labels.some((label) => DAILY.test(lettersOf(label)))) return undefined;
   return named?.time ?? parseDate(fields.get("date")?.[0] ?? "");
 }

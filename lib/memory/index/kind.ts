@@ -21,25 +21,25 @@ const KIND_BY_NAME = new Map(
 ) as Map<string, NoteKind>;
 
 /** Letters alone, so that `[[People]]`, `03 - People` and `👥 people` are the same. */
-export function bare(label: string): string {
+export function lettersOf(label: string): string {
   return label.toLowerCase().replace(/[^a-z]+/g, "");
 }
 
-/** By the frontmatter, else the tags, else the `bare` names of the folders, else the name. */
+/** By the frontmatter, else the tags, else the folders (as `lettersOf` gives them), else the name. */
 export function kindOf({ fields, tags, name }: Note, folders: string[]): NoteKind {
   if (name.startsWith("_last-session")) return "handoff";
   if (name === "_context") return "project";
   const stated = ["memorytype", "type", "kind", "category", "categories"]
     .flatMap((key) => fields.get(key) ?? []);
   // `#project/atlas` files a note under a project; `#type/project` makes it one.
-  const named = [...stated, ...tags.map(lastPart)].map(bare);
+  const named = [...stated, ...tags.map(lastPart)].map(lettersOf);
   // Only `Projects/Atlas.md` and `Projects/Atlas/Atlas.md` are projects, not all notes below.
-  const isMain = bare(name) === folders.at(-1) || /^(?:index|readme|overview)$/i.test(name);
+  const isMain = lettersOf(name) === folders.at(-1) || /^(?:index|readme|overview)$/i.test(name);
   const around = folders.filter((folder, at) =>
     KIND_BY_NAME.get(folder) !== "project" || folders.length - at <= (isMain ? 2 : 1)
   );
   const inName = /\b(?:runbook|playbook|postmortem|adr(?=.\d))\b/i.exec(name)?.[0] ?? name;
-  const byName = KIND_BY_NAME.get(bare(inName));
+  const byName = KIND_BY_NAME.get(lettersOf(inName));
   return [...named, ...around.reverse()].map((label) => KIND_BY_NAME.get(label)).find(Boolean) ??
     (byName && !["project", "person", "task"].includes(byName) ? byName : "note");
 }

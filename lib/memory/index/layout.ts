@@ -3,7 +3,7 @@
 // The head has the columns, links, paths and stamps of all its notes. `recall` reads it, and `prompt` does
 // not. A page of the dictionary says where each of its terms has its posting list. Each note has
 // two records, its card and its source. All but the record table are blocks, which start with a
-// checksum. Nothing outside this folder knows any of this.
+// checksum. Code outside this folder reads postings only through the functions below.
 
 import { hash } from "../../text/hash.ts";
 
@@ -18,7 +18,7 @@ export const HEADER = [
   "head",
   "pages",
 ] as const;
-export type Header = Record<typeof HEADER[number], number>;
+export type SegmentHeader = Record<typeof HEADER[number], number>;
 export const HEADER_WORDS = HEADER.length + 1;
 
 /** Each has a word for every note. Dates are in minutes, and a file's time in two parts. */

@@ -1,5 +1,5 @@
 import { listFolder } from "../../platform/files.ts";
-import { FULL_COPY, type Source } from "./entry.ts";
+import { FULL_COPY, type NoteSource } from "./entry.ts";
 import { postingsIn, rowOf } from "./layout.ts";
 import { openSegmentFile, type SegmentFile, type Store, type TermEntry } from "./segment_file.ts";
 
@@ -9,7 +9,7 @@ export interface Hit {
   postings: Uint32Array[];
   /** The note's count of words. */
   length: number;
-  source(): Source;
+  source(): NoteSource;
 }
 
 /** A term, and how much it tells. A term that weighs nothing is not read. */
@@ -42,7 +42,7 @@ export class Lookup {
   }
 
   /** The notes that are indexed under a key from `terms.ts`, the last indexed first. */
-  sources(key: number): Source[] {
+  sources(key: number): NoteSource[] {
     return this.#entries(key).flatMap((entry, part) =>
       Array.from(entry.postings().subarray(-20), (at) => this.files[part]!.source(rowOf(at)))
     ).reverse();

@@ -6,8 +6,8 @@ import {
   type IndexedNote,
   KINDS,
   type NoteKind,
+  type NoteSource,
   ONLY_CREATED,
-  type Source,
 } from "./entry.ts";
 import { COLUMNS, type Columns, rowOf } from "./layout.ts";
 import type { Segment } from "./segment.ts";
@@ -91,7 +91,7 @@ export class Notes {
     return modified > stated && modified - stated < DAY ? modified : stated;
   }
 
-  /** A clone or a sync gives every file one time. Only a later one tells of an edit. */
+  /** A clone or a sync gives all files the same time, so only a later time shows an edit. */
   isEdited(id: number): boolean {
     return this.columns.seconds[id]! * 1000 > this.oldest + HOUR;
   }
@@ -142,7 +142,7 @@ export class Notes {
     return card;
   }
 
-  source({ id }: IndexedNote): Source {
+  source({ id }: IndexedNote): NoteSource {
     const { part, row } = this.locate(id);
     return this.segments[part]!.file.source(row);
   }

@@ -2,16 +2,16 @@ import { Failure } from "../../platform/failure.ts";
 import { attempt, readFrom } from "../../platform/files.ts";
 import { BUILD } from "../../platform/version.ts";
 import { hash } from "../../text/hash.ts";
-import type { Card, Source } from "./entry.ts";
+import type { Card, NoteSource } from "./entry.ts";
 import {
   checksum,
   type Column,
   COLUMNS,
   type Columns,
   HEADER,
-  type Header,
   HEADER_WORDS,
   PAGE_WORDS,
+  type SegmentHeader,
 } from "./layout.ts";
 
 /** Where segments are kept, and the version of those that this call can use. */
@@ -40,7 +40,7 @@ type Reader = (start: number, count: number) => Uint32Array;
 
 /** Reads single terms and notes of a segment. Any read throws "index-damaged" on a bad checksum. */
 export class SegmentFile {
-  readonly header = {} as Header;
+  readonly header = {} as SegmentHeader;
   #columns: Partial<Columns> = {};
 
   /** `path` is "" for a segment that is only in memory. */
@@ -73,8 +73,8 @@ export class SegmentFile {
     return this.#record(row * 2) as Card;
   }
 
-  source(row: number): Source {
-    return this.#record(row * 2 + 1) as Source;
+  source(row: number): NoteSource {
+    return this.#record(row * 2 + 1) as NoteSource;
   }
 
   #record(number: number): unknown {

@@ -3,7 +3,7 @@ import { localDay } from "../../vault/dates.ts";
 import { lastPart, linkKey } from "../../vault/links.ts";
 import { parseNote } from "../../vault/parse_note.ts";
 import { makeCard } from "./card.ts";
-import { BARE, DAILY, HIDDEN, KINDS, type Source } from "./entry.ts";
+import { BARE, DAILY, HIDDEN, KINDS, type NoteSource } from "./entry.ts";
 import { factsOf } from "./facts.ts";
 import { handoffCard } from "./handoff_card.ts";
 import * as layout from "./layout.ts";
@@ -65,7 +65,7 @@ export class SegmentWriter {
         const day = localDay(facts.stated || file.modified);
         card.handoff = handoffCard(note, text, day, this.snippetChars);
       }
-      const source: Source = {
+      const source: NoteSource = {
         path: file.path,
         stamp: file.stamp,
         numbers: note.lines.map(({ number }) => number),
@@ -128,7 +128,7 @@ export class SegmentWriter {
     words[tableAt] = end;
     this.#records.forEach((record, at) => words[tableAt + at + 1] = end = write(end, record));
     write(HEADER_WORDS, ...headParts);
-    const header: layout.Header = {
+    const header: layout.SegmentHeader = {
       version: this.version,
       size,
       rows: this.files.length,

@@ -14,7 +14,7 @@ const METADATA =
   /^\W{0,4}(?:tags?|type|up|parent|back(?: to)?|related|links?|source|author|url|aliases|modified|categor(?:y|ies)|topics?|nav(?:igation)?)\W{0,2}:/i;
 
 /** Breadcrumbs, navigation, tags and bookkeeping, with which many notes open. */
-function isFurniture(line: string, plain: string): boolean {
+function isBoilerplate(line: string, plain: string): boolean {
   if (TEMPLATE_CODE.test(plain) || METADATA.test(plain) || dateLabel(plain)) return true;
   // A template leaves empty links and fields behind, and labels that have only a link.
   return plain.endsWith("::") || plain.includes("[[]]") ||
@@ -33,7 +33,7 @@ function textFrom(lines: Line[], from: number, max: number, ticked = false): str
     const text = task ? task.open !== ticked ? task.text : "" : plainLine(line);
     // A daily note's template explains each section in italics.
     if (ticked && /^([*_])[^*_]+\1$/.test(text)) continue;
-    if (!text || isFurniture(task ? text : line, text)) continue;
+    if (!text || isBoilerplate(task ? text : line, text)) continue;
     const wraps = lines[at + 1]?.type === "wrapped" && /^[\s>]*[a-z]/.test(lines[at + 1]!.text);
     parts.push({ text, item: !wraps && !(type === "wrapped" && /^[a-z]/.test(text)) });
     size += text.length;

@@ -1,15 +1,12 @@
 import type { Project } from "../../config/types.ts";
+import type { History } from "../../session/checkpoint/history.ts";
 import { count, DAY, HOUR, span } from "../../text/phrases.ts";
 import { CLOSED, PARKED, URGENT } from "../index/entry.ts";
 import type { View } from "../view.ts";
 import type { Choice } from "./meaning.ts";
 import { isUrgentInbox, URGENT_DAYS } from "./urgency.ts";
 
-/** What is known of the sessions before this one. */
-export interface History {
-  lastActiveAt?: number;
-  died: boolean;
-}
+export type { History };
 
 const BREAK = 8 * HOUR;
 const ACTIVE_PROJECTS = 3;
@@ -22,11 +19,11 @@ export function profileOfSurroundings(
   projects: () => Project[],
 ): Choice {
   if (died) return { profile: "incident", reason: "a session died" };
-  const alarm = view.notes.where((flags) => flags & URGENT).find((note) =>
+  const urgentLine = view.notes.where((flags) => flags & URGENT).find((note) =>
     isUrgentInbox(note) && view.ageOf(note) <= URGENT_DAYS
   );
-  if (alarm) {
-    return { profile: "incident", reason: `an urgent item is in the inbox: ${alarm.path}` };
+  if (urgentLine) {
+    return { profile: "incident", reason: `an urgent item is in the inbox: ${urgentLine.path}` };
   }
   const away = lastActiveAt === undefined ? 0 : view.now - lastActiveAt;
   if (away > BREAK) {

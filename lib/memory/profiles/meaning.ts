@@ -35,7 +35,7 @@ export function profileOfQuery(query: string): Choice | undefined {
 }
 
 /** The stems of a query that asks for a profile and names no subject. */
-const AIMLESS: Partial<Record<Profile, RegExp>> = {
+const PROFILE_WORDS: Partial<Record<Profile, RegExp>> = {
   incident:
     /^(?:urgent|emergenc|break|fail|wrong|went|work|right|prod|product|issu|problem|troubl)$/,
   handoff:
@@ -44,12 +44,12 @@ const AIMLESS: Partial<Record<Profile, RegExp>> = {
 };
 
 /** Whether the query only asks for this profile, as "where did we leave off?" does. */
-export function isAimless({ text, terms }: Query, profile: Profile): boolean {
+export function asksOnlyForProfile({ text, terms }: Query, profile: Profile): boolean {
   // One word by itself is a search, unless it is "continue" or the like.
   if (profileOfQuery(text)?.profile !== profile || profile !== "handoff" && !text.includes(" ")) {
     return false;
   }
   return terms.every(({ stem, weak }) =>
-    weak || STOP_WORDS.has(stem) || AIMLESS[profile]?.test(stem)
+    weak || STOP_WORDS.has(stem) || PROFILE_WORDS[profile]?.test(stem)
   );
 }

@@ -16,7 +16,7 @@ import type { View } from "../view.ts";
 import { hasDeadline, urgencyOf } from "./urgency.ts";
 
 /** A note as the sections' tests see it. */
-export interface Candidate {
+export interface SectionCandidate {
   view: View;
   note: IndexedNote;
   /** In days. */
@@ -28,10 +28,10 @@ export interface Candidate {
 export interface Section {
   title: string;
   /** What a line shows: the note's gist, its next task, or why it is urgent. */
-  shows: "summary" | "task" | "alarm";
+  shows: "summary" | "task" | "urgency";
   /** How well the note belongs here, from 0 (not at all) to 1. */
-  fit(candidate: Candidate): number;
-  /** Of two sections that would take a note, this one has it even though it comes later. */
+  fit(candidate: SectionCandidate): number;
+  /** A note that fits this section goes here, even if it fits an earlier one too. */
   claims?: boolean;
 }
 
@@ -60,7 +60,7 @@ export function collect(view: View, profile: Profile, focus: Focus): IndexedNote
 
 const isLive = ({ flags }: IndexedNote): boolean => !(flags & (CLOSED | PARKED));
 
-function isOpenWork({ view, note, age, near }: Candidate): boolean {
+function isOpenWork({ view, note, age, near }: SectionCandidate): boolean {
   if (!isLive(note) || note.kind !== "task" && !(note.flags & HAS_TASKS)) return false;
   // The boxes in a runbook are steps, and those in a goal or a project are its outline.
   if (note.kind === "runbook" || note.kind === "goal" || note.kind === "project") return false;
@@ -68,7 +68,7 @@ function isOpenWork({ view, note, age, near }: Candidate): boolean {
   return near || age <= (note.kind === "task" ? ACTIVE_DAYS : 2 * RECENT_DAYS);
 }
 
-function recent({ note, age, near }: Candidate): number {
+function recent({ note, age, near }: SectionCandidate): number {
   if (note.flags & BARE || note.kind === "task" || note.kind === "person") return 0;
   if (age > (near ? ACTIVE_DAYS : RECENT_DAYS)) return 0;
   return note.kind === "note" ? 0.4 : note.kind === "project" ? 0.2 : 1;
@@ -81,12 +81,12 @@ function isMentioned({ notes, graph, timeOf, now }: View, note: IndexedNote): bo
   );
 }
 
-const ofKind = (kind: NoteKind) => ({ note }: Candidate): number =>
+const ofKind = (kind: NoteKind) => ({ note }: SectionCandidate): number =>
   +(note.kind === kind && isLive(note));
 
 export const URGENT_ITEMS: Section = {
   title: "Urgent Items",
-  shows: "alarm",
+  shows: "urgency",
   fit: ({ view, note }) => urgencyOf(view, note) / 4,
 };
 

@@ -31,10 +31,10 @@ export const WEIGHTS = {
   code: -2,
 };
 
-export type Features = Record<keyof typeof WEIGHTS, number>;
+export type EvidenceFeatures = Record<keyof typeof WEIGHTS, number>;
 
 const QUESTION_WORD =
-  /^[^a-z]*(?:wh(?:at|y|o|en|ere|ich)|how|define|(?:por |para |[a-z]{1,3} )?(?:qué|cu[aá]l|cómo|dónde|quién|cuán)|o que|onde|wa(?:s|nn|rum)|wie|pourquoi|quel)|什么|怎么|哪|なぜ|どこ|いつ/;
+  /^[^a-z]*(?:(?:what|why|who|when|where|which|how|define)s?\b|(?:por |para |[a-z]{1,3} )?(?:qué|cu[aá]l|cómo|dónde|quién|cuán)|o que|onde|wa(?:s|nn|rum)|wie|pourquoi|quel)|什么|怎么|哪|なぜ|どこ|いつ/;
 const REMIND =
   /\b(?:(?:can|could|do|did) you |please )?(?:remind me|remember (?=wh|how)|recall|tell me)/;
 
@@ -50,7 +50,7 @@ const CANDIDATES = 16;
 
 export interface Evidence {
   hit: Hit;
-  features: Features;
+  features: EvidenceFeatures;
   score: number;
   /** Where the best passage ends, as `bestPassage` gives it. */
   end: number;
@@ -60,7 +60,9 @@ export interface Evidence {
 export function weighTerms(lookup: Lookup, { terms }: Query): (QueryTerm & WeightedTerm)[] {
   // A small vault lacks most words, so it is taken for a sample of a larger one.
   const size = lookup.count + 50;
-  return terms.filter(({ word }) => !STOP_WORDS.has(word)).map((term) => {
+  const isGrammar = ({ word, weak }: QueryTerm): boolean =>
+    STOP_WORDS.has(word) || weak && isUnspaced(word);
+  return terms.filter((term) => !isGrammar(term)).map((term) => {
     const notes = lookup.notesWith(term.key);
     // Reading the long list of a very common term would cost more than it tells.
     const rarity = notes > Math.max(1000, size / 10)
@@ -71,7 +73,7 @@ export function weighTerms(lookup: Lookup, { terms }: Query): (QueryTerm & Weigh
   });
 }
 
-function signsOf(text: string): Pick<Features, keyof typeof SIGNS | "question"> {
+function signsOf(text: string): Pick<EvidenceFeatures, keyof typeof SIGNS | "question"> {
   const lower = text.trim().toLowerCase();
   // "Can you remind me" asks about the past, and is no request for work.
   const rest = lower.replace(REMIND, "");
@@ -83,9 +85,9 @@ function signsOf(text: string): Pick<Features, keyof typeof SIGNS | "question"> 
   };
 }
 
-function weigh(features: Partial<Features>): number {
+function weigh(features: Partial<EvidenceFeatures>): number {
   return Object.entries(features)
-    .reduce((total, [name, value]) => total + WEIGHTS[name as keyof Features] * value, 0);
+    .reduce((total, [name, value]) => total + WEIGHTS[name as keyof EvidenceFeatures] * value, 0);
 }
 
 /**
@@ -127,7 +129,7 @@ export function weighNotes(
         0,
       );
     const lacks = (term: number): boolean => !postings[term]!.length;
-    const features: Features = {
+    const features: EvidenceFeatures = {
       ...signs,
       passage,
       title: sum(weights, (term) => !lacks(term) && fieldOf(postings[term]![0]!) === FIELD.title),

@@ -61,14 +61,14 @@ export function knowsSubject(search: Search): boolean {
     terms[id]! >= 4 || rarities[id]! > missing * [1, 0.75, 0.5][terms[id]! - 1]!;
   if (hits.some(outweighs)) return true;
 
-  // In "pasta recipe", an unknown word turns the next one into another subject.
+  // A word after an unknown one is no evidence: "pasta recipe" is not about a deploy recipe.
   const isSubject = (term: QueryTerm): boolean =>
     search.named(term.word).length > 0 ||
     content.length <= SHORT && stats.get(term)!.inTitle &&
       !unknown.some(({ word }) => term.follows === word);
   if (known.some(isSubject)) return true;
 
-  // A small vault lacks most ordinary words. A question is about its least ordinary one.
+  // A small vault lacks many ordinary words, so it is enough that it has the query's rarest one.
   const rarest = (list: QueryTerm[]): number =>
     Math.max(
       0,

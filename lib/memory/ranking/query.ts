@@ -43,6 +43,12 @@ const ASKING = " again anybody anyone anything available best better can decide 
 const UNSPACED_GRAMMAR =
   /[为為]?什[么麼]|怎[么麼][样樣]?|如何|[我你他她它][们們]?|[这這那哪][个個些里裡儿]?|可以|是否|[关關][于於]|没有|[的了吗嗎呢吧是]|무엇|어떻게|언제/g;
 
+/** A short word in capitals is a name, such as "EU" or "MIT". */
+function isAsking(word: string, text: string): boolean {
+  if (!ASKING.includes(` ${word} `)) return false;
+  return word.length < 2 || word.length > 3 || !text.split(/\W/).includes(word.toUpperCase());
+}
+
 /** The pairs of characters in a run, each with whether it is grammar. */
 function pairsOf(run: string): [string, boolean][] {
   const blanked = run.replace(UNSPACED_GRAMMAR, (found) => " ".repeat(found.length));
@@ -75,7 +81,7 @@ export function parseQuery(text: string): Query {
     return found;
   };
   const sequence = (content.length ? content : all).flatMap((word) => {
-    if (!isUnspaced(word)) return term(word, ASKING.includes(` ${word} `));
+    if (!isUnspaced(word)) return term(word, isAsking(word, text));
     const pairs = pairsOf(word).map(([pair, isGrammar]) => term(pair, isGrammar));
     if (word.length > 1) {
       const lone = loneCharacters(word);

@@ -13,11 +13,11 @@ export interface Parts {
 
 const HALF_LIFE_DAYS = 7;
 
-/** Without a query. A text that says nothing of the profile has no relevance to lead with. */
-const ALONE = { recency: 0.3, priority: 0.25, centrality: 0.15, fit: 0.1, focus: 0.5 };
+/** Without a query there is no relevance, so these parts make the whole score. */
+const WITHOUT_QUERY = { recency: 0.3, priority: 0.25, centrality: 0.15, fit: 0.1, focus: 0.5 };
 
 /** With a query, as shares of relevance: they order near ties, and cannot lift a weak match. */
-const BESIDE = { recency: 0.04, priority: 0.02, centrality: 0.03, fit: 0.04, focus: 0.06 };
+const WITH_QUERY = { recency: 0.04, priority: 0.02, centrality: 0.03, fit: 0.04, focus: 0.06 };
 
 /** `fit` and `focus` run from 0 to 1. `relevance` is given when there is a query. */
 export function scoreParts(
@@ -27,7 +27,7 @@ export function scoreParts(
   focus: number,
   relevance?: number,
 ): Parts {
-  const weights = relevance === undefined ? ALONE : BESIDE;
+  const weights = relevance === undefined ? WITHOUT_QUERY : WITH_QUERY;
   const scale = relevance ?? 1;
   const backlinks = view.graph.backlinks[note.id]!;
   return {

@@ -48,7 +48,7 @@ function place(
     if (own) section = sections[at]!, fit = own;
   }
   if (!fit && relevance === undefined) return undefined;
-  // A loose fit fills a brief, but would misfile what a query found.
+  // A search result that fits a section only loosely is clearer under Related Notes.
   if (fit < 0.25 && relevance !== undefined) section = RELATED;
   const parts = scoreParts(view, note, fit, closeness, relevance);
   if (section === URGENT_ITEMS && relevance === undefined) parts.priority += urgencyOf(view, note);

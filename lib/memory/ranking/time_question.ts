@@ -29,7 +29,7 @@ export function timeQuestion({ text }: Query, now: number): TimeQuestion | undef
     isBare: rest.terms.every(({ word, stem, asking }) =>
       asking || STOP_WORDS.has(word) || ABOUT_A_DAY.test(stem)
     ),
-    isDue: /\b(?:(?:over)?due|deadlines?)\b/.test(lower),
+    isDue: /\b(?:(?:over)?due(?! to)|deadlines?)\b/.test(lower),
   };
 }
 
