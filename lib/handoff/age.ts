@@ -16,12 +16,12 @@ function afterLabel(labels: string): RegExp {
 function dateTexts(text: string): string[] {
   const frontmatter = /^\s*---\r?\n[^]*?\n---/.exec(text.slice(0, 32_000))?.[0] ?? "";
   const top = text.slice(frontmatter.length, frontmatter.length + 1200).split(/\r?\n/)
-    .filter((line) => line.trim()).slice(0, 10);
+    .filter((line) => line.trim()).slice(0, 14);
   const labelled = (text: string, labels: string): string[] =>
     /\d{4}/.test(text) ? [...text.matchAll(afterLabel(labels))].map((found) => found[1]!) : [];
   // A date in a sentence, or in the heading of a later section, is usually about something else.
   const short = top.filter((line, at) =>
-    (line.startsWith("#") ? at < 3 : at < 3 && line.length < 50) &&
+    (line.startsWith("#") ? at < 5 : at < 3 && line.length < 50) &&
     !/\b(?:by|until|before|due|after|deadline|since|from|release)\b|📅|^\s*(?:[-*+]|\d+\.) /i.test(
       line,
     )

@@ -57,7 +57,8 @@ const WORDS: [SectionKind, RegExp][] = [
     test|testing|confirm|decide|investigate),^review$,review needed,question,blocker,blocked,waiting,
     awaiting,unresolved,unverified,untested,rough edge,
     (?:known|open|current|active|outstanding)(?: [a-z]+)? (?:issue|bug|problem|gap|error|failure),
-    ^(?:issue|bug|gap|problem|unknown)s$,broken,failing,doesnt work,
+    (?:known|current) limitation,known bug,^(?:critical |minor )?(?:issue|bug|gap|problem|unknown)s$,
+    broken,failing,doesnt work,
     (?:open|pending) decision,decisions? (?:needed|pending|to make),
     (?:por|para) revisar,pregunta,bloqueo,(?:problema|bug|probleme)s? (?:conocido|conhecido|connu),
     a (?:verifier|relire|revoir),zu prufen,fragen,bekannte (?:probleme|fehler),вопросы,проблемы`,
@@ -69,8 +70,9 @@ const WORDS: [SectionKind, RegExp][] = [
     anyOf(
       `next(?! ?(?:js|auth|config)),to ?do,action (?:item|plan),(?:action|step)s? required,
     (?:first|immediate|manual|recommended) (?:action|step|task|priority),follow ?(?:up|on),
-    ^open(?! (?:source|the|a|in)\\b),^recommendation,^(?:what s )?missing,ongoing,^tasks$,
-    (?:high|medium|low|top) priority,carry ?over,to (?:try|address|implement|finish),where to start,
+    ^open(?! (?:source|the|a|in)\\b),recommendation,^current task,active (?:work|task),
+    ^(?:what s )?missing,ongoing,^tasks$,
+    (?:high|medium|low|top) priority,carry ?over,to (?:try|address|implement|finish|build|continue),where to start,
     still(?: to [a-z]+)?,loose end,remaining,remain,left(?= to| for|$),outstanding,pending,in progress,in flight,
     wip,upcoming,tomorrow,priorities,punch list,(?:must|should|to) fix,needed$,
     ^needs? (?:you|to),
@@ -106,6 +108,10 @@ const FILLER = anyOf(
   ce qui a ete,travail,schritte,punkte`,
   "ステップ|アクション|やること|したこと|した作業|事项|事項|작업|단계|것|了",
 );
+
+/** Titles of sections that are open work if they are numbered steps, and else background. */
+const STEPS =
+  /\b(?:next (?:session|agent|chat)|resum(?:e|ing)|continu\w+|pick\w* up|plan|proposed|priority)\b/;
 
 /** Titles that have one of the words, and are about something else. */
 const LOOK_ALIKE =
@@ -158,4 +164,11 @@ export function readHeading(title: string): HeadingMeaning | undefined {
   if (second?.kind === "done" && second.plain && !first.plain) return undefined;
   const topic = !first.plain ? title : second?.plain || !titleWords(remark) ? "" : remark;
   return { ...first, topic };
+}
+
+/** Likewise for a section that begins with a numbered list, for which a weaker sign will do. */
+export function readStepsHeading(title: string): HeadingMeaning | undefined {
+  return STEPS.test(titleWords(title.slice(0, 160)))
+    ? { kind: "next", topic: title, plain: false }
+    : undefined;
 }

@@ -1,6 +1,6 @@
 import { cutFrontmatter } from "../vault/frontmatter_block.ts";
 import { type Block, readMarkdown } from "../vault/markdown.ts";
-import { type HeadingMeaning, readHeading } from "./heading_words.ts";
+import { type HeadingMeaning, readHeading, readStepsHeading } from "./heading_words.ts";
 import { INTRO, normalise } from "./normalise.ts";
 
 /** A block of a handoff. Lines count from 0, and `end` is the line after its last. */
@@ -107,6 +107,11 @@ export function readOutline(text: string): Outline {
   });
   for (const node of [root, ...descendants(root)]) {
     for (const child of node.children) child.parent = node;
+    const [first] = node.children;
+    const list = first?.level === INTRO ? first.children : node.children;
+    if (node.level && node.level < INTRO && /^\d+[.)] /.test(lines[list[0]?.start ?? -1] ?? "")) {
+      node.meaning ??= readStepsHeading(node.text);
+    }
   }
   const title = findTitle(root);
   if (title) title.meaning = undefined;

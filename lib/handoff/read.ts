@@ -95,21 +95,36 @@ function hasCheckbox({ type, text }: OutlineNode): boolean {
   return type === "item" && /^\[[ /?!<>]?\]\s+\S|^(?:🔲|⬜|☐)/.test(text);
 }
 
+/** A progress list or table says of each entry whether it is still to do. */
+function saysPending({ type, text }: OutlineNode): boolean {
+  return type === "row"
+    ? /(?:^| \| )\W{0,6}(?:[⬜⏳☐]|🔲|🚧|(?:not started|to ?do|pending|in progress|blocked|planned)\W*(?:$|\|))/i
+      .test(text)
+    : type === "item" && /^\**(?:⏳|🚧|TODO\b)/.test(text);
+}
+
 /** Whether a subheading among open work is one item with its text, and not a group of items. */
 function isItemHeading(node: OutlineNode): boolean {
   const { level, text, meaning, children: [first] } = node;
-  if (EARLIER.test(text) || descendants(node).some(hasCheckbox)) return false;
+  if (EARLIER.test(text) || BACKGROUND.test(text) || descendants(node).some(hasCheckbox)) {
+    return false;
+  }
   if (meaning?.plain && !meaning.topic) return false;
-  if (level >= BOLD) return NUMBERED.test(text) && !meaning;
-  const isProse = first?.level === INTRO ? !/[:：]\W*$/.test(first.text) : !first?.level;
-  return NUMBERED.test(text) || isProse && first?.type !== "item" && first?.type !== "table";
+  if (NUMBERED.test(text)) return level < BOLD || !meaning;
+  if (level === INTRO || level === BOLD && (!first || !!meaning)) return false;
+  if (first?.type === "paragraph" || first?.type === "other" || !first) return true;
+  if (first.level === INTRO && !/[:：]\W*$/.test(first.text)) return true;
+  // A group has a short name, such as "Backend". A longer one says what is to be done.
+  const isLong = text.replace(/\(.*/, "").trim().split(/\s+/).length > 3;
+  return level < BOLD && isLong && !meaning && !(first.level && first.level < BOLD);
 }
 
 function enter(outer: Scope, { text, meaning, level }: OutlineNode): Scope {
   if (EARLIER.test(text) || text.startsWith("Notes (from ")) return outer;
   // Inside a section that has a kind, one word in a longer title is too little to change it.
   const changes = meaning && (meaning.plain || !outer.kind && (level < INTRO || text.length < 80) ||
-    outer.kind === "done" && /\b(?:not|still|remaining)\b/i.test(text));
+    !isOpenKind(outer.kind) &&
+      /\b(?:not|still|remaining)\b|^\W*(?:open|next|known|future) /i.test(text));
   const name = oneLine(changes ? meaning.topic : text).replace(FROM, "").replace(/[:：]$/, "");
   const aside = isOpenKind(outer.kind) && (BACKGROUND.test(text) || /^\W*[✅✔]/.test(text));
   const kind = changes ? meaning.kind : aside ? undefined : outer.kind;
@@ -163,16 +178,16 @@ export function readHandoff(text: string, day?: string, firstDays?: Map<string, 
     const label = type === "item" ? readHeading(inlineLabel(node.text) ?? "") : undefined;
     let kind = label?.plain && label.kind !== "past" ? label.kind : scope.kind;
     if (isOpenKind(scope.kind) && kind === "decisions") kind = scope.kind;
-    if (hasCheckbox(node) && !isOpenKind(kind)) kind = "next";
+    if ((hasCheckbox(node) || saysPending(node)) && !isOpenKind(kind)) kind = "next";
     if (type === "item" && /^\[x\] /i.test(node.text)) kind ??= "done";
     const isEntry = type === "item" || type === "row" || type === "paragraph" ||
-      type === "section" && isOpenKind(kind) && isItemHeading(node) &&
-        !BACKGROUND.test(node.text) && !hasCarried(node, scope);
+      type === "section" && isOpenKind(kind) && isItemHeading(node) && !hasCarried(node, scope);
     const entry = kind && kind !== "past" && isEntry ? toEntry(node, kind, scope) : undefined;
     if (entry) {
       // What a save once carried stays open, whatever is written around it later.
       const carried = hasCheckbox(node) || SINCE.test(node.text) || firstSeen.has(entry.id);
-      const counts = !scope.past && (type !== "paragraph" || proseCounts);
+      const counts = !scope.past &&
+        (type !== "paragraph" || proseCounts || /^\*\*[^*]{12,}\*\*/.test(node.text));
       const isOpen = isOpenKind(kind) && (counts || carried);
       if (isOpen || !isOpenKind(kind)) entries.push(entry);
       if (isOpen && !entry.closed) return;
@@ -185,7 +200,7 @@ export function readHandoff(text: string, day?: string, firstDays?: Map<string, 
   }
 
   function visitChildren(parent: OutlineNode, outer: Scope): void {
-    // Prose is an item only where its section has nothing else.
+    // Prose is an item only where its section has nothing else, or where it opens in bold.
     const proseCounts = parent.level < INTRO &&
       parent.children.every(({ type, text }) =>
         /paragraph|other/.test(type) && !NOTHING.test(text)

@@ -11,7 +11,9 @@ export function allBut(nodes: OutlineNode[], staying: OutlineNode[]): OutlineNod
   const holders = new Set(staying.flatMap(ancestorsOf));
   const pick = (node: OutlineNode): OutlineNode[] => {
     if (!holders.has(node)) return stays.has(node) ? [] : [node];
-    return node.children.filter(({ type }) => type !== "paragraph" && type !== "other").flatMap(
+    return node.children.filter((child) =>
+      holders.has(child) || !/paragraph|quote|other/.test(child.type)
+    ).flatMap(
       pick,
     );
   };
@@ -39,7 +41,7 @@ export function removeNodes(
     const inner = node.children.flatMap(prune);
     const isEmptied = inner.length && node.children.every((child) => gone.has(child));
     const mayGo = node.type === "table" || node.type === "section" && node !== handoff.title &&
-        !keep.has(node) && !handoff.logged.has(node);
+        !keep.has(node) && !handoff.logged.has(node) && !(node.meaning && isLogged(handoff, node));
     if (!isEmptied || !mayGo) return inner;
     gone.add(node);
     return [node];

@@ -1,5 +1,5 @@
 import { parseDate } from "../vault/dates.ts";
-import { withoutDate } from "./heading_words.ts";
+import { isOpenKind, withoutDate } from "./heading_words.ts";
 import { FROM } from "./marks.ts";
 import { BOLD } from "./normalise.ts";
 import type { OutlineNode } from "./outline.ts";
@@ -32,6 +32,10 @@ function readSession(heading: OutlineNode): LoggedSession | undefined {
     : undefined;
 }
 
+function hasOpenSection({ meaning, children }: OutlineNode): boolean {
+  return isOpenKind(meaning?.kind) || children.some(hasOpenSection);
+}
+
 /**
  * The session that each of these siblings belongs to, if any. Where the order is in doubt none is
  * past, since an item too many is better than one lost.
@@ -51,9 +55,16 @@ export function findSessions(siblings: OutlineNode[]): Map<OutlineNode, LoggedSe
     if (session) found.set(node, session);
   });
   const sessions = [...found.values()];
+  // An entry in a diary that says nothing of open work does not replace an earlier list of it.
+  const listing = new Set(
+    [...found].filter(([node]) => hasOpenSection(node)).map(([, session]) => session),
+  );
   for (const key of ["time", "number"] as const) {
     const current = sessions.filter(({ past }) => !past);
-    const latest = current.reduce((most, session) => Math.max(most, session[key] ?? 0), 0);
+    const latest = current.filter((session) => listing.has(session)).reduce(
+      (most, session) => Math.max(most, session[key] ?? 0),
+      0,
+    );
     for (const session of current) session.past = (session[key] ?? latest) < latest;
   }
   return found;

@@ -80,6 +80,8 @@ Deno.test("open items are found in each form that people write", () => {
     "bold labels": "**Done**:\n- x\n\n**Next Steps**:\n- a\n- b\n\n**Gotchas**:\n- y",
     "plain labels": "Done:\n- x\nNext steps:\n- a\n- b",
     "subheadings": "## Blockers\n### a\nText.\n- x\n### b\nText.",
+    "steps to resume": "## How to resume\n1. a\n2. b\n## How to build\n1. x",
+    "a diary entry after the list": "## 2026-03-01\n### Next\n- a\n- b\n## 2026-03-02\n- x",
     "table rows": "## Deferred\n| x |\n|---|\n| a |\n| ~~y~~ |\n| b |",
     "boxes anywhere": "## Launch\n- x\n  - [ ] a\n> [!note]\n> - [ ] b",
     "underlined headings": "Next steps\n----------\n- a\n- b\n\nNotes\n-----\n- y",
@@ -107,6 +109,16 @@ Deno.test("open items are found in each form that people write", () => {
   for (const [name, text] of Object.entries(forms)) {
     assertEquals(open(text).sort(), ["a", "b"], name);
   }
+});
+
+Deno.test("a progress table and a subheading that names a task give open items", () => {
+  assertEquals(open("| Part | State |\n|-|-|\n| Login | ✅ |\n| Search | Not started |"), [
+    "Search | Not started",
+  ]);
+  assertEquals(open("## Next\n### Mend the login page\n- It hangs\n### API\n- a"), [
+    "Mend the login page",
+    "a",
+  ]);
 });
 
 Deno.test("--resolve takes an id, the words or a part of them, and refuses to guess", () => {
