@@ -20,6 +20,8 @@ const SESSION_WORDS =
 function readSession(heading: OutlineNode): LoggedSession | undefined {
   const { level, text, meaning, children } = heading;
   if (!level || level > BOLD || FROM.test(text) || meaning?.plain) return undefined;
+  // A dated status is written again, and replaced, unless it has open work of its own.
+  if (/^\W*(?:status|progress)/i.test(text) && !hasOpenSection(heading)) return undefined;
   const title = text.slice(0, 200);
   const rest = withoutDate(title);
   const leads = !/[a-z]/i.test(title.slice(0, title.search(/\d|\b\w{3,9}\.? \d\d?,? \d{4}/)));

@@ -251,6 +251,12 @@ Deno.test("a section written again replaces the old one but for its boxes, and d
   assertEquals(items(saved)[0].day, "2026-12-01");
 });
 
+Deno.test("a dated status replaces an older one, but a dated topic does not", () => {
+  const twice = (a, b) => save(`## ${a}\nRed`, `## ${b}\nGreen`).includes("Red");
+  assert(!twice("Status (2027-01-01)", "Status (2027-01-02)"));
+  assert(twice("Release 2027-03-01", "Release 2027-04-01"));
+});
+
 Deno.test("the date goes before the Tasks plugin's fields", () => {
   assertStringIncludes(
     save("", "## Next\n- [!] Pay 📅 2027-02-01"),
