@@ -33,7 +33,7 @@ export interface PromptSearch {
 }
 
 /** The evidence that a note needs. Under 1% of unrelated prompts reach it. */
-const THRESHOLD = 4.92;
+const THRESHOLD = 5.36;
 /** A second or third note must come this close to the first. */
 export const MARGIN = 2.5;
 const MAX_NOTES = 3;

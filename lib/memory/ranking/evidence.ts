@@ -13,22 +13,22 @@ import type { Query, QueryTerm } from "./query.ts";
 export const WEIGHTS = {
   /** The summed weights of the terms in the best passage, in the title, and side by side. */
   passage: 1,
-  title: 1,
-  phrase: 1.2,
+  title: 1.1,
+  phrase: 1.3,
   /** The whole note's BM25 score. */
-  bm25: 1.4,
+  bm25: 1.5,
   /** The summed weights of the terms that the note lacks, and of those that prompts often have. */
   missing: -0.7,
-  missingPromptWords: -3.4,
+  missingPromptWords: -3.8,
   /** The logarithm of the note's length, since a long note has many words by chance. */
   noteLength: -0.7,
   /** The logarithm of the text's count of terms. */
-  textLength: 1.1,
+  textLength: 1.2,
   /** The text's form: 1 if it has the sign, as `SIGNS` finds it. */
-  question: 2.2,
+  question: 2.4,
   past: 0.7,
-  request: -2,
-  code: -2,
+  request: -2.2,
+  code: -2.2,
 };
 
 export type EvidenceFeatures = Record<keyof typeof WEIGHTS, number>;

@@ -13,7 +13,7 @@ import { isUnspaced } from "../../text/words.ts";
 const SHORT = 3;
 
 /** The evidence that `recall` needs. It is less than a prompt needs, because it was asked for. */
-const THRESHOLD = 2.5;
+const THRESHOLD = 2.7;
 /** A few keywords give little evidence, so it is enough that a passage has this share of them. */
 const COVERAGE = 0.4;
 const KEYWORDS = 5;
