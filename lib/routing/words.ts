@@ -34,6 +34,8 @@ const KEEPS_ACCENTS = 3;
 const CODE =
   /^\W?(?:--?[a-z]|[$@.~]\/?[a-zA-Z_]|\/\w+\/)|\w(?:_|::|->|[=@<\\])\S|\w\((?!\w\))|\/\S*[/.]\w|\w\/\W*$|[a-z]\.(?!md\b)[a-z]|^[A-Z]\w+-[A-Z]\w+:/;
 
+const PLAIN_GAPS = ["", " ", ", ", ". ", "? "];
+
 /** An unspaced script gives a token for each character, and a number such as 1:1 gives one. */
 function pieces(text: string): Token[] {
   const found: Token[] = [];
@@ -79,7 +81,10 @@ export function splitWords(given: string, stemOf = stem): Word[] {
     const named = capital && lower !== "i" && (!opens || inner);
     return { text: lower, stem: stemOf(lower), gap, clause, capital, named, code: false };
   });
-  markCode(text, found, words);
+  // Most prompts are plain sentences, and need not pay for compiling the pattern.
+  if (words.some(({ gap }) => !PLAIN_GAPS.includes(gap)) || text.includes("/")) {
+    markCode(text, found, words);
+  }
   return words;
 }
 
