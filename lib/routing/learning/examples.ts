@@ -1,6 +1,6 @@
 import { appendPrivate, attempt, stat } from "../../platform/files.ts";
 import type { Context } from "../../session/context.ts";
-import { wordRarity } from "../table/word_rarity.ts";
+import { FOREIGN_RARITY, isOtherLanguage, wordRarity } from "../table/word_rarity.ts";
 import { splitWords, type Word } from "../words.ts";
 import { type Correction, promptKey, subjectWords } from "./corrections.ts";
 import { learnedFile } from "./files.ts";
@@ -42,10 +42,11 @@ export function subjectTerms(
   words: Word[],
   misfired: (word: Word) => boolean,
 ): Correction["terms"] {
+  const rarest = isOtherLanguage(words) ? FOREIGN_RARITY : 1;
   return Object.fromEntries(
     subjectWords(words).slice(0, 40).map((word) => [
       word.stem,
-      misfired(word) ? MISFIRED : Math.max(LEAST, MOST * wordRarity(word.text)),
+      misfired(word) ? MISFIRED : Math.max(LEAST, MOST * Math.min(rarest, wordRarity(word.text))),
     ]),
   );
 }

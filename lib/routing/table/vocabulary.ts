@@ -2,7 +2,7 @@ import { isTechnical } from "../../text/english/word_classes.ts";
 import { isUnspaced, stem } from "../../text/words.ts";
 import { splitWords, type Word } from "../words.ts";
 import type { TermUse } from "./table.ts";
-import { isKnownWord, wordRarity } from "./word_rarity.ts";
+import { FOREIGN_RARITY, isKnownWord, isOtherLanguage, remembering, wordRarity } from "./word_rarity.ts";
 
 /** The text of one of a project's notes. The words of a main note or a handoff count double. */
 export interface NoteText {
@@ -34,32 +34,19 @@ const USUAL_CHARS = 10_000;
 /** A term says too little of a project that has less than this share of its uses. */
 const MIN_SHARE = 0.25;
 
-/** Where the dictionary lacks more of a text's words than this, the text is in another language. */
-const FOREIGN_SHARE = 0.3;
-
-/** The rarity of a word that the dictionary lacks only because it is in another language. */
-const FOREIGN_RARITY = 0.4;
-
 const JARGON_RARITY = 0.7;
 
-function remembering<T>(compute: (word: string) => T): (word: string) => T {
-  const known = new Map<string, T>();
-  return (word) => known.get(word) ?? known.set(word, compute(word)).get(word)!;
-}
-
-const [stemOf, isKnown] = [remembering(stem), remembering(isKnownWord)];
+const stemOf = remembering(stem);
 
 /** An ordinary word is kept by its stem. The stem of any other would only collide with words. */
 function termKey(word: string): string {
-  return isKnown(word) ? stemOf(word) : `'${word}`;
+  return isKnownWord(word) ? stemOf(word) : `'${word}`;
 }
 
 function tallyText(tallies: Map<string, Tally>, { text, isMain }: NoteText): void {
   // Headings are often in title case, which would make names of all their words.
   const words = splitWords(text.replace(/^#+ .*/gm, (heading) => heading.toLowerCase()), stemOf);
-  const spelled = words.filter(({ text, code }) => !code && !isUnspaced(text) && text.length > 3);
-  const foreign = spelled.filter(({ text, capital }) => !capital && !isKnown(text)).length >
-    FOREIGN_SHARE * spelled.length;
+  const foreign = isOtherLanguage(words);
   const rarityOf = ({ text, code }: Word): number => {
     if (code || /^[\d.:]+\w{0,2}$/.test(text) || text.length < 2 && !isUnspaced(text)) return 0;
     const rarity = Math.min(wordRarity(text), foreign ? FOREIGN_RARITY : 1);
@@ -79,7 +66,7 @@ function tallyText(tallies: Map<string, Tally>, { text, isMain }: NoteText): voi
     const rarity = rarities[at];
     if (!rarity) return;
     const asName = word.named ? 1 : word.capital ? 0 : -1;
-    const mayBeName = rarity > 0.5 || !isKnown(word.text);
+    const mayBeName = rarity > 0.5 || !isKnownWord(word.text);
     if (word.text.length > 2) add(termKey(word.text), rarity, mayBeName ? asName : -1);
     const joined = word.gap === " " || word.gap === "-" || !word.gap;
     const other = joined ? rarities[at - 1] : 0;

@@ -1,11 +1,18 @@
 import { rarity, UNLISTED } from "../../text/english/rarity.ts";
 import { isBorrowed, isGeneric, isTechnical } from "../../text/english/word_classes.ts";
 import { isUnspaced } from "../../text/words.ts";
+import type { Word } from "../words.ts";
+
+/** Notes repeat their words, so each is looked up once. */
+export function remembering<T>(compute: (word: string) => T): (word: string) => T {
+  const known = new Map<string, T>();
+  return (word) => known.get(word) ?? known.set(word, compute(word)).get(word)!;
+}
 
 /** Whether English or programming has the word. */
-export function isKnownWord(word: string): boolean {
-  return rarity(word) < UNLISTED || isGeneric(word) || isTechnical(word) || isBorrowed(word);
-}
+export const isKnownWord = remembering((word) =>
+  rarity(word) < UNLISTED || isGeneric(word) || isTechnical(word) || isBorrowed(word)
+);
 
 /** The steps of rarity: filler, the words that programming borrowed, then the dictionary's ranks. */
 const STEPS = UNLISTED + 1;
@@ -23,16 +30,24 @@ function rarityStep(word: string): number {
   return 1 + Math.min(rarity(word), word.length > 3 ? UNLISTED : UNLISTED - 1);
 }
 
-const steps = new Map<string, number>();
-
 /** How seldom a word comes up by chance in a prompt to an agent, from 0 to 1 for a coined word. */
-export function wordRarity(word: string): number {
-  return (steps.get(word) ?? steps.set(word, rarityStep(word)).get(word)!) / STEPS;
-}
+export const wordRarity = remembering((word) => rarityStep(word) / STEPS);
 
 /** Whether the word is neither an everyday nor a programming one. */
 export function isDistinctive(word: string): boolean {
   return wordRarity(word) >= UNLISTED / STEPS;
+}
+
+/** The rarity of a word that the dictionary lacks only because it is in another language. */
+export const FOREIGN_RARITY = 0.4;
+
+/** Whether the dictionary lacks so many of the words in lower case that they are not English. */
+export function isOtherLanguage(words: Word[]): boolean {
+  const spelled = words.filter(({ text, code }) => !code && !isUnspaced(text) && text.length > 1);
+  const unknown = spelled.filter(({ text, capital }) =>
+    !capital && text.length > 2 && !/\d/.test(text) && !isKnownWord(text)
+  );
+  return unknown.length > Math.max(2, spelled.length / 4);
 }
 
 /** The word in the other grammatical number, if it has one. */
