@@ -54,8 +54,10 @@ const EDIT =
 const OWN = /^(?:my|we|our)$/;
 
 /** How much a word says that the prompt is about programming. */
-function jargon({ text, code }: Word): number {
-  return code || isTechnical(text) ? 1 : isBorrowed(text) ? 0.5 : 0;
+function jargon({ text, code, gap }: Word): number {
+  // A path or an identifier counts once, however many words it has.
+  if (code) return gap.includes(" ") || !gap ? 1 : 0;
+  return isTechnical(text) ? 1 : isBorrowed(text) ? 0.5 : 0;
 }
 
 /** "button down" is two ordinary words, and not the keyword "buttondown". */
