@@ -49,6 +49,7 @@ export async function bundle(dist: string = DIST): Promise<string> {
     const flags = ["--quiet", "--minify", "--platform=browser", `--import-map=${map}`];
     const external = onDemand.map((key) => `--external=./${basename(key)}`);
     const entries = [["ctxhook.js", "main.ts"], ...onDemand.map((key) => [key, imports[key]])];
+    for (const { name } of listFolder(dist)) if (name.endsWith(".js")) remove(join(dist, name));
     Deno.mkdirSync(dist, { recursive: true });
     for (const [name, source] of entries) {
       const output = `--output=${join(dist, basename(name!))}`;

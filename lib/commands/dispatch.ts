@@ -4,33 +4,33 @@ import type { Io } from "../platform/io.ts";
 import { oneLine } from "../text/phrases.ts";
 import type { Invocation } from "./invocation.ts";
 import { run as statusline } from "./statusline.ts";
+import { parseLine } from "./parse_line.ts";
 
 const HOOKS = ["prompt", "session-start", "checkpoint", "statusline", "approve"];
 
-/** The lines that run most often need no parser. Others use that of the bundle that they need. */
-async function readLine(io: Io): Promise<Invocation> {
-  const [command = "", flag, value, ...more] = io.args;
-  if (!HOOKS.includes(command)) return (await import("./shell_commands.js")).parseLine(io);
-  if (flag === undefined) return { io, command, operands: [], flags: {} };
-  if (command === "statusline" && flag === "--format" && value && !more.length) {
-    return { io, command, operands: [], flags: { format: [value] } };
+/** Loads only the bundle that has the command, because loading is most of a short run's time. */
+async function runCommand(call: Invocation): Promise<number | void> {
+  const { command, flags, mistake } = call;
+  if (!flags.help && !flags.version) {
+    if (command === "statusline") return statusline(call);
+    if (command === "prompt") return (await import("./hooks.js")).prompt(call);
+    if (command === "checkpoint") return (await import("./hooks.js")).checkpoint(call);
+    if (command === "session-start") return (await import("./session_start.js")).run(call);
+    if (command === "recall" && !mistake) return (await import("./recall.js")).run(call);
   }
-  return (await import("./hooks.js")).parseLine(io);
+  return (await import("./shell_commands.js")).runShellCommand(call);
 }
 
 /** Runs the command line and returns its exit code, which for a hook is always 0. */
 export async function dispatch(io: Io): Promise<number> {
   let isHook = HOOKS.includes(io.args[0] ?? "");
   try {
-    const call = await readLine(io);
+    // A hook usually has no flags, and parsing none would still take a measurable time.
+    const call: Invocation = isHook && io.args.length === 1
+      ? { io, command: io.args[0]!, operands: [], flags: {} }
+      : parseLine(io);
     isHook = HOOKS.includes(call.command);
-    // The hooks that run on every turn have a bundle of their own, which is kept small.
-    if (!isHook || call.command === "approve" || call.flags.help || call.flags.version) {
-      return await (await import("./shell_commands.js")).runShellCommand(call);
-    }
-    if (call.command === "statusline") await statusline(call);
-    else await (await import("./hooks.js")).runHookCommand(call);
-    return 0;
+    return await runCommand(call) ?? 0;
   } catch (error) {
     debugError(io, error);
     io.err(`ctxhook: ${oneLine(reason(error))}\n`);

@@ -5,31 +5,38 @@ import { suggest } from "../text/nearest.ts";
 import type { Invocation } from "./invocation.ts";
 import { COMMON_FLAGS, describeFlag, USAGE } from "./usage.ts";
 
-const ALL = [COMMON_FLAGS, ...Object.values(USAGE).map(({ flags }) => flags)].flatMap(
-  Object.entries,
-);
-const VALUED = ALL.filter(([, about]) => describeFlag(about).value).map(([name]) => name);
-const SWITCHES = ALL.map(([name]) => name).filter((name) => !VALUED.includes(name));
+/** The names of all commands' flags: those that take a value, and the others. */
+function flagNames(): { valued: string[]; switches: string[] } {
+  const all = [COMMON_FLAGS, ...Object.values(USAGE).map(({ flags }) => flags)].flatMap(
+    Object.entries,
+  );
+  const valued = all.filter(([, about]) => describeFlag(about).value).map(([name]) => name);
+  return { valued, switches: all.map(([name]) => name).filter((name) => !valued.includes(name)) };
+}
 
 /** Users' text may begin with a dash, so each value is tied to its flag before parsing. */
-function tieValues(args: string[]): string[] {
+function tieValues(args: string[], valued: string[]): string[] {
   const tied: string[] = [];
   for (let i = 0; i < args.length; i++) {
     const arg = args[i]!;
     if (arg === "--") return [...tied, ...args.slice(i)];
-    const valued = arg.startsWith("--") && VALUED.includes(arg.slice(2)) && args[i + 1];
-    tied.push(valued ? `${arg}=${args[++i]}` : arg);
+    const hasValue = arg.startsWith("--") && valued.includes(arg.slice(2)) && args[i + 1];
+    tied.push(hasValue ? `${arg}=${args[++i]}` : arg);
   }
   return tied;
 }
 
 /** Never throws. The first thing wrong with the line is its `mistake`. */
 export function parseLine(io: Io): Invocation {
-  const { _: [command = "", ...operands], h, V, ...parsed } = parseArgs(tieValues(io.args), {
-    string: ["_", ...VALUED],
-    boolean: [...SWITCHES, "h", "V"],
-    collect: VALUED,
-  });
+  const { valued, switches } = flagNames();
+  const { _: [command = "", ...operands], h, V, ...parsed } = parseArgs(
+    tieValues(io.args, valued),
+    {
+      string: ["_", ...valued],
+      boolean: [...switches, "h", "V"],
+      collect: valued,
+    },
+  );
   const given = { ...parsed, help: h || parsed.help, version: V || parsed.version };
   const call: Invocation = { io, command, operands, flags: {} };
   const usage = Object.hasOwn(USAGE, command) ? USAGE[command] : undefined;

@@ -1,7 +1,5 @@
 import type { Reply } from "../hosts/host.ts";
-import { todosWithoutBrief } from "../inject/brief/todos.ts";
 import { offerProjects } from "../inject/hints.ts";
-import { loadBrief } from "../inject/on_demand.ts";
 import { deliver } from "../inject/project/deliver.ts";
 import { routePrompt } from "../routing/route_prompt.ts";
 import { typedText } from "../routing/typed_text.ts";
@@ -14,13 +12,17 @@ import { type HookCall, runHook } from "./run_hook.ts";
 import { recordProjectRequest } from "../session/unsaved_work.ts";
 import { noteTypedSkill } from "./typed_skill.ts";
 import { relatedNotes } from "../inject/related_notes.ts";
+import { findTodos } from "../inject/brief/find_todos.ts";
 
 /** The brief on a host that loses start-up text; elsewhere the todos, if no brief has run. */
 async function lateBrief({ ctx, host, event }: HookCall, room: number): Promise<string> {
-  if (ctx.policy.isShared) return "";
-  if (!host.briefWithPrompt) return todosWithoutBrief(ctx, room);
-  if (ctx.session.get("briefed") && event.source !== "startup") return "";
-  return (await loadBrief()).composeBrief(ctx, { source: "startup", room });
+  const { session, policy } = ctx;
+  if (policy.isShared || session.get("briefed") && event.source !== "startup") return "";
+  if (!host.briefWithPrompt && ("todos" in session.get("shown") || !findTodos(ctx))) return "";
+  const { composeBrief, todosWithoutBrief } = await import("./session_start.js");
+  return host.briefWithPrompt
+    ? composeBrief(ctx, { source: "startup", room })
+    : todosWithoutBrief(ctx, room);
 }
 
 async function answer(call: HookCall): Promise<Reply | void> {

@@ -4,11 +4,15 @@ import type { Reply } from "../hosts/host.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
 import type { Invocation } from "./invocation.ts";
 import { deliver } from "../inject/project/deliver.ts";
-import { loadBrief } from "../inject/on_demand.ts";
 import { BRIEF_START } from "../text/frames.ts";
 import { subagentContext } from "../inject/subagent.ts";
 import { activeProjects } from "../session/active.ts";
 import { offerProjects } from "../inject/hints.ts";
+import { composeBrief } from "../inject/brief.ts";
+
+// A prompt loads these from here when it has to bring the brief itself.
+export { composeBrief };
+export { todosWithoutBrief } from "../inject/brief/todos.ts";
 
 /** Of the host's cap, the most that the brief takes when a project's notes follow it. */
 const BRIEF_SHARE = 0.5;
@@ -23,7 +27,7 @@ async function answer({ ctx, host, payload, event }: HookCall): Promise<Reply | 
   const offer = offerProjects(ctx, offered, []);
   const room = ctx.room - host.measure(offer.context) - 2;
   const briefRoom = Math.floor(projects.length ? room * BRIEF_SHARE : room);
-  const brief = await (await loadBrief()).composeBrief(ctx, { source, room: briefRoom, projects });
+  const brief = await composeBrief(ctx, { source, room: briefRoom, projects });
   const top = brief || BRIEF_START;
   const block = await deliver(ctx, projects, { room: room - host.measure(top) - 2, quiet: true });
   const rest = [block.context, offer.context].filter(Boolean);

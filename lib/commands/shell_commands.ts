@@ -14,8 +14,6 @@ import * as status from "./status.ts";
 import * as tune from "./tune.ts";
 import * as uninstall from "./uninstall.ts";
 
-export { parseLine } from "./parse_line.ts";
-
 const COMMANDS = new Map<string, Command>(
   Object.entries({
     ctx,

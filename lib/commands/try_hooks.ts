@@ -1,22 +1,24 @@
 import type { Context } from "../session/context.ts";
 import { type Finding, findingOf, fine } from "../setup/doctor/finding.ts";
 import { findFirstPrompt } from "../setup/first_prompt.ts";
-import type { HookName } from "../hosts/host.ts";
 import type { Io } from "../platform/io.ts";
 import { parseObject } from "../platform/stdin.ts";
 import type { Places } from "../vault/places.ts";
-import { runHookCommand } from "./hooks.ts";
 import { run as statusline } from "./statusline.ts";
 import { type Problem, problemOf } from "../platform/failure.ts";
+import { checkpoint, prompt } from "./hooks.ts";
+import { run as sessionStart } from "./session_start.ts";
 
 /** A wait that a person notices before each answer. */
 const SLOW_MS = 1000;
+
+const HOOKS = { prompt, checkpoint, statusline, "session-start": sessionStart };
 
 /** Runs a hook in this process, as a host would call it. */
 async function tryHook(
   io: Io,
   places: Places,
-  hook: HookName,
+  hook: keyof typeof HOOKS,
   fields: object,
 ): Promise<Finding[]> {
   let input = new TextEncoder().encode(JSON.stringify({ cwd: places.launch, ...fields }));
@@ -44,8 +46,7 @@ async function tryHook(
     debug: false,
     onProblem: (problem) => problems.push(problem),
   };
-  const run = hook === "statusline" ? statusline : runHookCommand;
-  await run({ io: captured, command: hook, operands: [], flags: {} })
+  await HOOKS[hook]({ io: captured, command: hook, operands: [], flags: {} })
     .catch((error) => problems.push(problemOf(error)));
   const ms = Date.now() - started;
   const reply = parseObject(out) as

@@ -1,7 +1,6 @@
 import type { Project } from "../config/types.ts";
 import type { Context } from "../session/context.ts";
 import { defuse } from "../text/frames.ts";
-import { isQuotable, readNote } from "../vault/read_note.ts";
 import { firstLines } from "./budget.ts";
 import { agentPath } from "./paths.ts";
 import { type ProjectNote, projectNotes } from "./project/notes.ts";
@@ -13,8 +12,7 @@ const ROLES = { context: "", handoff: " (the last handoff)", signals: " (Signals
 /** What a subagent is told: the projects' names and paths, and none of the notes' text. */
 export function subagentContext(ctx: Context, projects: Project[]): string {
   if (!projects.length) return "";
-  const mayShow = (note: ProjectNote): boolean =>
-    !isQuotable(note.real) || ctx.policy.mayShowNote(note.path, readNote(note) ?? "", note.mapped);
+  const mayShow = ({ path, mapped }: ProjectNote): boolean => ctx.policy.mayShowFile(path, mapped);
   const names = projects.map(({ name, folder }) =>
     folder ? `${name} (in ${agentPath(ctx, folder)})` : name
   );

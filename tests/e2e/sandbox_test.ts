@@ -54,10 +54,10 @@ test("a vault reached through a symlink works, and the disk's root is refused", 
 
 // The real prompt hook runs, and then its own process tries what the sandbox must deny.
 const probe = (world, port) => `
-import { runHookCommand } from "${toFileUrl(join(ROOT, "dist/hooks.js"))}";
+import { prompt } from "${toFileUrl(join(ROOT, "dist/hooks.js"))}";
 import { processIo } from "${toFileUrl(join(ROOT, "lib/platform/io.ts"))}";
 const [vault, outside] = ${JSON.stringify([world.vault, join(world.root, "outside")])};
-await runHookCommand({ io: { ...processIo(), out() {} }, command: "prompt", operands: [], flags: {} });
+await prompt({ io: { ...processIo(), out() {} }, command: "prompt", operands: [], flags: {} });
 const tries = {
   readVault: () => Deno.readTextFile(vault + "/ctxhook.jsonc"),
   readOutside: () => Deno.readTextFile(outside + "/secret.md"),

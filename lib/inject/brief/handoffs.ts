@@ -12,7 +12,7 @@ import { clip, count, HOUR, oneLine, span } from "../../text/phrases.ts";
 import { cutFrontmatter } from "../../vault/frontmatter_block.ts";
 import { readNote } from "../../vault/read_note.ts";
 import { head } from "../budget.ts";
-import { loadShortener } from "../on_demand.ts";
+import { loadShortener } from "../load_shortener.ts";
 import { type BriefNote, frame, openNote, type Part } from "./part.ts";
 
 /** How far the repository has moved from where the handoff says that it was. */

@@ -1,7 +1,7 @@
 import { handoffPath, type Project } from "../../config/types.ts";
 import { lastActivity } from "../../memory/activity.ts";
 import { briefMemoryBlock } from "../../memory/brief_memories.ts";
-import type { History } from "../../memory/profiles/auto.ts";
+import type { History } from "../../session/checkpoint/history.ts";
 import { rootsOf } from "../../memory/scope.ts";
 import { buildIndex, type View, withView } from "../../memory/view.ts";
 import { within } from "../../platform/deadline.ts";

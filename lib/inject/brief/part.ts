@@ -58,5 +58,3 @@ export function openNote(
 export function frame(top: string, text: string, bottom: string): string {
   return `${top}\n${defuse(text).replace(/^[ \t]*---+[ \t]*$/gm, "***")}\n${bottom}`;
 }
-
-export { head } from "../budget.ts";

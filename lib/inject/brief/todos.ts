@@ -2,20 +2,9 @@ import type { Context } from "../../session/context.ts";
 import { defuse } from "../../text/frames.ts";
 import { digest } from "../../text/hash.ts";
 import { frame, openNote, type Part } from "./part.ts";
-import { join } from "@std/path";
-import { stat } from "../../platform/files.ts";
 import { fit } from "../budget.ts";
-import { loadShortener } from "../on_demand.ts";
-
-/** Where the todos are, if this session may see any. */
-function findTodos(
-  { places: { work, vault }, config, policy }: Pick<Context, "places" | "config" | "policy">,
-): { root: string; path: string } | undefined {
-  const { brief, todos: { file } } = config.settings;
-  if (policy.isShared || !brief.includes("todos")) return undefined;
-  if (stat(join(work, "vault", file))) return { root: work, path: `vault/${file}` };
-  return vault && policy.seesVault ? { root: vault, path: file } : undefined;
-}
+import { loadShortener } from "../load_shortener.ts";
+import { findTodos } from "./find_todos.ts";
 
 /** The whole file, or the configured section, or its open items if that is too long. */
 export async function todosPart(ctx: Context): Promise<Part | undefined> {
@@ -53,12 +42,10 @@ export async function todosPart(ctx: Context): Promise<Part | undefined> {
 /** The todos, once, for a session in which no brief ran. */
 export async function todosWithoutBrief(ctx: Context, room: number): Promise<string> {
   const { session, config, host } = ctx;
-  if (session.get("briefed") || "todos" in session.get("shown")) return "";
   const part = await todosPart(ctx);
-  if (!part) return "";
   const most = Math.min(room, config.settings.limits.briefChars);
-  const text = await fit(part.render, most, host.measure);
+  const text = part ? await fit(part.render, most, host.measure) : "";
   // Where a project took all the room, the next prompt tries again.
-  if (text) session.set("shown", { todos: part.stamp });
+  if (text || !part) session.set("shown", { todos: part?.stamp ?? "" });
   return text;
 }

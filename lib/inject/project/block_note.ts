@@ -1,7 +1,7 @@
 import type { Context } from "../../session/context.ts";
 import { HOUR, oneLine, span } from "../../text/phrases.ts";
 import { isQuotable, readNote } from "../../vault/read_note.ts";
-import { loadShortener } from "../on_demand.ts";
+import { loadShortener } from "../load_shortener.ts";
 import { agentPath } from "../paths.ts";
 import type { BlockNote } from "./block.ts";
 import type { ProjectNote } from "./notes.ts";
@@ -28,7 +28,11 @@ function markHandoff(
   const copies = oneLine(conflictCopies(real).slice(0, 3).join(", "));
   if (copies) {
     const message = `A sync tool left a conflict copy beside ${path}: ${copies}.`;
-    report({ code: "conflict-copy", message, fix: "Merge what it adds, then delete it." });
+    report({
+      code: "conflict-copy",
+      message,
+      fix: "The next handoff picks up its items. Then delete it.",
+    });
     warnings.push(`A sync conflict copy beside it may hold newer work: ${copies}.`);
   }
   listed.warning = warnings.join(" ") || undefined;
@@ -43,7 +47,7 @@ export function readBlockNote(
   const { path, role, secondary } = note;
   const listed: BlockNote = { heading: oneLine(path), listing: agentPath(ctx, path), secondary };
   // By the real name, since a link called a.md could lead to a key.
-  if (!isQuotable(note.real)) return listed;
+  if (!isQuotable(note.real)) return ctx.policy.mayShowFile(path, note.mapped) ? listed : undefined;
   const original = readNote(note);
   if (original === undefined) {
     const message = `Cannot read ${note.real}.`;

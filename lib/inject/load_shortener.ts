@@ -1,0 +1,4 @@
+/** The Markdown parser is slow to load and most notes fit whole, so this is a bundle of its own. */
+export function loadShortener(): Promise<typeof import("./shorten.js")> {
+  return import("./shorten.js");
+}
