@@ -25,12 +25,12 @@ export function subjectWords(words: Word[]): Word[] {
   return words.filter(({ text }) => !isGeneric(text) && (text.length > 1 || text > "z"));
 }
 
-export function subjectStems(words: Word[]): Set<string> {
+function subjectStems(words: Word[]): Set<string> {
   return new Set(subjectWords(words).map(({ stem }) => stem));
 }
 
 /** From 0, for a prompt about something else, to 1 for one with the same subject. */
-export function likeness({ terms }: Correction, stems: Set<string>): number {
+function likeness({ terms }: Correction, stems: Set<string>): number {
   const weights = Object.entries(terms);
   const shared = weights.filter(([term]) => stems.has(term)).map(([, weight]) => weight);
   const sum = shared.reduce((a, b) => a + b, 0);

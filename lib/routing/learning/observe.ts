@@ -5,7 +5,7 @@ import { judgeAll } from "../decide.ts";
 import { readPrompt } from "../read_prompt.ts";
 import { isKnownWord } from "../table/word_rarity.ts";
 import { covers, isFollowUp, splitWords } from "../words.ts";
-import { type Correction, likeness, promptKey, subjectStems, subjectWords } from "./corrections.ts";
+import { type Correction, promptKey, subjectWords } from "./corrections.ts";
 import { addCorrections, addExamples, subjectTerms } from "./examples.ts";
 import { logFile } from "./files.ts";
 import { isRoutable } from "./learner.ts";
@@ -65,7 +65,7 @@ function mayCorrect(ctx: Context, routed: Prompted, later: Prompted[], chosen: s
     ctx.now - at < CORRECTION_WINDOW && chosen.every((id) => isRoutable(ctx, id));
 }
 
-/** Whether an earlier session had a prompt like this one, followed at once by the same `/ctx`. */
+/** Whether an earlier session had this very prompt, followed at once by the same `/ctx`. */
 function happenedBefore(state: string, correction: Correction): boolean {
   const last = new Map<string, LogEntry>();
   return readRecords<LogEntry>(logFile(state)).some((entry) => {
@@ -74,8 +74,7 @@ function happenedBefore(state: string, correction: Correction): boolean {
     if (!previous || !("worked" in entry) || !("prompt" in previous)) return false;
     if (previous.at === correction.at || entry.at - previous.at >= CORRECTION_WINDOW) return false;
     if (entry.by !== "ctx" || entry.worked.join() !== correction.expect.join()) return false;
-    const words = splitWords(previous.prompt);
-    return promptKey(words) === correction.key || likeness(correction, subjectStems(words)) > 0.6;
+    return promptKey(splitWords(previous.prompt)) === promptKey(splitWords(correction.prompt));
   });
 }
 
