@@ -63,7 +63,7 @@ for await (const { vault, questions, ctx } of eachVault(data, scratch)) {
     for (const question of questions) await ask(ctx, view, question);
     const spoke = prompts.map((prompt) => onPrompt(ctx, prompt).length > 0);
     for (const each of spoke) tally("unrelated: prompt gives a note", each);
-    worst = Math.max(worst, spoke.filter(Boolean).length / prompts.length);
+    worst = Math.max(worst, spoke.filter(Boolean).length / prompts.length || 0);
     for (const prompt of prompts.filter((_, at) => at % RECALL_EVERY === 0)) {
       tally("unrelated: recall lists a note", (await search(ctx, view, prompt)).length > 0);
     }

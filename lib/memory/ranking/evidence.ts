@@ -34,7 +34,7 @@ export const WEIGHTS = {
 export type EvidenceFeatures = Record<keyof typeof WEIGHTS, number>;
 
 const QUESTION_WORD =
-  /^[^a-z]*(?:(?:what|why|who|when|where|which|how|define)s?\b|(?:por |para |[a-z]{1,3} )?(?:qué|cu[aá]l|cómo|dónde|quién|cuán)|o que|onde|wa(?:s|nn|rum)|wie|pourquoi|quel)|什么|怎么|哪|なぜ|どこ|いつ/;
+  /^[^a-z]*(?:(?:what|why|who|when|where|which|how|define)s?\b|(?:por |para |[a-z]{1,3} )?(?:qué|cu[aá]l|cómo|dónde|quién|cuán)|o que|onde|wa(?:s|nn|rum)|wie|pourquoi|quel)|[什怎][么麼]|哪|谁|多少|何|なぜ|どこ|どう|いつ|だっけ|무엇|어떻게|언제|어디/;
 const REMIND =
   /\b(?:(?:can|could|do|did) you |please )?(?:remind me|remember (?=wh|how)|recall|tell me)/;
 
@@ -78,7 +78,7 @@ function signsOf(text: string): Pick<EvidenceFeatures, keyof typeof SIGNS | "que
   // "Can you remind me" asks about the past, and is no request for work.
   const rest = lower.replace(REMIND, "");
   return {
-    question: +(QUESTION_WORD.test(rest) || /[?？吗]$/.test(rest)),
+    question: +(QUESTION_WORD.test(rest) || /[?？吗呢か까]。?$/.test(rest)),
     past: +(rest !== lower || SIGNS.past.test(rest)),
     request: +SIGNS.request.test(rest),
     code: +SIGNS.code.test(rest),
