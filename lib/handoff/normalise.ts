@@ -75,10 +75,11 @@ export function normalise(given: string[]): { markdown: string; labels: Map<numb
     if (/^[\s>|#]|^$/.test(line)) return line.replace(/^(#{2,6})(?=[^\s#])/, "$1 ");
     const bold = /^(?:[^\w\s*]{1,4} )?(?:\*\*([^*]+)\*\*|__([^_]+)__)[:：]?$/.exec(line);
     const colon = /[:：]\**$/.test(line);
+    const below = lines[at + 1] || (lines[at + 2] ?? "");
     // Markdown would take a line right below a list item as more of that item.
     const afterItem = /^\s/.test(lines[at - 1] ?? "") || isItem(lines[at - 1] ?? "");
     if (bold || colon && readHeading(line)?.plain) labels.set(at, BOLD);
-    else if (colon && afterItem && isItem(lines[at + 1] || (lines[at + 2] ?? ""))) {
+    else if (colon && afterItem && (isItem(below) || below === "~~~")) {
       labels.set(at, INTRO);
     }
     if (labels.has(at)) return `###### ${(bold?.[1] ?? bold?.[2] ?? line)}`;

@@ -170,7 +170,9 @@ export function readHandoff(text: string, day?: string, firstDays?: Map<string, 
   /** A subheading stays a group for as long as it has an item that a save has carried. */
   function hasCarried(node: OutlineNode, scope: Scope): boolean {
     const inner = enter(scope, node);
-    return descendants(node).some((child) => firstSeen.has(toEntry(child, "next", inner).id));
+    return descendants(node).some((child) =>
+      SINCE.test(child.text) || firstSeen.has(toEntry(child, "next", inner).id)
+    );
   }
 
   function visit(node: OutlineNode, scope: Scope, proseCounts: boolean): void {

@@ -7,6 +7,7 @@ import { HandoffEditor } from "../../lib/handoff/editor.ts";
 import { readHeading } from "../../lib/handoff/heading_words.ts";
 import { gatherIncoming } from "../../lib/handoff/incoming.ts";
 import { readHandoff } from "../../lib/handoff/read.ts";
+import { replaceFile } from "../../lib/platform/replace_file.ts";
 import { localDay } from "../../lib/vault/dates.ts";
 import { property } from "../fuzz/handoff.ts";
 
@@ -273,6 +274,22 @@ Deno.test("frontmatter that one more line would break, or hide, is left alone", 
     ]
   ) {
     assert(save(`${top}## Next\n- a`, "## Next\n- b").startsWith(top), top);
+  }
+});
+
+Deno.test("a rename that is refused for a moment is tried again", () => {
+  const [file, { renameSync }] = [Deno.makeTempFileSync(), Deno];
+  let refusals = 2;
+  Deno.renameSync = (from, to) => {
+    if (refusals--) throw new Deno.errors.PermissionDenied("Access is denied.");
+    renameSync(from, to);
+  };
+  try {
+    replaceFile(file, "new");
+    assertEquals(Deno.readTextFileSync(file), "new");
+  } finally {
+    Deno.renameSync = renameSync;
+    Deno.removeSync(file);
   }
 });
 
