@@ -9,23 +9,23 @@ import { copyExample } from "../../scripts/example.ts";
 
 const TURNS = [{
   prompt: "let's draft tomorrow's newsletter",
-  source: "Write the closing section of issue 48",
-  reply: "Issue 48, on partial indexes, is outlined and its example is measured. " +
+  source: "write the closing section of issue 48",
+  reply: "Issue 48, on partial indexes, is outlined. " +
     "The closing section is still to write, and then Ines proofreads it. Shall I start there?",
   project: "⟨Newsletter⟩",
 }, {
   prompt: "first, what's open for Tidewater?",
   source: "Load-test seat holds",
-  reply: "Piet has yet to confirm the refund totals and a night for the Gullhaven migration. " +
-    "After that comes the load test of seat holds.",
-  project: "⟨Tidewater⟩",
+  reply: "The Postgres move is rehearsed on staging. You still have to agree on a night for " +
+    "Gullhaven with Piet, and to load-test the seat holds.",
+  project: "⟨Tidewater Ferries⟩",
 }];
 
 const world = new World();
 const model = new MockModel();
 try {
   world.vault = world.folder("home/notes");
-  copyExample(world.vault);
+  copyExample(world.vault, "plain-vault");
   world.git(world.vault, "init");
   world.write({ [join(world.home, ".claude/settings.json")]: { showTurnDuration: false } });
   await init(world);
