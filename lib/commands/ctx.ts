@@ -173,7 +173,10 @@ async function choose(call: Invocation): Promise<void> {
   }
   // What the user typed is in the session, which can only be read once the sandbox is closed.
   const mayEdit = choice.edit || flags.typed;
-  const ctx = await openShell(call, ({ vault }) => ({ write: mayEdit && vault ? [vault] : [] }));
+  const ctx = await openShell(
+    call,
+    ({ vault }) => ({ write: mayEdit && vault ? [vault] : [], run: true }),
+  );
   if (flags.typed) choice = readChoice(typedArguments(ctx.session, operands));
   // An agent reads both streams as one, so the notes come before any remark.
   const remarks: Parameters<Context["report"]>[0][] = [];

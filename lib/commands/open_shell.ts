@@ -44,9 +44,9 @@ export async function openShell(
 /** The context of a hook that is run from a shell. It changes no session, unless one is named. */
 export async function openPreview(
   call: Invocation,
-  grants: Partial<Grants> = {},
+  grants: (places: Places) => Partial<Grants>,
 ): Promise<Context> {
-  const ctx = await openShell(call, () => grants);
+  const ctx = await openShell(call, grants);
   return call.flags.session ? ctx : { ...ctx, session: new Session(ctx.places.state, undefined) };
 }
 

@@ -13,6 +13,7 @@ import { recordProjectRequest } from "../session/unsaved_work.ts";
 import { noteTypedSkill } from "./typed_skill.ts";
 import { relatedNotes } from "../inject/related_notes.ts";
 import { findTodos } from "../inject/brief/find_todos.ts";
+import { vaultRepository } from "../vault/places.ts";
 
 /** The brief on a host that loses start-up text; elsewhere the todos, if no brief has run. */
 async function lateBrief({ ctx, host, event }: HookCall, room: number): Promise<string> {
@@ -64,7 +65,8 @@ async function answer(call: HookCall): Promise<Reply | void> {
 export function run(call: Invocation): Promise<void> {
   return runHook(call, {
     name: "prompt",
-    grants: (_, host) => ({ run: host.briefWithPrompt }),
+    // Git gives the brief its first part, and dates a handoff that states no date.
+    grants: (_, host, places) => ({ run: host.briefWithPrompt || !!vaultRepository(places) }),
     answer,
   });
 }

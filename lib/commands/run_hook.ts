@@ -15,7 +15,7 @@ import { type Json, readPayload } from "../platform/stdin.ts";
 import type { Session } from "../session/store.ts";
 import { compactIfLong, pruneSometimes } from "../session/upkeep.ts";
 import { clip, oneLine } from "../text/phrases.ts";
-import { findPlacesLeniently } from "../vault/places.ts";
+import { findPlacesLeniently, type Places } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
 import { openContext } from "./open_context.ts";
 import { openPreview } from "./open_shell.ts";
@@ -31,7 +31,7 @@ export interface HookCall {
 
 export interface Hook {
   name: Exclude<HookName, "statusline">;
-  grants?(event: HookEvent, host: Host): Partial<Grants>;
+  grants?(event: HookEvent, host: Host, places: Places): Partial<Grants>;
   answer(call: HookCall): Promise<Reply | void>;
 }
 
@@ -67,7 +67,6 @@ function openHook(
   hook: Hook,
   host: Host,
   event: HookEvent,
-  grants: Partial<Grants> | undefined,
   report: Context["report"],
 ): Promise<Context> {
   const { io } = call;
@@ -84,7 +83,7 @@ function openHook(
     places,
     sessionId: option(call, "session") ?? event.sessionId,
     cwd: cwd === places.launchAsGiven ? places.launch : realPath(cwd) ?? cwd,
-    grants,
+    grants: hook.grants?.(event, host, places),
     renewal(session) {
       const until = io.elapsed() + RENEWAL_MS;
       return startsSession(hook, host, event, session) ? () => until - io.elapsed() : undefined;
@@ -147,10 +146,10 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
     if (!payload && hook.name !== "session-start") return;
     event = payload ? host.readEvent(payload) : {};
     if (silent) event.transcript &&= realPath(event.transcript);
-    const grants = hook.grants?.(event, host);
-    ctx = payload
-      ? await openHook(call, hook, host, event, grants, report)
-      : { ...await openPreview(call, grants), report };
+    ctx = payload ? await openHook(call, hook, host, event, report) : {
+      ...await openPreview(call, (places) => hook.grants?.(event, host, places) ?? {}),
+      report,
+    };
     const { limits } = ctx.config.settings;
     ctx.deadline = () => USABLE * (silent ? limits.checkpointMs : limits.hookMs) - io.elapsed();
     if (ctx.places.vaultProblem) report(ctx.places.vaultProblem);

@@ -28,7 +28,7 @@ function asJson(
 
 export async function run(call: Invocation): Promise<void> {
   const { io, flags, operands } = call;
-  const ctx = await openShell(call);
+  const ctx = await openShell(call, () => ({ run: true }));
   needConfig(ctx);
   const projects = shownProjects(ctx, operands);
   const statuses = await withView(

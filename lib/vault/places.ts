@@ -155,6 +155,11 @@ function defaultVault(root: string, launch: string): FoundVault {
   return isEmpty ? { vaultProblem: { code: "vault-missing", ...whenMissing } } : found;
 }
 
+/** The repository that holds the vault, if there is one. */
+export function vaultRepository({ vault, outside, repository }: Places): Repository | undefined {
+  return !vault ? undefined : outside ? findRepository([vault]) : repository;
+}
+
 /** The folders that a command may read. */
 export function readable({ work, vault, repository }: Places): string[] {
   return [work, vault, repository?.gitDir, repository?.commonDir].filter((path) =>

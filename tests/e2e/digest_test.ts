@@ -82,3 +82,17 @@ test("a conflict copy of the handoff is mentioned as soon as the project loads",
   });
   assertMatch(context, /conflict copy.*DESKTOP-4F2K9/);
 });
+
+test("a project's undated handoff is as old as its last commit", async (world) => {
+  world.write({
+    "Projects/Okapi/Okapi.md": "A ferry.",
+    "Projects/Okapi/_last-session.md": "- Paint",
+  });
+  world.env.GIT_COMMITTER_DATE = new Date(Date.now() - 300.5 * 86_400_000).toISOString();
+  for (const step of [["init"], ["add", "."], ["commit", "-m", "Notes"]]) {
+    world.git(world.vault, ...step);
+  }
+  assertStringIncludes(await load(world, {}), "_last-session.md (300 days old)");
+  assertStringIncludes((await world.run(["status"])).out, "handoff 300 days ago");
+  assertStringIncludes((await world.run(["ctx", "okapi"])).out, "(300 days old)");
+});

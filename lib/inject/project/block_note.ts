@@ -7,19 +7,24 @@ import type { BlockNote } from "./block.ts";
 import type { ProjectNote } from "./notes.ts";
 import { handoffWrittenAt } from "../../handoff/age.ts";
 import { conflictCopies } from "../../handoff/conflict_copies.ts";
+import { committedAt } from "../../handoff/committed.ts";
+import { vaultRepository } from "../../vault/places.ts";
 
 const DIGEST_CHARS = 3000;
 const SECONDARY_DIGEST_CHARS = 1000;
 
+type Reader = Pick<Context, "cwd" | "places" | "config" | "policy" | "now" | "deadline" | "report">;
+
 /** Adds a handoff's age, and warns if it is stale or a sync tool has left another version. */
-function markHandoff(
-  { now, config, report }: Pick<Context, "now" | "config" | "report">,
+async function markHandoff(
+  { now, places, config, deadline, report }: Reader,
   listed: BlockNote,
   { real, path, modified }: ProjectNote,
   text: string,
-): void {
+): Promise<void> {
   const { staleHours } = config.settings.sessionContext;
-  const age = now - handoffWrittenAt(text, modified);
+  const committed = await committedAt(vaultRepository(places), real, text, deadline);
+  const age = now - (committed ?? handoffWrittenAt(text, modified));
   listed.heading += ` (${span(age)} old)`;
   listed.listing += ` (${span(age)} old)`;
   const warnings = age > staleHours * HOUR
@@ -39,10 +44,10 @@ function markHandoff(
 }
 
 /** Reads a note for the block. There is none if it cannot be read or may not be shown. */
-export function readBlockNote(
-  ctx: Pick<Context, "cwd" | "places" | "config" | "policy" | "now" | "report">,
+export async function readBlockNote(
+  ctx: Reader,
   note: ProjectNote,
-): BlockNote | undefined {
+): Promise<BlockNote | undefined> {
   const { inject, sessionContext: { maxHandoffChars } } = ctx.config.settings;
   const { path, role, secondary } = note;
   const listed: BlockNote = { heading: oneLine(path), listing: agentPath(ctx, path), secondary };
@@ -55,7 +60,7 @@ export function readBlockNote(
   }
   if (!ctx.policy.mayShowNote(path, original, note.mapped)) return undefined;
   if (role === "signals") return { ...listed, listing: `${listed.listing} (Signals)` };
-  if (role === "handoff") markHandoff(ctx, listed, note, original);
+  if (role === "handoff") await markHandoff(ctx, listed, note, original);
   if (inject === "paths" || original.includes("\0")) return listed;
   const text = ctx.policy.clean(original, path).trim() || "(empty)";
   const most = secondary

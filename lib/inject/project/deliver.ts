@@ -29,10 +29,10 @@ export interface DeliveryOptions {
 }
 
 /** Reads the notes that the session has not had as they are now, and records that it has. */
-function takeNewNotes(
+async function takeNewNotes(
   ctx: Context,
   notes: ProjectNote[],
-): { fresh: BlockNote[]; earlier: string[]; paths: string[] } {
+): Promise<{ fresh: BlockNote[]; earlier: string[]; paths: string[] }> {
   const had = ctx.host.keepsContext ? ctx.session.get("delivered") : {};
   const stamps: Record<string, string> = {};
   const fresh: BlockNote[] = [];
@@ -40,7 +40,7 @@ function takeNewNotes(
   for (const note of notes) {
     if (had[note.path] === note.stamp) earlier.push(agentPath(ctx, note.path));
     else {
-      const read = readBlockNote(ctx, note);
+      const read = await readBlockNote(ctx, note);
       if (read) fresh.push(read);
       stamps[note.path] = read ? note.stamp : `!${note.stamp}`;
     }
@@ -81,7 +81,7 @@ export async function deliver(
   const switched = projects.some(({ id }) => !before.some((active) => active.id === id));
   activate(ctx, projects);
   const { notes, unsearched } = projectNotes(ctx, projects);
-  const { fresh, earlier, paths } = takeNewNotes(ctx, notes);
+  const { fresh, earlier, paths } = await takeNewNotes(ctx, notes);
   const names = projects.map(({ name }) => name).join(", ");
   const unsaved = takeUnsavedWork(ctx, projects, options.room);
   if (!fresh.length && !unsaved.length && (earlier.length || !switched && host.keepsContext)) {

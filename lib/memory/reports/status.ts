@@ -9,11 +9,13 @@ import { localDay } from "../../vault/dates.ts";
 import { splitFrontmatter } from "../../vault/frontmatter.ts";
 import { plainLine } from "../../vault/lines.ts";
 import { allBlocks, readMarkdown } from "../../vault/markdown.ts";
-import { locateNote, readNote } from "../../vault/read_note.ts";
+import { locateNote, type NoteFile, readNote } from "../../vault/read_note.ts";
 import { parseTask } from "../../vault/tasks.ts";
 import { type DueTask, lastActivity, overdueTasks } from "../activity.ts";
 import { rootsOf } from "../scope.ts";
 import type { View } from "../view.ts";
+import { committedAt } from "../../handoff/committed.ts";
+import { vaultRepository } from "../../vault/places.ts";
 
 /** Where one project stands. */
 export interface ProjectStatus {
@@ -32,16 +34,16 @@ export interface ProjectStatus {
   activeAt: number;
 }
 
-type Reader = Pick<Context, "catalog" | "now" | "places" | "policy" | "session">;
+type Reader = Pick<Context, "catalog" | "deadline" | "now" | "places" | "policy" | "session">;
 
 function readShown(
   { places, policy }: Reader,
   path: string | null | undefined,
-): { text: string; modified: number } | undefined {
+): { text: string; original: string; file: NoteFile } | undefined {
   const file = path ? locateNote(places.vault!, path) : "missing";
   const text = typeof file === "string" ? undefined : readNote(file);
   if (typeof file === "string" || !text || !policy.mayShowNote(file.path, text)) return undefined;
-  return { text: policy.clean(text, file.path), modified: file.modified };
+  return { text: policy.clean(text, file.path), original: text, file };
 }
 
 /** A passage's lines as plain text, without its headings and finished tasks. */
@@ -63,9 +65,12 @@ function fromMainNote(text: string): Pick<ProjectStatus, "status" | "next"> {
   return { status: plainLines(status)[0] ?? "", next: plainLines(next || tasks.join("\n")) };
 }
 
-function statusOf(ctx: Reader, view: View, project: Project): ProjectStatus {
+async function statusOf(ctx: Reader, view: View, project: Project): Promise<ProjectStatus> {
   const handoff = readShown(ctx, handoffPath(project));
-  const handoffAt = handoff && handoffWrittenAt(handoff.text, handoff.modified);
+  const repository = vaultRepository(ctx.places);
+  const handoffAt = handoff &&
+    (await committedAt(repository, handoff.file.real, handoff.original, ctx.deadline) ??
+      handoffWrittenAt(handoff.original, handoff.file.modified));
   const open = handoff ? readHandoff(handoff.text, localDay(handoffAt!)).open : [];
   const texts = (isNext: boolean): string[] =>
     open.filter(({ kind }) => (kind === "next") === isNext).map(({ text }) => text);
@@ -86,7 +91,12 @@ function statusOf(ctx: Reader, view: View, project: Project): ProjectStatus {
 }
 
 /** Where the projects stand, the recently active first. */
-export function projectStatuses(ctx: Reader, view: View, projects: Project[]): ProjectStatus[] {
-  return projects.map((project) => statusOf(ctx, view, project))
-    .sort((a, b) => b.activeAt - a.activeAt);
+export async function projectStatuses(
+  ctx: Reader,
+  view: View,
+  projects: Project[],
+): Promise<ProjectStatus[]> {
+  const statuses: ProjectStatus[] = [];
+  for (const project of projects) statuses.push(await statusOf(ctx, view, project));
+  return statuses.sort((a, b) => b.activeAt - a.activeAt);
 }
