@@ -6,8 +6,6 @@ import type { View } from "../view.ts";
 import type { Choice } from "./meaning.ts";
 import { isUrgentInbox, URGENT_DAYS } from "./urgency.ts";
 
-export type { History };
-
 const BREAK = 8 * HOUR;
 const ACTIVE_PROJECTS = 3;
 const REVIEW_DAYS = 30;
