@@ -1,7 +1,8 @@
 import { CONTEXT_NOTE, HANDOFF_NOTE, type Mapping, type Project } from "../config/types.ts";
 import { lastPart } from "../vault/links.ts";
+import { parentPath } from "../vault/note_path.ts";
 import type { FoundProject } from "./discovery/describe.ts";
-import { noteName, parentPath } from "./discovery/folders.ts";
+import { noteName } from "./discovery/folders.ts";
 
 function inFolder(folder: string, name: string): string {
   return folder ? `${folder}/${name}` : name;

@@ -85,13 +85,32 @@ const VAULTS = {
     "Acme/Acme.md": "Status: signed\n\n## Next steps\n- call\n",
     ...plain("Kiln/Roadmap.md", "Kiln/Decisions/fuel.md", "Recipes/README.md"),
   }, ["Acme > Acme.md", "Kiln"]],
-  "a second list of the same projects": [
-    plain(...["Projects", "wiki/Projects"].flatMap((at) => [`${at}/Kiln.md`, `${at}/Shed.md`])),
-    ["Projects/Kiln.md", "Projects/Shed.md"],
-  ],
+  "top-level folders that describe themselves": [{
+    "Kiln/01 Overview.md": props("status: firing"),
+    ...plain("Shed/Project Overview.md", "Algebra/Overview.md"),
+  }, ["Kiln > 01 Overview.md", "Shed > Project Overview.md"]],
+  "plans that carry their project's mark and first word": [{
+    "Projects/Kiln build.md": props("type: project"),
+    "Projects/Kiln fuel plan.md": `${props("type: project")}[[Kiln build]]`,
+    "Projects/Kiln flue design.md": `${props("type: project")}[[Kiln build]]`,
+    "Projects/Kiln shed roof.md": props("type: project"),
+    "Projects/Boat.md": `${props("type: project")}[[Kiln build]]`,
+  }, ["Projects/Boat.md", "Projects/Kiln build.md", "Projects/Kiln shed roof.md"]],
+  "a tag that names a subject": [{
+    "Fact.md": props("type: fact", "tags: [projects]"),
+    "Essay.md": props("tags: [habit, effort, sleep, focus, books]"),
+    "Kiln.md": props("tags: [project, clay, fire, brick, wood]", "status: active"),
+  }, ["Kiln.md"]],
+  "lists far down, backups and dropped projects": [{
+    ...plain("Projects/Kiln/README.md", "Projects/Kiln/docs/projects/flue.md"),
+    ...plain("Areas/Work/Projects/Audit.md", "Areas/Shop/wiki/Customers/Ana.md"),
+    ...plain("Projects/Kiln.backup-2026/README.md", "Projects/zDone/Shed.md"),
+    "Projects/Boat.md": props("status: verworfen"),
+  }, ["Areas/Work/Projects/Audit.md", "Projects/Kiln > README.md"]],
   "reference notes": [{
     ...plain("Web/HTTP Clients/curl.md", "Java/Example Projects/Hello.md", "Maths/README.md"),
     ...plain("Resources/Course/Projects/One.md", "Project management.md"),
+    ...plain("Project Management/Scrum.md"),
   }, []],
 };
 

@@ -1,9 +1,10 @@
 import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/types.ts";
-import { type Folder, foldersOf, include, noteCalled, noteName, parentPath } from "./folders.ts";
+import { parentPath } from "../../vault/note_path.ts";
+import { type Folder, foldersOf, include, noteCalled, noteName } from "./folders.ts";
 import { likelyMainNote, mainNote, noteBeside } from "./main_note.ts";
 import { FINISHED_FOLDER, ONE_PROJECT, plainName, TEMPLATE_NAME } from "./names.ts";
 import { Pointers } from "./pointers.ts";
-import { copiedProjects, isGroup, isProjectsFolder } from "./projects_folders.ts";
+import { depthOf, isGroup, isProjectsFolder } from "./projects_folders.ts";
 import { factsOf, type Scan } from "./scan.ts";
 import { type ProjectCandidate, type Sign, SIGNS, THRESHOLD } from "./signs.ts";
 
@@ -15,7 +16,7 @@ export interface Weighed extends ProjectCandidate {
 }
 
 /** Where in the vault a folder's contents stand. */
-interface Position extends Pick<ProjectCandidate, "above" | "listed" | "nested"> {
+interface Position extends Pick<ProjectCandidate, "above" | "buried" | "listed" | "nested"> {
   /** Below a folder such as `Done` or `Project Template`. */
   closed: boolean;
 }
@@ -31,7 +32,7 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
   const folders = foldersOf(scan.paths);
   for (const path of added) include(vault, folders, path);
   const pointers = new Pointers(scan.facts);
-  const isCopy = copiedProjects([...folders.values()]);
+  const firstDepth = Math.min(...[...folders.values()].filter(isProjectsFolder).map(depthOf));
   const isMarked = (path: string): boolean => !!scan.facts[path]?.marked;
   const withMarks = new Set(Object.keys(scan.facts).filter(isMarked).map(parentPath));
   const mainNotes = new Set<string | undefined>();
@@ -45,14 +46,12 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
       "path" | "name" | "folder" | "note" | "holdsProjects" | "extendsSibling"
     >,
   ): boolean {
-    const { path, name, folder, note } = own;
+    const { path, folder, note } = own;
     const candidate: ProjectCandidate = {
       ...position,
       ...own,
       facts: note ? factsOf(vault, scan, note) : {},
-      members: pointers.members(path),
       memberOfAnother: !folder && pointers.belongsElsewhere(path, !position.listed),
-      copy: isCopy(parentPath(path), name),
     };
     const signs = SIGNS.filter(({ test }) => test(candidate));
     const fits = signs.reduce((sum, { weight }) => sum + weight, 0) >= THRESHOLD;
@@ -86,6 +85,7 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
     const inside: Position = {
       above: parent ? [...above, name] : [],
       listed: holdsProjects,
+      buried: holdsProjects && (listed ? position.buried : depthOf(folder) > firstDepth + 2),
       // A project at the vault's root would otherwise hide all others.
       nested: !holdsProjects && (position.nested || isProject && !!parent),
       closed: position.closed || FINISHED_FOLDER.test(name) || TEMPLATE_NAME.test(name),
@@ -97,7 +97,7 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
   function visitNotes(folder: Folder, position: Position): void {
     const notes = folder.notes.filter((path) =>
       added.has(path) ||
-      !mainNotes.has(path) && (position.listed || isMarked(path) || pointers.members(path))
+      !mainNotes.has(path) && (position.listed || isMarked(path))
     ).sort().map((path) => ({ path, name: plainName(noteName(path)) }));
     if (!notes.length) return;
     const siblings = new Set([...notes, ...folder.folders].map(({ name }) => name));
@@ -110,7 +110,13 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
     }
   }
 
-  visitFolder(folders.get("")!, { above: [], listed: false, nested: false, closed: false });
+  visitFolder(folders.get("")!, {
+    above: [],
+    buried: false,
+    listed: false,
+    nested: false,
+    closed: false,
+  });
   // The order in which a disk lists a folder must not decide ids or the order of the list.
   return weighed.sort((a, b) => a.path < b.path ? -1 : 1);
 }

@@ -2,6 +2,7 @@ import { join } from "@std/path";
 import { listFolder, realPath, stat } from "../../platform/files.ts";
 import { isInside } from "../../platform/paths.ts";
 import { lastPart } from "../../vault/links.ts";
+import { parentPath } from "../../vault/note_path.ts";
 import { plainName } from "./names.ts";
 
 /** A folder that has notes somewhere below it. */
@@ -14,10 +15,6 @@ export interface Folder {
   folders: Folder[];
   /** The paths of the notes directly in it. */
   notes: string[];
-}
-
-export function parentPath(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
 /** A note's file name without `.md`. */

@@ -26,6 +26,8 @@ const LIKE_PROJECTS = "initiatives|engagements|ventures|clients|customers|kunden
   "clienti|klanten|klienci|клиенты|客户|客戶|案件|クライアント";
 
 const FINISHED_WORD = "done|completed?|finished|closed|cancell?ed|abandoned|dropped|archived?|" +
+  "drop|discarded|rejected|superseded|obsolete|verworfen|abgebrochen|abandonnée?s?|annulée?s?|" +
+  "(?:abandonad|descartad)[oa]s?|отмен[её]но?|中止|" +
   "retired|deprecated|abgeschlossene?|erledigt|fertig|archiviert|terminée?s?|finie?s?|archivée?s?|" +
   "(?:terminad|completad|finalizad|cancelad|archivad|arquivad|conclu[ií]d|cerrad)[oa]s?|" +
   "completat[oi]|conclus[oi]|afgerond|zakończon[ey]|заверш[её]н(?:о|ные)?|готово|selesai|" +
@@ -43,7 +45,7 @@ const YEAR = "(?:q[1-4] )?20\\d\\d(?: (?:q[1-4]|\\d+))?|q[1-4]";
 
 export const PROJECT_WORD = is(`${PROJECT}|${PROJECTS}|${ANY_NUMBER}`);
 export const HAS_PROJECT_WORD = has(`${PROJECT}|${PROJECTS}|${ANY_NUMBER}`);
-export const ONE_PROJECT = new RegExp(`^(?:${PROJECT}) .|. (?:${PROJECT})$`);
+export const ONE_PROJECT = new RegExp(`^(?:${PROJECT}) (?!manage|ideas).|. (?:${PROJECT})$`);
 export const FINISHED = is(FINISHED_WORD);
 export const STATE = is(STATE_WORD);
 
@@ -58,12 +60,13 @@ export const PROJECTS_FOLDER = is(
     `(?:(?:my|${STATE_WORD}|${SIDE_OF_LIFE}|${FINISHED_WORD}) )?(?:${LIKE_PROJECTS})|` +
     `(?:[^ -~]{0,4} ?)(?:${ANY_NUMBER})(?:管理|库| [a-z]+)?`,
 );
+export const CLIENTS_FOLDER = is(LIKE_PROJECTS);
 export const NOT_OWN_PROJECTS = has("examples?|samples?|demos?|ideas|templates?|示例|サンプル");
 
 export const FINISHED_FOLDER = is(
-  `(?:${FINISHED_WORD}|old|past|former|trash|backups?)的?` +
+  `z*(?:${FINISHED_WORD}|old|past|former|trash|backups?)的?` +
     `(?: ?(?:${PROJECTS}|${ANY_NUMBER}|${LIKE_PROJECTS}|\\d+))?|` +
-    `(?:${PROJECT}|${PROJECTS}) (?:${FINISHED_WORD})`,
+    `(?:${PROJECT}|${PROJECTS}) (?:${FINISHED_WORD})|.+ backup \\d.*`,
 );
 
 /** Folders that sort projects by state, by side of life or by year. */
@@ -72,12 +75,13 @@ export const GROUP_FOLDER = is(`${STATE_WORD}|${SIDE_OF_LIFE}|${YEAR}`);
 /** Folders of what other people wrote, or of what is kept for looking up. */
 export const REFERENCE_FOLDER = is(
   "resources?|references?|sources?|clippings|library|examples?|samples?|skills|prompts|courses?|" +
+    "attachments?|anhänge|adjuntos|anexos|вложения|附件|" +
     "tutorials?|tasks|ressourcen|ressources|recursos|risorse|ресурсы|资源|資源|資料|리소스",
 );
 
 const GENERAL_FOLDER = is(
-  "attachments?|assets|images?|img|files|media|inbox|notes|meetings?|meeting notes|daily|logs?|" +
-    "journal|ideas|docs|mocs?|meta|system|scripts|areas?|wiki|knowledge|memory|people|附件",
+  "assets|images?|img|files|media|inbox|notes|meetings?|meeting notes|daily|logs?|" +
+    "journal|ideas|docs|mocs?|meta|system|scripts|areas?|wiki|knowledge|memory|people",
 );
 
 /** Whether a folder is named for a kind of note and not for a subject. */
@@ -92,17 +96,21 @@ export const WORKING_NOTE = has(
     "arquitec?tura|requisitos|要件定義|需求|路线图",
 );
 
+const OVERVIEW_WORD =
+  "overview|übersicht|uebersicht|resumen|visão geral|aperçu|обзор|概览|总览|概述|概要|개요";
+export const OVERVIEW = is(OVERVIEW_WORD);
+
 /** The names of a folder's main note, best first. */
 const MAIN_NOTE_WORDS = [
   "readme",
-  "overview|übersicht|uebersicht|resumen|visão geral|aperçu|обзор|概览|总览|概述|概要|개요",
+  OVERVIEW_WORD,
   "index|[ií]ndice|索引",
   "status|estado",
   "moc|map of contents?|hub|dashboard|home|main",
 ];
 const EXACT_MAIN_NOTES = [
   ...MAIN_NOTE_WORDS,
-  `${PROJECT}|(?:project )?(?:brief|summary|charter|context|info)|about`,
+  `${PROJECT}|project (?:overview|status)|(?:project )?(?:brief|summary|charter|context|info)|about`,
 ].map(is);
 /** `Home` and `Main` are too common as parts of a longer name. */
 const LOOSE_MAIN_NOTES = MAIN_NOTE_WORDS.map((words) => has(words.replace("|home|main", "")));

@@ -1,5 +1,6 @@
 import { clip, oneLine } from "../../text/phrases.ts";
-import { noteName, parentPath } from "./folders.ts";
+import { parentPath } from "../../vault/note_path.ts";
+import { noteName } from "./folders.ts";
 import { FINISHED, GROUP_FOLDER, isMainNoteName, plainName, PROJECTS_FOLDER } from "./names.ts";
 import type { NoteFacts } from "./note_facts.ts";
 

@@ -9,6 +9,8 @@ import { namedRepos } from "./named_repos.ts";
 export interface NoteFacts {
   /** Its type, a tag or a category says "project". */
   marked?: true;
+  /** Only a tag says so, and it may name the subject: there are many, or the type is another. */
+  looseMark?: true;
   /** It has a type, and that is something else, such as "meeting". */
   otherType?: true;
   finished?: true;
@@ -29,6 +31,9 @@ export interface NoteFacts {
   aliases?: string[];
   repos?: string[];
 }
+
+/** With more tags than this, they are likely to list subjects. */
+const MANY_TAGS = 4;
 
 const TYPE_KEY = /^(?:(?:note[ _-]?)?type|typ|tipo|kind|fileclass|class|тип|类型)$/;
 const CATEGORY_KEY = /^(?:categor(?:y|ies|[ií]as?)|catégories?|kategorien?|para|is|in)$/;
@@ -109,14 +114,17 @@ export function readFacts(path: string, text: string): NoteFacts {
   const types = plainValues(fields, TYPE_KEY);
   const statuses = statusesOf(fields, tags, top);
   const project = target(valuesOf(fields, PROJECT_WORD)[0]);
-  const marked = project === "true" || types.includes("client") || tags.some(isProjectTag) ||
+  const declared = project === "true" || types.includes("client") ||
     [...types, ...plainValues(fields, CATEGORY_KEY)].some((kind) => PROJECT_WORD.test(kind));
+  const marked = declared || tags.some(isProjectTag);
+  const hasOtherType = types.length > 0 && !types.some((type) => HAS_PROJECT_WORD.test(type));
   const title = fields.get("title")?.[0] ?? body.trimStart().match(/^# +(.+)/)?.[1];
   const aliases = valuesOf(fields, /^(?:alias|aliases|keywords?)$/)
     .flatMap((value) => value.split(","));
   const facts = {
     marked,
-    otherType: !marked && types.length > 0 && !types.some((type) => HAS_PROJECT_WORD.test(type)),
+    looseMark: marked && !declared && (hasOtherType || tags.length > MANY_TAGS),
+    otherType: !marked && hasOtherType,
     finished: statuses.some((status) => FINISHED.test(status.replace(/ \d.*/, ""))) ||
       valuesOf(fields, FINISHED).includes("true"),
     private: isPrivate(properties),

@@ -3,9 +3,9 @@
 import { type Folder, noteName } from "./folders.ts";
 import { likelyMainNote, mainNote, noteBeside } from "./main_note.ts";
 import {
+  CLIENTS_FOLDER,
   FINISHED_FOLDER,
   GROUP_FOLDER,
-  nameKey,
   NOT_OWN_PROJECTS,
   plainName,
   PROJECT_WORD,
@@ -16,13 +16,16 @@ import type { Scan } from "./scan.ts";
 
 /** A projects folder that lies deeper than this is part of some program or course. */
 const MAX_DEPTH = 5;
+/** Further down, a list of clients is the address book of one business. */
+const MAX_CLIENTS_DEPTH = 3;
 
-function depthOf({ path }: Folder): number {
+export function depthOf({ path }: Folder): number {
   return path.split("/").length;
 }
 
 export function isProjectsFolder(folder: Folder): boolean {
   const { name } = folder;
+  if (CLIENTS_FOLDER.test(name)) return depthOf(folder) <= MAX_CLIENTS_DEPTH;
   // Further down, a folder called `Project` holds the files of one.
   return PROJECTS_FOLDER.test(name)
     ? depthOf(folder) <= MAX_DEPTH && !NOT_OWN_PROJECTS.test(name)
@@ -43,30 +46,4 @@ export function isGroup(folder: Folder, facts: Scan["facts"], pointers: Pointers
   const projects = notes.filter((path) => standsAlone(path) && facts[path]!.status).length +
     folders.filter((child) => likelyMainNote(child, standsAlone)).length;
   return projects > 1 && projects >= 0.75 * (notes.length + folders.length);
-}
-
-function namesIn({ folders, notes }: Folder): Set<string> {
-  const names = [
-    ...folders.map(({ name }) => name),
-    ...notes.map((path) => plainName(noteName(path))),
-  ];
-  return new Set(names.map(nameKey));
-}
-
-/**
- * Tells whether a name in a folder only repeats a project that a projects folder has. Agents and
- * wikis keep a second list further down, which shows by having several names of the first.
- */
-export function copiedProjects(folders: Folder[]): (folder: string, name: string) => boolean {
-  const lists = folders.filter(isProjectsFolder).sort((a, b) => depthOf(a) - depthOf(b));
-  const firstDepth = new Map<string, number>();
-  const copies = new Map<string, Set<string>>();
-  for (const list of lists) {
-    const names = [...namesIn(list)];
-    const repeated = names.filter((name) => (firstDepth.get(name) ?? Infinity) < depthOf(list));
-    const isSecond = repeated.length > 2 || repeated.length === 2 && names.length <= 4;
-    copies.set(list.path, new Set(isSecond ? repeated : []));
-    for (const name of names) if (!firstDepth.has(name)) firstDepth.set(name, depthOf(list));
-  }
-  return (folder, name) => (copies.get(folder) ?? firstDepth).has(nameKey(name));
 }

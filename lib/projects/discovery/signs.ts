@@ -21,14 +21,12 @@ export interface ProjectCandidate {
   holdsProjects: boolean;
   /** It lies in another project's folder, with no projects folder in between. */
   nested: boolean;
-  /** How many other notes name it in their `project` property. */
-  members: number;
-  /** It names another note as its project, or links to a marked one that far more notes link to. */
+  /** Its projects folder lies three or more levels below the vault's first. */
+  buried: boolean;
+  /** Its properties or its links make it part of another project. */
   memberOfAnother: boolean;
   /** Its name begins with that of a folder or note beside it, as `apollo-budget` does. */
   extendsSibling: boolean;
-  /** A projects folder elsewhere has its name too. */
-  copy: boolean;
 }
 
 export interface Sign {
@@ -40,8 +38,12 @@ export interface Sign {
 /** A candidate is a project if the weights of the signs that it shows add up to this. */
 export const THRESHOLD = 3;
 
+function plainNoteName(path = ""): string {
+  return names.plainName(noteName(path));
+}
+
 function hasWorkingNotes({ notes, folders }: Folder): boolean {
-  const inside = [...folders.map(({ name }) => name), ...notes.map(noteName).map(names.plainName)];
+  const inside = [...folders.map(({ name }) => name), ...notes.map(plainNoteName)];
   return new Set(inside.flatMap((name) => name.match(names.WORKING_NOTE)?.[1] ?? [])).size > 1;
 }
 
@@ -58,9 +60,9 @@ export const SIGNS: Sign[] = [
   { says: "is in a projects folder", weight: 4, test: ({ listed }) => listed },
   { says: "says that it is a project", weight: 4, test: ({ facts }) => facts.marked },
   {
-    says: "is named by other notes as their project",
-    weight: 3,
-    test: ({ members, copy }) => members > 1 && !copy,
+    says: "may only be tagged with it as a subject",
+    weight: -2,
+    test: ({ facts }) => facts.looseMark,
   },
   {
     says: "has a handoff",
@@ -68,9 +70,15 @@ export const SIGNS: Sign[] = [
     test: ({ folder }) => folder?.parent && noteCalled(folder, HANDOFF_NOTE),
   },
   {
-    says: "is a folder with Project in its name",
+    says: "has Project in its name, or in that of its main note",
     weight: 2,
-    test: ({ folder, name }) => folder && names.ONE_PROJECT.test(name),
+    test: ({ folder, name, note }) =>
+      folder && [name, plainNoteName(note)].some((each) => names.ONE_PROJECT.test(each)),
+  },
+  {
+    says: "has an overview",
+    weight: 1,
+    test: ({ folder, note }) => folder && names.OVERVIEW.test(plainNoteName(note)),
   },
   {
     says: "holds a roadmap, decisions or the like",
@@ -109,9 +117,9 @@ export const SIGNS: Sign[] = [
       folder && !(listed && note) && names.isGeneralFolder(name),
   },
   {
-    says: "repeats the vault's list of projects",
-    weight: -10,
-    test: ({ listed, copy, above }) => listed && copy && names.PROJECTS_FOLDER.test(above.at(-1)!),
+    says: "is an unmarked note in a projects folder far below the first",
+    weight: -4,
+    test: ({ buried, folder, facts }) => buried && !folder && !facts.marked,
   },
   {
     says: "is among reference notes",
