@@ -88,14 +88,15 @@ export function readOutline(text: string): Outline {
   const open = [root];
   const blocks = readMarkdown(markdown);
   blocks.forEach((block, at) => {
-    let next = at + 1;
-    while (block.type === "paragraph" && /code|rule/.test(blocks[next]?.type ?? "")) next++;
-    const introduces = block.type === "paragraph" && /list|table/.test(blocks[next]?.type ?? "");
+    const leadsToList = /list|table/.test(
+      blocks.slice(at + 1, at + 20).find(({ type }) => !/code|rule/.test(type))?.type ?? "",
+    );
+    const introduces = block.type === "paragraph" && leadsToList;
     const level = labels.get(block.start) ?? (introduces ? INTRO : block.level);
     const nodes = toNodes(block);
     // An introducing line covers its list and the code and rules in it, but no later prose.
     const isCovered = /list|table|code/.test(block.type) ||
-      block.type === "rule" && blocks[next]?.type === "list";
+      block.type === "rule" && leadsToList;
     const depth = level || (isCovered ? Infinity : INTRO);
     while (open.at(-1)!.level >= depth) open.pop();
     for (const node of nodes) open.at(-1)!.children.push(node);

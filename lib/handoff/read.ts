@@ -109,7 +109,10 @@ function isItemHeading(node: OutlineNode): boolean {
   if (EARLIER.test(text) || BACKGROUND.test(text) || descendants(node).some(hasCheckbox)) {
     return false;
   }
-  if (meaning?.plain && !meaning.topic) return false;
+  if (
+    meaning?.plain && !meaning.topic ||
+    node.children.some((child) => child.type === "quote" && child.children.length)
+  ) return false;
   if (NUMBERED.test(text)) return level < BOLD || !meaning;
   if (level === INTRO || level === BOLD && (!first || !!meaning)) return false;
   if (first?.type === "paragraph" || first?.type === "other" || !first) return true;

@@ -35,7 +35,11 @@ export function removeNodes(
   nodes: OutlineNode[],
   keep: Set<OutlineNode>,
 ): string {
-  const gone = new Set(nodes);
+  const { lines } = handoff;
+  // Without the rule or code above it, indented text would join the item before that.
+  const shields = ({ type, end }: OutlineNode): boolean =>
+    type === "other" && /^\s+\S/.test(lines[end] || (lines[end + 1] ?? ""));
+  const gone = new Set(nodes.filter((node) => !shields(node)));
   const prune = (node: OutlineNode): OutlineNode[] => {
     if (gone.has(node)) return [node];
     const inner = node.children.flatMap(prune);
@@ -48,7 +52,6 @@ export function removeNodes(
   };
   const removed = handoff.root.children.flatMap(prune);
 
-  const { lines } = handoff;
   const edits = new LineEdits();
   for (const { start, end } of removed) edits.remove(start, end);
   const last = removed.at(-1);
@@ -56,13 +59,14 @@ export function removeNodes(
     edits.remove(last.start - 1, last.start);
   }
   // Close each gap, so that it has no two blank lines and joins no two blocks into one.
+  // `gap` has the first character of each line that was removed since `above`.
   let [above, gap] = ["", ""];
   lines.forEach((line, at) => {
-    if (edits.isRemoved(at)) gap ||= line || " ";
+    if (edits.isRemoved(at)) gap += line[0] ?? " ";
     else if (gap && !line.trim() && !above.trim()) edits.remove(at, at + 1);
     else {
       const goesOn = /^(?:[-*+] |\d+[.)] |\s|$)/.test(line) ||
-        /^[|>]/.test(line) && line[0] === gap[0];
+        /^[|>]/.test(line) && !gap.replaceAll(line[0]!, "");
       if (gap && above.trim() && !goesOn) edits.insert(at, [""]);
       [above, gap] = [line, ""];
     }

@@ -85,7 +85,9 @@ function checkSave(before, was, day, { text, next, resolve, done, again }, uniqu
 
   const relisted = [...flags.next, ...flags.done];
   const isOld = (line) =>
-    wordsIn(line).some((word) => before.split(word).length === 2 && !relisted.includes(word));
+    wordsIn(line).some((word) =>
+      oldLines.join().split(word).length === 2 && !relisted.includes(word)
+    );
   const plain = (line) => line.replace(/\\(?=```|%%)/, "");
   const stayed = newLines.filter(isOld).map(plain);
   const [kept, left] = [true, false].map((is) =>
