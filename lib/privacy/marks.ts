@@ -1,14 +1,11 @@
 import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../config/types.ts";
 import type { ProjectScope } from "../projects/catalog.ts";
 import { mayBePrivate } from "../vault/frontmatter_block.ts";
+import { parentPath } from "../vault/note_path.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 
 /** The paths that belong to a project. */
 export type Extent = Pick<Project, "path" | "note" | "handoff">;
-
-function parent(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
 
 function child(folder: string, name: string): string {
   return folder ? `${folder}/${name}` : name;
@@ -16,12 +13,12 @@ function child(folder: string, name: string): string {
 
 /** The path itself, then each folder above it, ending with the vault's root, "". */
 function upwards(path: string): string[] {
-  return path ? [path, ...upwards(parent(path))] : [""];
+  return path ? [path, ...upwards(parentPath(path))] : [""];
 }
 
 /** The files and folders that hold all of a project: its notes, its handoff and its history. */
 function rootsOf({ path, note, handoff }: Extent): string[] {
-  const folder = parent(handoff ?? "");
+  const folder = parentPath(handoff ?? "");
   const history = /(?:^|\/)_sessions\//.test(folder) ? folder : child(folder, "_sessions");
   // A note that happens to lie at the top of the vault does not speak for the whole vault.
   const own = path === "" && note?.toLowerCase() !== CONTEXT_NOTE ? null : path;
@@ -35,8 +32,8 @@ export function contains(extent: Extent, path: string): boolean {
 
 /** The handoff of which a path is the history, or else the path itself. */
 export function handoffBehind(path: string): string {
-  const folder = parent(path);
-  if (/(?:^|\/)_sessions$/.test(folder)) return child(parent(folder), HANDOFF_NOTE);
+  const folder = parentPath(path);
+  if (/(?:^|\/)_sessions$/.test(folder)) return child(parentPath(folder), HANDOFF_NOTE);
   return folder.split("/").includes("_sessions") ? child(folder, HANDOFF_NOTE) : path;
 }
 
@@ -48,7 +45,7 @@ function placeScopes(scopes: ProjectScope[]): Map<string, ProjectScope[]> {
   for (const scope of scopes) {
     add(scope.path, scope);
     if (scope.handoff && !scope.handoff.startsWith(`${scope.path}/`)) {
-      add(parent(scope.handoff), scope);
+      add(parentPath(scope.handoff), scope);
     }
   }
   return byPlace;
