@@ -1,16 +1,23 @@
 import { parseArgs } from "@std/cli/parse-args";
-import { join } from "@std/path";
+import { dirname, join } from "@std/path";
 import { NO_IMPORTS, runtimeFlags } from "../lib/platform/permissions.ts";
-import { bundle, DIST } from "./bundle.ts";
+import { bundle, bundleNames, DIST } from "./bundle.ts";
 import { condaPackage } from "./cache.ts";
 import { run } from "./run.ts";
+import { stat } from "../lib/platform/files.ts";
+
+/** The compiler cannot see which bundles the entry loads, so each is named. */
+function includes(entry: string): string[] {
+  return bundleNames().map((name) => join(dirname(entry), name)).filter(stat)
+    .flatMap((file) => ["--include", file]);
+}
 
 /** Compiles with the last Deno that needs no download for it. Not for a published release. */
 export async function compileOffline(entry: string, output: string): Promise<void> {
   const deno = join(await condaPackage("deno=1.41.0"), "deno");
   // That version has no right to import, and so no flags for it.
   const flags = runtimeFlags(Deno.build.os).filter((flag) => !NO_IMPORTS.includes(flag));
-  const args = ["compile", "--no-check", ...flags, "-o", output, entry];
+  const args = ["compile", "--no-check", ...flags, ...includes(entry), "-o", output, entry];
   await run(deno, args, { DENORT_BIN: deno, DENO_NO_UPDATE_CHECK: "1" });
 }
 
@@ -19,7 +26,17 @@ export function releaseArguments(entry: string, output: string, target: string):
   const flags = runtimeFlags(target.includes("windows") ? "windows" : "unix");
   // The cache has a predictable path in the temporary folder, which on Linux all users can write.
   if (target.includes("linux")) flags.push("--no-code-cache");
-  return ["compile", "--no-check", ...flags, "--target", target, "-o", output, entry];
+  return [
+    "compile",
+    "--no-check",
+    ...flags,
+    ...includes(entry),
+    "--target",
+    target,
+    "-o",
+    output,
+    entry,
+  ];
 }
 
 if (import.meta.main) {

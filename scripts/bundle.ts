@@ -9,6 +9,14 @@ export const DIST: string = join(ROOT, "dist");
 
 type Imports = Record<string, string>;
 
+const IMPORTS: Imports = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json"))).imports;
+const ON_DEMAND = Object.keys(IMPORTS).filter((key) => key.startsWith("./"));
+
+/** The files that `ctxhook.js` loads on demand. */
+export function bundleNames(): string[] {
+  return ON_DEMAND.map((key) => basename(key));
+}
+
 function readAll(folder: string): string {
   return listFolder(folder).sort((a, b) => a.name < b.name ? -1 : 1).map(({ name, isDirectory }) =>
     isDirectory ? readAll(join(folder, name)) : Deno.readTextFileSync(join(folder, name))
@@ -38,22 +46,25 @@ function buildConstants(scratch: string): Imports {
  * Those bundles are the `./lib/…js` entries of the import map in `deno.json`.
  */
 export async function bundle(dist: string = DIST): Promise<string> {
-  const imports: Imports = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json"))).imports;
-  const onDemand = Object.keys(imports).filter((key) => key.startsWith("./"));
-  const packages = Object.entries(imports).filter(([key]) => !onDemand.includes(key));
+  const packages = Object.entries(IMPORTS).filter(([key]) => !ON_DEMAND.includes(key));
   const scratch = Deno.makeTempDirSync();
   try {
     const map = join(scratch, "imports.json");
     const mapped = { ...Object.fromEntries(packages), ...buildConstants(scratch) };
     Deno.writeTextFileSync(map, JSON.stringify({ imports: mapped }));
     const flags = ["--quiet", "--minify", "--platform=browser", `--import-map=${map}`];
-    const external = onDemand.map((key) => `--external=./${basename(key)}`);
-    const entries = [["ctxhook.js", "main.ts"], ...onDemand.map((key) => [key, imports[key]])];
+    const entries = [["ctxhook.js", "main.ts"], ...ON_DEMAND.map((key) => [key, IMPORTS[key]])];
     for (const { name } of listFolder(dist)) if (name.endsWith(".js")) remove(join(dist, name));
     Deno.mkdirSync(dist, { recursive: true });
     for (const [name, source] of entries) {
       const output = `--output=${join(dist, basename(name!))}`;
-      await run(Deno.execPath(), ["bundle", ...flags, ...external, output, source!]);
+      await run(Deno.execPath(), [
+        "bundle",
+        ...flags,
+        "--external=./on_demand.js",
+        output,
+        source!,
+      ]);
     }
   } finally {
     remove(scratch);

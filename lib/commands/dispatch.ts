@@ -2,23 +2,30 @@ import { debugError, debugStep } from "../platform/debug.ts";
 import { reason } from "../platform/failure.ts";
 import type { Io } from "../platform/io.ts";
 import { oneLine } from "../text/phrases.ts";
-import type { Invocation } from "./invocation.ts";
+import type { Command, Invocation } from "./invocation.ts";
 import { run as statusline } from "./statusline.ts";
 import { parseLine } from "./parse_line.ts";
+import { loadBundle } from "../platform/bundles.ts";
 
 const HOOKS = ["prompt", "session-start", "checkpoint", "statusline", "approve"];
+
+/** The commands that are not in the bundle of all shell commands. Each bundle exports `run`. */
+const BUNDLES: Record<string, string> = {
+  prompt: "./prompt.js",
+  checkpoint: "./checkpoint.js",
+  "session-start": "./session_start.js",
+  recall: "./recall.js",
+};
 
 /** Loads only the bundle that has the command, because loading is most of a short run's time. */
 async function runCommand(call: Invocation): Promise<number | void> {
   const { command, flags, mistake } = call;
-  if (!flags.help && !flags.version) {
-    if (command === "statusline") return statusline(call);
-    if (command === "prompt") return (await import("./hooks.js")).prompt(call);
-    if (command === "checkpoint") return (await import("./hooks.js")).checkpoint(call);
-    if (command === "session-start") return (await import("./session_start.js")).run(call);
-    if (command === "recall" && !mistake) return (await import("./recall.js")).run(call);
-  }
-  return (await import("./shell_commands.js")).runShellCommand(call);
+  const wantsHelp = flags.help || flags.version;
+  if (command === "statusline" && !wantsHelp) return statusline(call);
+  const hasOwn = !wantsHelp && Object.hasOwn(BUNDLES, command) &&
+    (HOOKS.includes(command) || !mistake);
+  const bundle = hasOwn ? BUNDLES[command]! : "./shell_commands.js";
+  return (await loadBundle<Command>(import.meta.resolve(bundle))).run(call);
 }
 
 /** Runs the command line and returns its exit code, which for a hook is always 0. */

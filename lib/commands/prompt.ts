@@ -14,13 +14,16 @@ import { noteTypedSkill } from "./typed_skill.ts";
 import { relatedNotes } from "../inject/related_notes.ts";
 import { findTodos } from "../inject/brief/find_todos.ts";
 import { vaultRepository } from "../vault/places.ts";
+import { loadBundle } from "../platform/bundles.ts";
 
 /** The brief on a host that loses start-up text; elsewhere the todos, if no brief has run. */
 async function lateBrief({ ctx, host, event }: HookCall, room: number): Promise<string> {
   const { session, policy } = ctx;
   if (policy.isShared || session.get("briefed") && event.source !== "startup") return "";
   if (!host.briefWithPrompt && ("todos" in session.get("shown") || !findTodos(ctx))) return "";
-  const { composeBrief, todosWithoutBrief } = await import("./session_start.js");
+  const { composeBrief, todosWithoutBrief } = await loadBundle<typeof import("./session_start.js")>(
+    import.meta.resolve("./session_start.js"),
+  );
   return host.briefWithPrompt
     ? composeBrief(ctx, { source: "startup", room })
     : todosWithoutBrief(ctx, room);

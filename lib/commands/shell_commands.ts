@@ -32,7 +32,7 @@ const COMMANDS = new Map<string, Command>(
 );
 
 /** Runs a command that a person or an agent typed, and returns its exit code. */
-export async function runShellCommand(call: Invocation): Promise<number> {
+export async function run(call: Invocation): Promise<number> {
   const wantsHelp = call.flags.help || call.flags.version;
   const command = wantsHelp ? undefined : COMMANDS.get(call.command);
   if (command && call.mistake && !command.takesMistakes) throw new Failure(call.mistake);

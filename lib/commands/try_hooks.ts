@@ -6,8 +6,9 @@ import { parseObject } from "../platform/stdin.ts";
 import type { Places } from "../vault/places.ts";
 import { run as statusline } from "./statusline.ts";
 import { type Problem, problemOf } from "../platform/failure.ts";
-import { checkpoint, prompt } from "./hooks.ts";
 import { run as sessionStart } from "./session_start.ts";
+import { run as checkpoint } from "./checkpoint.ts";
+import { run as prompt } from "./prompt.ts";
 
 /** A wait that a person notices before each answer. */
 const SLOW_MS = 1000;

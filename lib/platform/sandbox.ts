@@ -1,3 +1,5 @@
+import { PROGRAM_FOLDER } from "./bundles.ts";
+
 /** The grants that a process starts with, and gives up once it knows its folders. */
 export function diskRoots(os: string): string[] {
   return os === "windows" ? [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((drive) => `${drive}:\\`) : ["/"];
@@ -17,7 +19,7 @@ export interface Grants {
  */
 export function confine({ read, write, run }: Grants): void {
   const roots = diskRoots(Deno.build.os);
-  narrow("read", [...read, ...write], roots);
+  narrow("read", [PROGRAM_FOLDER, ...read, ...write], roots);
   narrow("write", write, roots);
   if (!run) Deno.permissions.revokeSync({ name: "run" });
 }

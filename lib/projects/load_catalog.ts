@@ -12,6 +12,11 @@ import {
   type Renewal,
 } from "./catalog_cache.ts";
 import { listForDiscovery } from "./listing.ts";
+import { loadBundle } from "../platform/bundles.ts";
+
+function loadBuilder(): Promise<typeof import("./build_catalog.js")> {
+  return loadBundle(import.meta.resolve("./build_catalog.js"));
+}
 
 function configVersion(vault: string | undefined): ConfigVersion {
   for (const file of vault ? CONFIG_NAMES.map((name) => join(vault, name)) : []) {
@@ -32,13 +37,13 @@ export async function loadCatalog(
   const version = configVersion(places.vault);
   const cached = decodeCatalog(readPrivate(join(places.state, CATALOG_FILE)));
   if (cached?.config.stamp !== version.stamp || cached.config.file !== version.file) {
-    return (await import("./build_catalog.js")).buildCatalog(places, version, renewal);
+    return (await loadBuilder()).buildCatalog(places, version, renewal);
   }
   if (!renewal) return cached;
   const listing = listForDiscovery(renewal.files, renewal.deadline, cached.config.settings);
   const mark = freshnessMark(cached.catalog, listing);
   if (mark && mark === readPrivate(join(places.state, FRESHNESS_FILE))) return cached;
-  const { buildCatalog, confirmCatalog } = await import("./build_catalog.js");
+  const { buildCatalog, confirmCatalog } = await loadBuilder();
   return confirmCatalog(places, cached.catalog, listing, mark)
     ? cached
     : buildCatalog(places, version, renewal);

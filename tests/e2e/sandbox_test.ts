@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join, toFileUrl } from "@std/path";
 import { NO_IMPORTS, runtimeFlags } from "../../lib/platform/permissions.ts";
+import { bundleNames } from "../../scripts/bundle.ts";
 import { compileOffline } from "../../scripts/build.ts";
 import { ROOT, test, WINDOWS } from "../support/world.ts";
 
@@ -54,7 +55,7 @@ test("a vault reached through a symlink works, and the disk's root is refused", 
 
 // The real prompt hook runs, and then its own process tries what the sandbox must deny.
 const probe = (world, port) => `
-import { prompt } from "${toFileUrl(join(ROOT, "dist/hooks.js"))}";
+import { run as prompt } from "${toFileUrl(join(ROOT, "dist/prompt.js"))}";
 import { processIo } from "${toFileUrl(join(ROOT, "lib/platform/io.ts"))}";
 const [vault, outside] = ${JSON.stringify([world.vault, join(world.root, "outside")])};
 await prompt({ io: { ...processIo(), out() {} }, command: "prompt", operands: [], flags: {} });
@@ -84,9 +85,9 @@ test("the runtime itself denies other reads, writes, programs and the network", 
       "../outside/secret.md": "SECRET",
       "../probe.js": probe(world, listener.addr.port),
     });
-    const [source, bundled, binary] = ["probe.js", "bundled.js", "probe"].map((name) =>
-      join(world.root, name)
-    );
+    const program = world.folder("program");
+    const source = join(world.root, "probe.js");
+    const [bundled, binary] = [join(program, "bundled.js"), join(program, "probe")];
     const args = [
       "bundle",
       "-q",
@@ -97,14 +98,17 @@ test("the runtime itself denies other reads, writes, programs and the network", 
       bundled,
       source,
     ];
+    for (const name of bundleNames()) {
+      Deno.copyFileSync(join(ROOT, "dist", name), join(program, name));
+    }
     assert(new Deno.Command(Deno.execPath(), { args }).outputSync().success);
     // The release's runners have no offline compiler, and probe the Deno that built their binary.
     const offline = Deno.env.get("CTXHOOK_TEST_BIN") && !Deno.env.get("CTXHOOK_TEST_RELEASE");
     if (offline) await compileOffline(bundled, binary);
-    const [program, ...flags] = offline
+    const [command, ...flags] = offline
       ? [binary]
       : [Deno.execPath(), "run", ...runtimeFlags(Deno.build.os), bundled];
-    const child = new Deno.Command(program, {
+    const child = new Deno.Command(command, {
       args: flags,
       cwd: world.vault,
       env: world.env,

@@ -9,6 +9,7 @@ import { markLive } from "./mark_live.ts";
 import { Notes } from "./notes.ts";
 import { Segment } from "./segment.ts";
 import { openSegmentFile, type Store, storeIn } from "./segment_file.ts";
+import { loadBundle } from "../../platform/bundles.ts";
 
 export interface Index {
   vault: string;
@@ -88,10 +89,21 @@ async function refresh(segments: Segment[], store: Store, options: IndexOptions)
   // Rows of deleted notes are dropped once they make up half of the index.
   const rows = segments.reduce((sum, { paths }) => sum + paths.length, 0);
   const unread = changed.length || rows && rows >= current * 2
-    ? (await import("./update.js")).update(segments, changed, listed, store, {
-      ...options,
-      deadline,
-    })
+    ? (await loadIndexer()).update(
+      segments,
+      changed,
+      listed,
+      store,
+      {
+        ...options,
+        deadline,
+      },
+    )
     : 0;
   return { vault, notes: new Notes(segments), unread, partial: !listed || unread > 0 };
+}
+
+/** Reading notes needs the Markdown and YAML parsers, so it is a bundle of its own. */
+function loadIndexer(): Promise<typeof import("./update.js")> {
+  return loadBundle(import.meta.resolve("./update.js"));
 }
