@@ -49,11 +49,12 @@ function crossValidate(samples: Sample[], used: string[] = NAMES): Outcome[] {
   });
 }
 
-function store({ points, load, offer }: Weights): void {
+function store({ points, ...thresholds }: Weights): void {
   const file = join(ROOT, "lib", "routing", "weights.ts");
   const text = Deno.readTextFileSync(file);
-  const rows = Object.entries(points).map(([name, value]) => `    ${name}: ${value},\n`).join("");
-  const table = `= {\n  points: {\n${rows}  },\n  load: ${load},\n  offer: ${offer},\n};\n`;
+  const rows = (values: object, indent: string): string =>
+    Object.entries(values).map(([name, value]) => `${indent}${name}: ${value},\n`).join("");
+  const table = `= {\n  points: {\n${rows(points, "    ")}  },\n${rows(thresholds, "  ")}};\n`;
   Deno.writeTextFileSync(file, text.slice(0, text.lastIndexOf("= {")) + table);
 }
 

@@ -51,6 +51,7 @@ async function explain(call: Invocation, ctx: Context, routing: Routing): Promis
     why: verdict.why,
   })).sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
   if (call.flags.json) return printJson(call.io, { ...idsOf(routing), files, reasons });
+  const { load, offer, offerKeyword } = WEIGHTS;
   const paint = terminalPainter(call.io);
   const [loads, offers] = [routing.projects, routing.others.slice(0, MAX_OFFERS)]
     .map((projects) => oneLine(projects.map(({ name }) => name).join(", ")));
@@ -64,7 +65,10 @@ async function explain(call: Invocation, ctx: Context, routing: Routing): Promis
     lines.push("  No keyword, pattern or word from the notes is in what was typed.");
   } else {
     lines.push(
-      paint("dim", `  A match loads from ${WEIGHTS.load}, and is offered from ${WEIGHTS.offer}.`),
+      paint(
+        "dim",
+        `  A match loads from ${load}, and is offered from ${offer} (a keyword from ${offerKeyword}).`,
+      ),
     );
   }
   if (!ctx.policy.seesVault) {

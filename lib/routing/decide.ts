@@ -52,10 +52,11 @@ function judge(candidate: Candidate, active: string[], weights: Weights): Verdic
   }
   const leaves = active.length > 0 && !active.includes(id);
   const loads = points >= weights.load + (leaves ? LEAVING : 0) && !oneWord;
+  const offer = features.keyword ? weights.offerKeyword : weights.offer;
   if (oneWord) reasons.push("one ordinary word never loads");
   return {
     ...base,
-    evidence: loads ? "strong" : points >= weights.offer ? "doubtful" : "weak",
+    evidence: loads ? "strong" : points >= offer ? "doubtful" : "weak",
     points: +points.toFixed(2),
     why: `worth ${points.toFixed(1)} (${reasons.join(", ")})`,
   };

@@ -1,4 +1,5 @@
 import { isBorrowed, isGeneric, isTechnical } from "../text/english/word_classes.ts";
+import { isUnspaced } from "../text/words.ts";
 import { evidenceByProject, type ProjectEvidence, sum } from "./evidence.ts";
 import type { Mention } from "./mentions.ts";
 import type { Findings } from "./read_prompt.ts";
@@ -76,6 +77,12 @@ function definiteness(words: Word[], { from, to }: Span, unexplained: Word[]): n
   return article === "the" ? 0.5 : 0;
 }
 
+/** Each further word makes a match less likely by chance. A character is half a word. */
+function wordsBeyondFirst(words: Word[], { from, to, length }: Mention): number {
+  const count = Math.min(length, to - from) / (isUnspaced(words[from]!.text) ? 2 : 1);
+  return Math.max(0, Math.min(2, count - 1));
+}
+
 const fromEnd = (words: Word[], { from, to }: Span): number => Math.min(from, words.length - to);
 
 function measure(words: Word[], evidence: ProjectEvidence, place: Span): Features {
@@ -100,7 +107,7 @@ function measure(words: Word[], evidence: ProjectEvidence, place: Span): Feature
       pattern ? PATTERN_RARITY : 0,
       mention && !isSplitIntoFiller(words, mention) ? mention.rarity : 0,
     ),
-    phrase: pattern || whole && whole.length > 1 ? 1 : 0,
+    phrase: Math.max(pattern ? 1 : 0, mention ? wordsBeyondFirst(words, mention) : 0),
     alone: whole && !whole.inflected && !rest.length ? 1 : 0,
     definite: definiteness(words, place, rest),
     capitalised: first?.named || first?.gap.endsWith("[[") ? 1 : 0,

@@ -2,4 +2,4 @@
 export { learnFromTurn } from "./learning/after_turn.ts";
 export { observeChoice } from "./learning/observe.ts";
 export { rebuildTable } from "./learning/renew.ts";
-export { isKnownWord } from "./table/word_rarity.ts";
+export { mayBeTypo } from "./table/word_rarity.ts";

@@ -43,14 +43,14 @@ function findTerms(table: Table, words: Word[]): TermMatch[] {
   return terms;
 }
 
-/** The dictionary. A hook loads it only when a word nearly spells a keyword. */
-export type WordCheck = (word: string) => boolean | Promise<boolean>;
+/** Asks the dictionary. A hook loads it only when a word nearly spells a keyword. */
+export type TypoCheck = (word: string, inPhrase: boolean) => boolean | Promise<boolean>;
 
 /** Drops each supposed typo that is a word of the projects, of their notes or of the dictionary. */
 async function withoutRealWords(
   table: Table,
   mentions: Mention[],
-  isKnownWord: WordCheck,
+  mayBeTypo: TypoCheck,
 ): Promise<Mention[]> {
   const spelled = mentions.filter(({ typo }) => !typo);
   const kept = [...spelled];
@@ -58,7 +58,7 @@ async function withoutRealWords(
     const { typo, from, to } = mention;
     if (!typo || spelled.some((other) => other.from <= from && other.to >= to)) continue;
     if (isGeneric(typo) || table.find(typo) || table.find(`${TERM}'${typo}`)) continue;
-    if (!await isKnownWord(typo)) kept.push(mention);
+    if (await mayBeTypo(typo, mention.length > 1)) kept.push(mention);
   }
   return kept;
 }
@@ -67,12 +67,12 @@ export async function readPrompt(
   ctx: PatternContext,
   table: Table,
   typed: string,
-  isKnownWord: WordCheck,
+  mayBeTypo: TypoCheck,
 ): Promise<Findings> {
   const text = prose(typed);
   const words = splitWords(text);
   const mentions = longestMentions(
-    await withoutRealWords(table, findMentions(table, words), isKnownWord),
+    await withoutRealWords(table, findMentions(table, words), mayBeTypo),
   );
   const lower = text.toLowerCase();
   const wordsBefore = (offset: number): number =>

@@ -30,10 +30,10 @@ export async function openRouter(ctx: Context, checked?: Table): Promise<Router>
   let table = stored ?? await rebuild();
   const mayBeStale = stored && !checked && catalog.size <= MAX_CHECKED;
   const learner = openLearner(ctx);
-  const isKnownWord = async (word: string): Promise<boolean> =>
-    (await onDemand()).isKnownWord(word);
+  const mayBeTypo = async (word: string, inPhrase: boolean): Promise<boolean> =>
+    (await onDemand()).mayBeTypo(word, inPhrase);
   const weigh = async (typed: string, active: string[]): Promise<[Findings, Verdict[]]> => {
-    const findings = await readPrompt(ctx, table, typed, isKnownWord);
+    const findings = await readPrompt(ctx, table, typed, mayBeTypo);
     return [findings, judgeAll(findCandidates(findings), active)];
   };
   return async (typed, active) => {

@@ -7,25 +7,28 @@ export interface Weights {
   load: number;
   /** It is offered from this many. */
   offer: number;
+  /** Or from this many for a keyword, since everyday ones turn up so often. */
+  offerKeyword: number;
 }
 
 /** Fitted and written by `scripts/fit_routing.ts`. Change a feature and fit again, not this table. */
 export const WEIGHTS: Weights = {
   points: {
-    keyword: 6.9,
-    partOfName: 5.5,
-    rarity: 6.3,
-    phrase: 2.1,
-    alone: 1.6,
-    definite: 2.1,
-    capitalised: 1.1,
-    bestTerm: 8.4,
-    allTerms: 4.2,
-    nameInNotes: 2.1,
+    keyword: 5.5,
+    partOfName: 4,
+    rarity: 6,
+    phrase: 2.4,
+    alone: 1.7,
+    definite: 1.7,
+    capitalised: 0.5,
+    bestTerm: 6.2,
+    allTerms: 5,
+    nameInNotes: 1.8,
     programming: -2.3,
     question: -2.1,
-    length: -3,
+    length: -2.4,
   },
-  load: 8.7,
-  offer: 4.8,
+  load: 7.1,
+  offer: 3.2,
+  offerKeyword: 4.5,
 };

@@ -7,7 +7,7 @@ import { type Candidate, findCandidates } from "../../lib/routing/features.ts";
 import { readRecords } from "../../lib/routing/learning/records.ts";
 import { readPrompt } from "../../lib/routing/read_prompt.ts";
 import { compileTable } from "../../lib/routing/table/compile.ts";
-import { isKnownWord } from "../../lib/routing/table/word_rarity.ts";
+import { mayBeTypo } from "../../lib/routing/table/word_rarity.ts";
 import { typedText } from "../../lib/routing/typed_text.ts";
 import { findPlaces } from "../../lib/vault/places.ts";
 
@@ -62,7 +62,7 @@ export async function measure(
       samples.push({
         prompt,
         expect: expect ?? paths.map((path) => ids.get(path) ?? path),
-        candidates: findCandidates(await readPrompt(ctx, table, typed, isKnownWord)),
+        candidates: findCandidates(await readPrompt(ctx, table, typed, mayBeTypo)),
         catalog: { project: (id) => projects.get(id) },
         vault: basename(vault),
         set: basename(file, ".jsonl"),

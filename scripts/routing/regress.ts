@@ -8,10 +8,11 @@ export const NAMES = Object.keys(FEATURES) as (keyof Features)[];
 
 const PLACES = Int32Array.from({ length: NAMES.length + 1 }, (_, at) => at);
 
-/** A project loads from the first of these probabilities, and is offered from the second. */
-export const CHANCES = { load: 0.5, offer: 0.02 };
+/** The probabilities at which the thresholds stand. */
+export const CHANCES = { load: 0.5, offer: 0.025, offerKeyword: 0.07 };
 
 const FAINT = 0.4;
+const THINNING = 5;
 
 /** One row for each project that is weighed. The last value is the intercept's. */
 function rowsOf({ candidates, expect, catalog, isChat }: Sample, used: string[]): Row[] {
@@ -34,7 +35,10 @@ function rowsOf({ candidates, expect, catalog, isChat }: Sample, used: string[])
 
 /** Fits the weights of the features in `used`. The others get none. */
 export function fitWeights(samples: Sample[], used: string[] = NAMES): Weights {
-  const rows = samples.flatMap((sample) => rowsOf(sample, used));
+  // The chats are routed in every vault, and would drown the labelled prompts if all of that counted.
+  const labelled = new Set(samples.filter(({ isChat }) => !isChat).map(({ vault }) => vault));
+  const rows = samples.filter(({ vault }, at) => labelled.has(vault) || at % THINNING === 0)
+    .flatMap((sample) => rowsOf(sample, used));
   const fitted = fit(rows, PLACES.length, 2, { epochs: 30, rate: 0.1 });
   const weight = (at: number): number => fitted[2 * at + 1]! - fitted[2 * at]!;
   const pointsAt = (chance: number): number =>
@@ -43,5 +47,6 @@ export function fitWeights(samples: Sample[], used: string[] = NAMES): Weights {
     points: Object.fromEntries(NAMES.map((name, at) => [name, +weight(at).toFixed(1)])) as Features,
     load: pointsAt(CHANCES.load),
     offer: pointsAt(CHANCES.offer),
+    offerKeyword: pointsAt(CHANCES.offerKeyword),
   };
 }

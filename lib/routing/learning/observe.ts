@@ -3,7 +3,7 @@ import { MINUTE } from "../../text/phrases.ts";
 import { findCandidates } from "../features.ts";
 import { judgeAll } from "../decide.ts";
 import { readPrompt } from "../read_prompt.ts";
-import { isKnownWord } from "../table/word_rarity.ts";
+import { mayBeTypo } from "../table/word_rarity.ts";
 import { covers, isFollowUp, splitWords } from "../words.ts";
 import { type Correction, promptKey, subjectWords } from "./corrections.ts";
 import { addCorrections, addExamples, subjectTerms } from "./examples.ts";
@@ -97,7 +97,7 @@ export async function observeChoice(ctx: Context, chosen: string[]): Promise<Les
   }
 
   const { prompt, fired, at } = routed;
-  const findings = await readPrompt(ctx, currentTable(ctx), prompt, isKnownWord);
+  const findings = await readPrompt(ctx, currentTable(ctx), prompt, mayBeTypo);
   const { words, mentions } = findings;
   const instead = fired.map(({ id }) => id).filter((id) => !chosen.includes(id));
   const misfired = mentions.filter(({ id }) => instead.includes(id));

@@ -4,7 +4,7 @@ import { replacePrivate } from "../../platform/replace_file.ts";
 import { judgeAll, type Verdict } from "../decide.ts";
 import { findCandidates } from "../features.ts";
 import { readPrompt } from "../read_prompt.ts";
-import { isKnownWord } from "../table/word_rarity.ts";
+import { mayBeTypo } from "../table/word_rarity.ts";
 import { isFollowUp } from "../words.ts";
 import { typedText } from "../typed_text.ts";
 import { BACKGROUND } from "./background.ts";
@@ -47,7 +47,7 @@ export async function study(ctx: Context, examples: Example[]): Promise<Studied[
       ctx,
       table,
       typedText(prompt, ctx.config.settings.limits.promptChars) ?? "",
-      isKnownWord,
+      mayBeTypo,
     );
     if (isFollowUp(findings.words) || !expect.every((id) => ids.has(id))) continue;
     studied.push({

@@ -31,6 +31,8 @@ const OTHER_NOTES = { each: 6000, all: 1 << 19, isMain: false };
 /** Keywords matter more than vocabulary, so a hook with less time than this goes without it. */
 const RESERVE_MS = 600;
 
+const FENCED = /^```[^]*?^```/gm;
+
 type Lines = Map<string, Iterable<unknown>>;
 
 function addTo(lines: Lines, key: string, value: unknown): void {
@@ -72,7 +74,7 @@ function readNotes(
     const text = typeof file === "string" ? undefined : readNote(file, MAIN_NOTES.each);
     if (text === undefined || !policy.mayShowNote(path, text)) return [];
     const title = path.slice(path.lastIndexOf("/") + 1).replace(/^_.*|\.\w+$/, "");
-    const body = policy.clean(cutFrontmatter(text).body.slice(0, bytes), path);
+    const body = policy.clean(cutFrontmatter(text).body.slice(0, bytes).replace(FENCED, ""), path);
     return [{ text: `# ${title}\n${body}`, isMain: limits.isMain }];
   };
   const texts = new Map<string, NoteText[]>();

@@ -1,14 +1,28 @@
 import type { Project } from "../../config/types.ts";
-import { isGeneric } from "../../text/english/word_classes.ts";
+import { isFunctionWord, isGeneric } from "../../text/english/word_classes.ts";
 import { isUnspaced } from "../../text/words.ts";
+import { groupBy, sum } from "../evidence.ts";
 import { splitWords, type Word } from "../words.ts";
 import { type Form, STEMS } from "./table.ts";
-import { isDistinctive, isKnownWord, otherNumber, RARITY_STEP, wordRarity } from "./word_rarity.ts";
+import {
+  FOREIGN_RARITY,
+  isDistinctive,
+  isKnownWord,
+  isOtherLanguage,
+  otherNumber,
+  RARITY_STEP,
+  wordRarity,
+} from "./word_rarity.ts";
 
 const NUMBERS = "one two three four five six seven eight nine ten".split(" ");
 
 /** Where a word begins inside another. */
 const HUMP = /(?<=[A-Za-z][a-z])(?=[A-Z][a-z]{2})/g;
+
+/** A part of more names than this points to none of them. */
+const MAX_SHARERS = 6;
+
+const MAX_NAME_WORDS = 12;
 
 const textsOf = (words: Word[]): string[] => words.map(({ text }) => text);
 
@@ -16,9 +30,14 @@ export function spellingKey(text: string): string {
   return textsOf(splitWords(text)).join("");
 }
 
-/** A phrase is ordinary only as far as each of its words is. */
-function rarityOf(words: string[]): number {
-  return +(1 - words.reduce((common, word) => common * (1 - wordRarity(word)), 1)).toFixed(2);
+/** A phrase is ordinary only as far as each of its words is. In one, even filler tells a little. */
+function rarityOf(words: string[], most = 1): number {
+  const least = words.length > 1 ? RARITY_STEP : 0;
+  const common = words.reduce(
+    (all, word) => all * (1 - Math.max(least, Math.min(most, wordRarity(word)))),
+    1,
+  );
+  return +(1 - common).toFixed(2);
 }
 
 /** The ways to write a keyword: as it is, with "and" for "&", in digits, and in the other number. */
@@ -33,12 +52,6 @@ function spellings(keyword: string): string[][] {
 function namesOf({ id, name, label }: Project): string[] {
   return [...new Set([name, label, id, ...name.split(/[()]/)].map((part) => part.trim()))]
     .filter(spellingKey);
-}
-
-/** The words of a name, with those of "MyFuelPortal" apart. */
-function nameWords(name: string): string[] {
-  const apart = name.replace(HUMP, " ");
-  return textsOf(splitWords(apart)).filter((word) => !isGeneric(word) && !/^\d+$/.test(word));
 }
 
 function wholeForms({ id }: Project, keyword: string, kind: Form["kind"]): [string, Form][] {
@@ -74,28 +87,47 @@ function wholeForms({ id }: Project, keyword: string, kind: Form["kind"]): [stri
   return forms;
 }
 
-/** People shorten a name to a word or two of it. A word that other projects use says less. */
-function partForms(project: Project, users: (word: string) => number): [string, Form][] {
-  const { id, name } = project;
-  const words = nameWords(name);
-  const total = words.reduce((sum, word) => sum + wordRarity(word), 0);
-  const parts = [
-    ...words.map((word) => [word]),
-    ...words.slice(1).map((word, at) => [words[at]!, word]),
-  ];
-  return parts.filter((part) => part.length > 1 || part[0]!.length > 2).map((part) => {
-    const sharers = Math.min(...part.map((word) => users(word)));
-    const share = part.reduce((sum, word) => sum + wordRarity(word), 0) / total;
-    return [part.join(""), {
-      id,
-      keyword: part.join(" "),
-      kind: "part",
-      rarity: +(rarityOf(part) / sharers).toFixed(2),
-      distinctive: sharers === 1 && part.some(isDistinctive),
-      length: part.length,
-      share: +share.toFixed(2),
-    }];
+/** People shorten a name to a run of its words. Each run comes with its share of the name. */
+function partsOf(name: string): Map<string, { words: string[]; share: number }> {
+  const all = textsOf(splitWords(name.replace(HUMP, " "))).slice(0, MAX_NAME_WORDS);
+  const size = (words: string[]): number =>
+    sum(words.map((word) => isFunctionWord(word) ? 0 : 0.5 + wordRarity(word)));
+  const runs = all.flatMap((_, from) =>
+    all.slice(from).map((_, at) => all.slice(from, from + at + 1))
+  );
+  const telling = runs.filter((run) =>
+    !isFunctionWord(run[0]!) && !isFunctionWord(run.at(-1)!) &&
+    run.some((word) => !isGeneric(word) && !/^\d+$/.test(word)) &&
+    (run.length > 1 || run[0]!.length > 2)
+  );
+  return new Map(
+    telling.map((words) => [words.join(""), { words, share: size(words) / size(all) }]),
+  );
+}
+
+/** A part says less the more names have it, and a word less if other projects' notes use it. */
+function partForms(projects: Project[], plainUsers: (word: string) => string[]): [string, Form][] {
+  const parts = projects.flatMap(({ id, name }) => {
+    const foreign = isOtherLanguage(splitWords(name.toLowerCase()));
+    return [...partsOf(name)].map(([key, part]) => ({ id, key, foreign, ...part }));
   });
+  return [...groupBy(parts, ({ key }) => key).values()].flatMap((sharers) =>
+    sharers.length > MAX_SHARERS
+      ? []
+      : sharers.map(({ id, key, foreign, words, share }): [string, Form] => {
+        const others = words.length > 1 ? [] : plainUsers(key).filter((other) => other !== id);
+        const users = sharers.length + Math.min(1, others.length / 2);
+        return [key, {
+          id,
+          keyword: words.join(" "),
+          kind: "part",
+          rarity: +(rarityOf(words, foreign ? FOREIGN_RARITY : 1) / users).toFixed(2),
+          distinctive: users === 1 && !foreign && words.some(isDistinctive),
+          length: words.length,
+          share: +(share / sharers.length).toFixed(2),
+        }];
+      })
+  );
 }
 
 /** The project's path, and each ending of it that still has two folders. */
@@ -108,18 +140,11 @@ function folderForms({ id, path, folder }: Project): [string, Form][] {
   });
 }
 
-/** A word in more names than this points to none of them. */
-const MAX_SHARERS = 6;
-
 /** Every form by which a prompt can mention one of the projects, with its key. */
 export function allForms(
   projects: Project[],
   plainUsers: (word: string) => string[],
 ): [string, Form][] {
-  const namers = new Map<string, number>();
-  for (const word of projects.flatMap(({ name }) => [...new Set(nameWords(name))])) {
-    namers.set(word, (namers.get(word) ?? 0) + 1);
-  }
   const wholes = projects.flatMap((project) => {
     const names = namesOf(project);
     const nameKeys = names.map(spellingKey);
@@ -130,14 +155,7 @@ export function allForms(
     return [...new Map(forms.reverse())];
   });
   const taken = new Set(wholes.map(([key]) => key));
-  const parts = projects.flatMap((project) => {
-    const users = (word: string): number =>
-      namers.get(word)! +
-      Math.min(1, plainUsers(word).filter((id) => id !== project.id).length / 2);
-    return [...new Map(partForms(project, users))];
-  }).filter(([key, { keyword }]) =>
-    !taken.has(key) && keyword.split(" ").some((word) => namers.get(word)! <= MAX_SHARERS)
-  );
+  const parts = partForms(projects, plainUsers).filter(([key]) => !taken.has(key));
   return [...wholes, ...parts, ...projects.flatMap(folderForms)];
 }
 

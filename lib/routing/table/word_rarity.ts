@@ -38,6 +38,11 @@ export function isDistinctive(word: string): boolean {
   return wordRarity(word) >= UNLISTED / STEPS;
 }
 
+/** Beside the other words of a keyword, even a rare word of the dictionary is likelier a typo. */
+export function mayBeTypo(word: string, inPhrase: boolean): boolean {
+  return !isKnownWord(word) || inPhrase && wordRarity(word) > 0.5;
+}
+
 /** The rarity of a word that the dictionary lacks only because it is in another language. */
 export const FOREIGN_RARITY = 0.4;
 

@@ -14,6 +14,11 @@ though through till to too two three under until up upon us very via vs was wasn
 whats when where whether which while who whom whose why will with within without wont would wouldnt
 yet you your`;
 
+/** The commonest words of some other languages, where English has no such word. */
+const FOREIGN = `al avec che con da das de del della dem den der des di die du een ein eine einen el
+en est et fur het ich il ist je la las le les los ma mein meine meinen mes meu mi mia minha mio
+mit mon muss para por pour que sur uma un una und une voor y zum`;
+
 /** What is said about any work at all: going on, agreeing, and the usual verbs and times. */
 const GENERIC = `
 actually add afternoon ahead alright anyway approve april august awesome bad begin best better bit
@@ -106,7 +111,8 @@ function member(list: string): (word: string) => boolean {
   return (word) => has(word) || word.length > 2 && word.endsWith("s") && has(word.slice(0, -1));
 }
 
-export const isGeneric = member(`${FUNCTION} ${GENERIC}`);
+export const isFunctionWord = member(`${FUNCTION} ${FOREIGN}`);
+export const isGeneric = member(`${FUNCTION} ${FOREIGN} ${GENERIC}`);
 export const isGoingOn = member(GOING_ON);
 export const isBorrowed = member(BORROWED);
 export const isTechnical = member(TECHNICAL);
