@@ -29,6 +29,6 @@ export const WEIGHTS: Weights = {
     length: -2.4,
   },
   load: 7.1,
-  offer: 3.2,
+  offer: 3.4,
   offerKeyword: 4.5,
 };
