@@ -33,7 +33,7 @@ export const CERTAIN = 99;
 export const MAX_OFFERS = 3;
 
 /** How many more points it takes to leave the project that a session is on. */
-const LEAVING = 0.5;
+const LEAVING = 1;
 
 export const isStrong = ({ evidence }: Verdict): boolean => evidence === "strong";
 
@@ -68,12 +68,15 @@ export function judgeAll(candidates: Candidate[], active: string[], weights = WE
   const strong = verdicts.filter(isStrong).sort((a, b) => b.points - a.points);
   const named = strong.find(({ by }) => by !== "pattern" && by !== "notes");
   const best = strong.find(({ by }) => by !== "notes") ?? strong[0];
-  // A pattern stands in for a keyword, so it yields to one. The notes yield to any better match.
-  return verdicts.filter(({ by }) => !named || by !== "pattern").map((verdict) =>
-    isStrong(verdict) && verdict.by === "notes" && verdict !== best
-      ? { ...verdict, evidence: "doubtful", why: `${verdict.why}, but ${best!.id} fits better` }
-      : verdict
-  );
+  // A pattern stands in for a keyword, so it yields to one.
+  return verdicts.filter(({ by }) => !named || by !== "pattern").map((verdict) => {
+    if (!best || verdict === best || verdict.by !== "notes" || verdict.evidence === "weak") {
+      return verdict;
+    }
+    // Beside a match that loads, the words of another project's notes count one step less.
+    const evidence = isStrong(verdict) ? "doubtful" : "weak";
+    return { ...verdict, evidence, why: `${verdict.why}, but ${best.id} fits better` };
+  });
 }
 
 /** One project's folder holds the other. */
