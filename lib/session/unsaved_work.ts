@@ -29,6 +29,7 @@ export interface UnsavedWork extends Recap {
 }
 
 const MAX_SESSIONS = 30;
+const MAX_IDLE = 8;
 const MAX_REQUESTS = 12;
 const MAX_RECORD_BYTES = 32_000;
 
@@ -84,6 +85,18 @@ function isWork({ files, requests }: Recap): boolean {
   return files.length > 0 || requests.length >= CONVERSATION;
 }
 
+/** Sessions that never end would leave records for ever, so the oldest that hold no work go. */
+function readRecords(files: string[]): UnsavedWork[] {
+  const records = files.map((file) => ({ file, work: readRecord(file) }));
+  const idle = records.filter(({ work }) => work && !isWork(work));
+  if (idle.length > MAX_IDLE) {
+    for (const { file } of idle.sort((a, b) => b.work!.at - a.work!.at).slice(MAX_IDLE)) {
+      remove(file);
+    }
+  }
+  return records.flatMap(({ work }) => work ?? []);
+}
+
 /** When the project's handoff was last saved, by the `updated` property that a save writes. */
 export function statedHandoffTime(vault: string, project: Project): number | undefined {
   const path = handoffPath(project);
@@ -99,13 +112,13 @@ export function unsavedWork(
   project: Project,
 ): UnsavedWork[] {
   const { places, policy, session, now } = ctx;
-  const records = otherRecords(places.state, project.id, session.id);
+  const records = readRecords(otherRecords(places.state, project.id, session.id))
+    .filter((work) => isWork(work) || work.open && now - work.at > TURN_MS);
   if (!records.length || policy.isShared || !policy.mayShowProject(project)) return [];
   // A handoff from another machine cleared no record here.
   const stated = statedHandoffTime(places.vault!, project) ?? 0;
   const savedAt = stated <= now ? stated : 0;
-  return records.flatMap((file) => readRecord(file) ?? [])
-    .filter((work) => work.at >= savedAt && (isWork(work) || work.open && now - work.at > TURN_MS))
+  return records.filter(({ at }) => at >= savedAt)
     .map((work) => ({ at: work.at, open: work.open, ...visibleRecap(ctx, work) }))
     .filter(({ files, requests }) => files.length || requests.length)
     .sort((a, b) => b.at - a.at);
