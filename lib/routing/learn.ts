@@ -1,11 +1,12 @@
 import type { Context } from "../session/context.ts";
 import type { Lesson } from "./learning/observe.ts";
+import { loadOnDemand } from "./load_on_demand.ts";
 
 // What other commands tell routing. The work is done in the on-demand bundle.
 
 /** The user chose these projects with `ctx`, or cleared the session's with none. */
 export async function learnFromChoice(ctx: Context, ids: string[]): Promise<Lesson | undefined> {
-  return (await import("./on_demand.js")).observeChoice(ctx, ids);
+  return (await loadOnDemand()).observeChoice(ctx, ids);
 }
 
 /** A turn ended, after editing these files of the vault. With `ended`, so did the session. */
@@ -14,5 +15,5 @@ export async function learnFromTurn(ctx: Context, edited: string[], ended: boole
   if (!edited.length && !session.get("handedOff").length && !(ended && session.get("taught"))) {
     return;
   }
-  await (await import("./on_demand.js")).learnFromTurn(ctx, edited, ended);
+  await (await loadOnDemand()).learnFromTurn(ctx, edited, ended);
 }

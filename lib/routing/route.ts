@@ -2,6 +2,7 @@ import type { Context } from "../session/context.ts";
 import { isStrong, judgeAll, type Verdict } from "./decide.ts";
 import { findCandidates } from "./features.ts";
 import { isRoutable, openLearner } from "./learning/learner.ts";
+import { loadOnDemand } from "./load_on_demand.ts";
 import { type Findings, readPrompt } from "./read_prompt.ts";
 import { hasChanged, openTable, SOURCES, type Table } from "./table/table.ts";
 
@@ -10,8 +11,6 @@ export type Router = (typed: string, active: string[]) => Promise<Verdict[]>;
 
 /** A prompt checks no more notes than this. */
 const MAX_CHECKED = 400;
-
-const onDemand = () => import("./on_demand.js");
 
 /** The keys of the notes in which a change could alter the verdicts. */
 function notesToCheck({ words, mentions }: Findings, verdicts: Verdict[]): string[] {
@@ -25,13 +24,13 @@ function notesToCheck({ words, mentions }: Findings, verdicts: Verdict[]): strin
 /** Opens what routing needs, once for any number of prompts. `checked` is a table that is current. */
 export async function openRouter(ctx: Context, checked?: Table): Promise<Router> {
   const { places, catalog } = ctx;
-  const rebuild = async (): Promise<Table> => (await onDemand()).rebuildTable(ctx);
+  const rebuild = async (): Promise<Table> => (await loadOnDemand()).rebuildTable(ctx);
   const stored = checked ?? openTable(places.state, catalog.stamp);
   let table = stored ?? await rebuild();
   const mayBeStale = stored && !checked && catalog.size <= MAX_CHECKED;
   const learner = openLearner(ctx);
   const mayBeTypo = async (word: string, inPhrase: boolean): Promise<boolean> =>
-    (await onDemand()).mayBeTypo(word, inPhrase);
+    (await loadOnDemand()).mayBeTypo(word, inPhrase);
   const weigh = async (typed: string, active: string[]): Promise<[Findings, Verdict[]]> => {
     const findings = await readPrompt(ctx, table, typed, mayBeTypo);
     return [findings, judgeAll(findCandidates(findings), active)];

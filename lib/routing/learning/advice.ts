@@ -16,7 +16,7 @@ export interface Misfire {
   remove: boolean;
 }
 
-export interface Addition {
+export interface NewKeyword {
   id: string;
   keyword: string;
   /** Labelled prompts that missed the project and have the word. */
@@ -78,7 +78,7 @@ export function unusedKeywords(
 }
 
 /** Words that several missed prompts of one project have, and hardly any other prompt. */
-export function additions(studied: Studied[], projects: Project[]): Addition[] {
+export function additions(studied: Studied[], projects: Project[]): NewKeyword[] {
   const uses = new Map<string, Studied[]>();
   for (const example of studied) {
     for (
@@ -94,7 +94,7 @@ export function additions(studied: Studied[], projects: Project[]): Addition[] {
   const taken = new Set(
     projects.flatMap(({ keywords }) => keywords.map((keyword) => keyword.toLowerCase())),
   );
-  const found: Addition[] = [];
+  const found: NewKeyword[] = [];
   for (const [keyword, examples] of uses) {
     if (examples.length < MIN_CASES || keyword.length < 3 || /^\d+$|^redacted$/.test(keyword)) {
       continue;

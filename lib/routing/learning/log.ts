@@ -17,18 +17,18 @@ export interface Routed {
 }
 
 /** What the user then turned out to be working on. */
-export interface Worked {
+export interface LoggedWork {
   worked: string[];
   by: "ctx" | "handoff" | "edit";
 }
 
-export type LogEntry = { session: string; at: number } & (Routed | Worked);
+export type LogEntry = { session: string; at: number } & (Routed | LoggedWork);
 
 export function isLogged({ config, catalog, session, policy }: Context): boolean {
   return config.settings.learn && catalog.size > 0 && session.id !== undefined && !policy.isShared;
 }
 
-export function addToLog({ session, now, places }: Context, entry: Routed | Worked): void {
+export function addToLog({ session, now, places }: Context, entry: Routed | LoggedWork): void {
   const line: LogEntry = { session: session.id!, at: now, ...entry };
   appendPrivate(logFile(places.state), `\n${JSON.stringify(line)}`);
   if (Math.random() < 1 / 64) trimLog(logFile(places.state));

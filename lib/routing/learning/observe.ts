@@ -9,7 +9,7 @@ import { type Correction, promptKey, subjectWords } from "./corrections.ts";
 import { addCorrections, addExamples, subjectTerms } from "./examples.ts";
 import { logFile } from "./files.ts";
 import { isRoutable } from "./learner.ts";
-import { addToLog, isLogged, type LogEntry, type Routed, type Worked } from "./log.ts";
+import { addToLog, isLogged, type LogEntry, type LoggedWork, type Routed } from "./log.ts";
 import { readRecords } from "./records.ts";
 import { currentTable } from "./renew.ts";
 
@@ -39,7 +39,7 @@ function openPrompts(entries: LogEntry[]): Prompted[] {
 }
 
 /** Logs the work, and keeps as examples the prompts that had loaded just those projects. */
-function confirm(ctx: Context, prompts: Prompted[], outcome: Worked): void {
+function confirm(ctx: Context, prompts: Prompted[], outcome: LoggedWork): void {
   addToLog(ctx, outcome);
   const confirmed = prompts.filter(({ loaded }) =>
     loaded.length && loaded.every((id) => outcome.worked.includes(id) && isRoutable(ctx, id))
@@ -48,7 +48,7 @@ function confirm(ctx: Context, prompts: Prompted[], outcome: Worked): void {
 }
 
 /** A handoff or an edit confirms what had loaded. It never teaches a new route. */
-export function observeWork(ctx: Context, outcome: Worked): void {
+export function observeWork(ctx: Context, outcome: LoggedWork): void {
   const prompts = openPrompts(sessionLog(ctx)).filter(hasSubject);
   if (prompts.length) confirm(ctx, prompts, outcome);
 }

@@ -1,6 +1,6 @@
 import type { Paint } from "../../platform/colour.ts";
 import { clip, count, oneLine, printable } from "../../text/phrases.ts";
-import type { Addition, Misfire } from "./advice.ts";
+import type { Misfire, NewKeyword } from "./advice.ts";
 import type { Score } from "./calibrate.ts";
 import { MIN_EXAMPLES, type Training } from "./train.ts";
 
@@ -12,7 +12,7 @@ export interface Tuning {
   /** Missing where learning is switched off. */
   learner?: Training;
   misfires: Misfire[];
-  additions: Addition[];
+  additions: NewKeyword[];
   unused: { id: string; keywords: string[] }[];
   unmapped: { id: string; context: string[] }[];
 }
