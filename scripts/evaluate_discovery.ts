@@ -28,7 +28,8 @@ const invented: number[] = [];
 for (const { dir, projects, either } of vaults) {
   const vault = Deno.realPathSync(resolve(folder, dir));
   const listing = listForDiscovery(new VaultFiles(vault), NO_DEADLINE);
-  const weighed = discover(vault, updateScan(vault, EMPTY_SCAN, listing, NO_DEADLINE), new Set());
+  const scan = updateScan(vault, EMPTY_SCAN, listing, NO_DEADLINE);
+  const { weighed } = discover(vault, scan, new Set());
   const finds = weighed.filter(({ isProject }) => isProject);
   // A folder and its main note are one project.
   const findOf = ({ path, main }: LabelledVault["projects"][0]) =>

@@ -2,6 +2,7 @@ import type { Mapping, Project, Settings } from "../config/types.ts";
 import { isInside } from "../platform/paths.ts";
 import { respeller } from "../vault/respell.ts";
 import type { ProjectScope } from "./catalog.ts";
+import { type Dependencies, dependenciesOf } from "./discovery/changes.ts";
 import { describeProjects } from "./discovery/describe.ts";
 import { discover, type Weighed } from "./discovery/discover.ts";
 import { factsOf, type Scan } from "./discovery/scan.ts";
@@ -20,6 +21,7 @@ export interface Assembly {
   projects: Project[];
   scopes: ProjectScope[];
   ids: KnownIds;
+  dependencies: Dependencies;
 }
 
 function respellMapping(mapping: Mapping, respell: (path: string) => string): Mapping {
@@ -69,7 +71,7 @@ export function assembleProjects(
   const added = new Set(mappings.flatMap(({ path }) => path || []));
   const ignored = settings.ignore.map(respell);
 
-  const weighed = discover(vault, scan, added);
+  const { weighed, watched } = discover(vault, scan, added);
   const fitting = weighed.filter(({ isProject }) => isProject);
   const wanted = new Set(settings.discover ? withoutIgnored(fitting, ignored) : []);
   const found = describeProjects(
@@ -100,5 +102,8 @@ export function assembleProjects(
       .map(unlistedScope),
   ];
   markPrivate(projects, scopes.filter(({ note }) => note && facts(note).private));
-  return { projects, scopes, ids };
+  const configured = mappings.flatMap(({ path, context, signals }) =>
+    [path ?? [], context ?? [], signals ?? []].flat()
+  );
+  return { projects, scopes, ids, dependencies: dependenciesOf(scan, watched, configured) };
 }

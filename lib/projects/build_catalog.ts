@@ -20,7 +20,8 @@ import {
   type LoadedCatalog,
   type Renewal,
 } from "./catalog_cache.ts";
-import { EMPTY_SCAN, type Scan, stillHolds, UNREAD, updateScan } from "./discovery/scan.ts";
+import { type Dependencies, stillHolds } from "./discovery/changes.ts";
+import { EMPTY_SCAN, type Scan, UNREAD, updateScan } from "./discovery/scan.ts";
 import type { KnownIds } from "./ids.ts";
 import { type DiscoveryListing, listForDiscovery } from "./listing.ts";
 
@@ -35,6 +36,7 @@ interface StoredScan extends Scan {
   build: string;
   /** The stamp of the catalog that was made from it. */
   catalog: string;
+  dependencies: Dependencies;
 }
 
 /** Everything works without the state folder, only more slowly. */
@@ -69,7 +71,7 @@ function assembleWithIds(
   return assembly;
 }
 
-/** Whether the stored catalog still holds although notes were edited. If so, that is recorded. */
+/** Whether the stored catalog still holds although notes changed. If so, that is recorded. */
 export function confirmCatalog(
   { vault, state }: Pick<Places, "vault" | "state">,
   catalog: Catalog,
@@ -77,7 +79,8 @@ export function confirmCatalog(
   mark: string,
 ): boolean {
   const scan = readScan(state);
-  const holds = scan?.catalog === catalog.stamp && stillHolds(vault!, scan, listing);
+  const holds = scan?.catalog === catalog.stamp &&
+    stillHolds(vault!, scan, scan.dependencies, listing);
   if (holds) store(state, FRESHNESS_FILE, mark);
   return holds;
 }
@@ -97,7 +100,7 @@ export function buildCatalog(
     problems,
     stamp: settled ? stamp : `${stamp}:${Math.random()}`,
   };
-  const finish = ({ projects, scopes }: Omit<Assembly, "ids">): LoadedCatalog => {
+  const finish = ({ projects, scopes }: Pick<Assembly, "projects" | "scopes">): LoadedCatalog => {
     const text = encodeCatalog(config, projects, scopes);
     // Mending a file's permissions leaves its stamp as it is, so a failure is not remembered.
     if (settled && !broken) store(state, CATALOG_FILE, text);
@@ -116,8 +119,10 @@ export function buildCatalog(
   const listing = listForDiscovery(look.files, look.deadline, settings);
   const scan = updateScan(vault, old ?? EMPTY_SCAN, listing, look.deadline);
   const whole = listing.complete && !scan.stamps.includes(UNREAD);
-  const loaded = finish(assembleWithIds(vault, state, contents, scan, whole));
-  store(state, SCAN_FILE, JSON.stringify({ ...scan, build: BUILD, catalog: loaded.catalog.stamp }));
+  const { dependencies, ...assembly } = assembleWithIds(vault, state, contents, scan, whole);
+  const loaded = finish(assembly);
+  const stored: StoredScan = { ...scan, dependencies, build: BUILD, catalog: loaded.catalog.stamp };
+  store(state, SCAN_FILE, JSON.stringify(stored));
   store(state, FRESHNESS_FILE, whole ? freshnessMark(loaded.catalog, listing) : "");
   return loaded;
 }

@@ -15,6 +15,12 @@ export interface Weighed extends ProjectCandidate {
   isFinished: boolean;
 }
 
+export interface Discovery {
+  weighed: Weighed[];
+  /** The folders in which any note that comes or goes may change the projects. */
+  watched: string[];
+}
+
 /** Where in the vault a folder's contents stand. */
 interface Position extends Pick<ProjectCandidate, "above" | "buried" | "listed" | "nested"> {
   /** Below a folder such as `Done` or `Project Template`. */
@@ -22,13 +28,13 @@ interface Position extends Pick<ProjectCandidate, "above" | "buried" | "listed" 
 }
 
 /** A folder with more notes than this is a collection, unless it shows a surer sign. */
-const MAX_NOTES = 100;
+export const MAX_FOLDER_NOTES = 100;
 
 /**
  * Goes through the vault from the top, and weighs each folder and note that could be a project.
  * `added` holds the paths that the user has made projects.
  */
-export function discover(vault: string, scan: Scan, added: Set<string>): Weighed[] {
+export function discover(vault: string, scan: Scan, added: Set<string>): Discovery {
   const folders = foldersOf(scan.paths);
   for (const path of added) include(vault, folders, path);
   const pointers = new Pointers(scan.facts);
@@ -37,6 +43,7 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
   const withMarks = new Set(Object.keys(scan.facts).filter(isMarked).map(parentPath));
   const mainNotes = new Set<string | undefined>();
   const weighed: Weighed[] = [];
+  const watched: string[] = [];
 
   /** Returns whether it is a project, finished or not. */
   function weigh(
@@ -65,7 +72,7 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
     const { path, name, notes, parent } = folder;
     if (listed || added.has(path) || noteCalled(folder, CONTEXT_NOTE)) return true;
     return !!parent && (!!noteCalled(folder, HANDOFF_NOTE) || ONE_PROJECT.test(name) ||
-      notes.length <= MAX_NOTES && (!above.length || withMarks.has(path)));
+      notes.length <= MAX_FOLDER_NOTES && (!above.length || withMarks.has(path)));
   }
 
   function visitFolder(folder: Folder, position: Position): void {
@@ -73,6 +80,8 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
     const { above, listed } = position;
     const holdsProjects = !added.has(path) &&
       (isProjectsFolder(folder) || listed && isGroup(folder, scan.facts, pointers));
+    const mayBeGroup = listed && (folder.folders.length > 1 || withMarks.has(path));
+    if (holdsProjects || mayBeGroup && !mainNote(folder)) watched.push(path);
     let isProject = false;
     if (isWorthWeighing(folder, position)) {
       const isKnown = listed && !holdsProjects || added.has(path);
@@ -118,5 +127,5 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Weighed
     closed: false,
   });
   // The order in which a disk lists a folder must not decide ids or the order of the list.
-  return weighed.sort((a, b) => a.path < b.path ? -1 : 1);
+  return { weighed: weighed.sort((a, b) => a.path < b.path ? -1 : 1), watched };
 }

@@ -18,7 +18,6 @@ export const EMPTY_SCAN: Scan = { paths: [], stamps: [], facts: {} };
 /** The stamp of a note that could not be read, or not in time. */
 export const UNREAD = "unread";
 
-const MAX_EDITED = 50;
 const HEAD_BYTES = 4 << 10;
 const FACTS_BYTES = 64 << 10;
 
@@ -55,32 +54,11 @@ export function updateScan(
   return scan;
 }
 
-/**
- * Whether the same notes are there, and the few that were edited since the scan have no bearing on
- * projects. That is so at most session starts, and is much quicker to tell than a new scan.
- */
-export function stillHolds(
-  vault: string,
-  scan: Scan,
-  { notes, unreadable, complete }: DiscoveryListing,
-): boolean {
-  const { paths, stamps, facts } = scan;
-  if (!complete || paths.length !== notes.length + unreadable.length) return false;
-  let edited = 0;
-  return unreadable.every((path, at) => path === paths[notes.length + at]) &&
-    notes.every((note, at) => {
-      if (note.path !== paths[at] || stamps[at] === UNREAD) return false;
-      if (note.stamp === stamps[at]) return true;
-      const head = ++edited <= MAX_EDITED && !facts[note.path] && readHead(vault, note);
-      return typeof head === "string" && !mayConcernProjects(head);
-    });
-}
-
-function readHead(vault: string, { path, size }: ListedNote): string | undefined {
+export function readHead(vault: string, { path, size }: ListedNote): string | undefined {
   return readNote({ real: `${vault}/${path}`, size }, HEAD_BYTES);
 }
 
-function factsOnDisk(vault: string, path: string): NoteFacts | undefined {
+export function factsOnDisk(vault: string, path: string): NoteFacts | undefined {
   const file = locateNote(vault, path);
   const text = typeof file === "string" ? undefined : readNote(file, FACTS_BYTES);
   return text === undefined ? undefined : readFacts(path, text);
