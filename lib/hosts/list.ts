@@ -1,5 +1,5 @@
 // A new host is a folder beside this file, and an entry in each of the two lists below. They are
-// apart so that the hooks' bundle can leave the wirings out.
+// apart so that the hooks' bundles can leave the wirings out.
 import type { Env } from "../platform/io.ts";
 import { host as claude } from "./claude/protocol.ts";
 import { wire as wireClaude } from "./claude/wiring.ts";
