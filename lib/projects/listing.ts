@@ -1,6 +1,5 @@
 import type { Settings } from "../config/types.ts";
 import type { Deadline } from "../platform/deadline.ts";
-import { hash } from "../text/hash.ts";
 import { whyMissing } from "../vault/missing.ts";
 import { isSetAside } from "../vault/set_aside.ts";
 import type { VaultFiles, VaultListing } from "../vault/walk.ts";
@@ -38,10 +37,7 @@ export function listForDiscovery(
 
 /** The same for two listings only if no note came, went or changed. "" if that cannot be told. */
 export function listingStamp({ notes, unreadable, complete }: DiscoveryListing): string {
-  let sum = hash(unreadable.join());
-  for (const { path, stamp, settled } of notes) {
-    if (!settled) return "";
-    sum = hash(stamp, hash(path, sum));
-  }
-  return complete ? `${notes.length}:${sum}` : "";
+  if (!complete || !notes.every(({ settled }) => settled)) return "";
+  // Joining and comparing the whole text is native work, and quicker than hashing it.
+  return `${unreadable.join()}\n${notes.map(({ path, stamp }) => `${path}:${stamp}`).join("\n")}`;
 }

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
-import { test, WINDOWS } from "../support/world.ts";
+import { PROGRAM, ROOT, test, WINDOWS } from "../support/world.ts";
 
 const CONFIG = '// mine\n{\n  "discover": true // keep\n}\n';
 const discovering = (world, notes) => world.write({ "ctxhook.jsonc": CONFIG, ...notes });
@@ -33,6 +33,36 @@ test("a new project loads in the next session, and an archived one is gone", asy
   move(world, "Zorvik.md", "Archive/Zorvik.md");
   assert(!await loads("c"));
 });
+
+test(
+  "a session start in an unchanged vault does not load the code for discovery",
+  async (world) => {
+    discovering(world, { "Projects/Kiln.md": "clay" });
+    const age = (path) => Deno.utimeSync(join(world.vault, path), 1.7e9, 1.7e9);
+    ["ctxhook.jsonc", "Projects/Kiln.md"].forEach(age);
+    await world.start();
+    const dist = world.folder("dist");
+    for (const { name } of Deno.readDirSync(join(ROOT, "dist"))) {
+      if (!name.endsWith(".js") || name === "build_catalog.js") continue;
+      Deno.copyFileSync(join(ROOT, "dist", name), join(dist, name));
+    }
+    const start = async () => {
+      const { stdout, stderr } = await new Deno.Command(PROGRAM[0], {
+        args: [...PROGRAM.slice(1, -1), join(dist, "ctxhook.js"), "session-start"],
+        cwd: world.vault,
+        env: world.env,
+        clearEnv: true,
+        stdin: "null",
+      }).output();
+      return new TextDecoder().decode(new Uint8Array([...stdout, ...stderr]));
+    };
+    const unchanged = await start();
+    assert(unchanged.includes("Kiln") && !unchanged.includes("build_catalog"), unchanged);
+    world.write({ "Projects/Shed.md": "wood" });
+    assertStringIncludes(await start(), "build_catalog");
+  },
+  { ignore: PROGRAM.length === 1 },
+);
 
 test("a prompt finds the projects if no session start has", async (world) => {
   discovering(world, { "Projects/Zorvik.md": "Cone six." });
