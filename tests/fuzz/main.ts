@@ -2,12 +2,20 @@
 import { parseArgs } from "@std/cli/parse-args";
 import fc from "fast-check";
 
+/** Each target's files, which share its time evenly. One file can be named as a target too. */
+const TARGETS = {
+  handoff: ["handoff"],
+  notes: ["note", "private_mark", "digest"],
+  prompts: ["prompt", "dates", "secrets", "frames"],
+  transcript: ["transcript"],
+  settings: ["config", "agent_command"],
+};
+
 /** One input that takes longer than this counts as a hang. */
 const HANG_MS = 3000;
 
-const { _: named, seconds = 600, seed = Date.now() } = parseArgs(Deno.args);
-for (const target of named.length ? named : ["handoff", "note", "transcript", "prompt"]) {
-  const { property } = await import(`./${target}.ts`);
+async function fuzz(file, seconds, seed) {
+  const { property } = await import(`./${file}.ts`);
   let [started, slowest] = [0, 0];
   property.beforeEach(() => void (started = performance.now()));
   property.afterEach(() => void (slowest = Math.max(slowest, performance.now() - started)));
@@ -16,11 +24,16 @@ for (const target of named.length ? named : ["handoff", "note", "transcript", "p
     numRuns: Infinity,
     interruptAfterTimeLimit: seconds * 1000,
   });
+  console.log(`${file}: ${result.numRuns} inputs, seed ${seed}, slowest ${slowest.toFixed(0)} ms`);
   if (result.failed) {
-    throw new Error(await fc.asyncDefaultReportMessage(result), { cause: result.errorInstance });
+    console.error(await fc.asyncDefaultReportMessage(result), result.errorInstance);
   }
-  console.log(
-    `${target}: ${result.numRuns} inputs, seed ${seed}, slowest ${slowest.toFixed(0)} ms`,
-  );
-  if (slowest > HANG_MS) throw new Error(`An input of ${target} hung.`);
+  if (slowest > HANG_MS) console.error(`An input of ${file} hung.`);
+  if (result.failed || slowest > HANG_MS) Deno.exitCode = 1;
+}
+
+const { _: named, seconds = 600, seed = Date.now() } = parseArgs(Deno.args);
+for (const target of named.length ? named : Object.keys(TARGETS)) {
+  const files = TARGETS[target] ?? [target];
+  for (const file of files) await fuzz(file, seconds / files.length, seed);
 }

@@ -1,0 +1,29 @@
+import { assert } from "@std/assert";
+import fc from "fast-check";
+import { isPrivate, splitFrontmatter } from "../../lib/vault/frontmatter.ts";
+import { mayBePrivate } from "../../lib/vault/frontmatter_block.ts";
+import { soup } from "./soup.ts";
+
+const KEYS = ["private", "private", "Private ", '"private"', "tags", "a", "b", "c d", "é", "1"];
+const PIECES = [
+  ...["private", "true", "false", "No", "0", "null", "a", "é", " ", "\t", "\xa0", "\u2028"],
+  ...["\n", "\n  ", "\n- ", "\n  - ", ": ", ":", "#", " #", ", ", "[", "]", "{", "}", "'", '"'],
+  ...["\\", "@", "&a ", "*a", "!", ">", "|", "? ", "<<", "---", "...", "%", "\ufeff"],
+];
+const line = fc.tuple(fc.constantFrom(...KEYS), soup(PIECES, 4))
+  .map(([key, value]) => `${key}: ${value}`);
+
+/** The quick test never passes a note that the YAML reader finds private, or a plain mark. */
+export const property = fc.property(
+  fc.array(line, { maxLength: 3 }),
+  fc.constantFrom("", "\ufeff", "\n"),
+  fc.constantFrom("\n", "\r\n"),
+  fc.constantFrom("---", "---", "...", ""),
+  (lines, start, eol, closing) => {
+    const note = (all) => [`${start}---`, ...all, closing, "Body"].join("\n").replaceAll("\n", eol);
+    for (const text of [note(lines), note(["title: private", ...lines])]) {
+      assert(mayBePrivate(text) || !isPrivate(splitFrontmatter(text).fields), "the two disagree");
+    }
+    assert(mayBePrivate(note(["private: true", ...lines])), "a mark was missed");
+  },
+);
