@@ -11,7 +11,7 @@ import { join, resolve } from "@std/path";
 import { listFolder } from "../lib/platform/files.ts";
 import { WEIGHTS, type Weights } from "../lib/routing/weights.ts";
 import { filesIn, measure, type Sample } from "./routing/data.ts";
-import { describe, type Outcome, outcomeOf, summarise } from "./routing/figures.ts";
+import { describe, outcomeOf, type RoutedSample, summarise } from "./routing/figures.ts";
 import { fitWeights, NAMES } from "./routing/regress.ts";
 import { ROOT } from "./run.ts";
 
@@ -38,7 +38,7 @@ async function readSamples(data: string): Promise<Sample[]> {
 }
 
 /** Each labelled set is scored by a fit without its vault, and each chat by one without its person. */
-function crossValidate(samples: Sample[], used: string[] = NAMES): Outcome[] {
+function crossValidate(samples: Sample[], used: string[] = NAMES): RoutedSample[] {
   const fits = new Map<string, Weights>();
   return samples.map((sample) => {
     const key = sample.isChat ? "set" : "vault";

@@ -5,7 +5,7 @@ import type { Weights } from "../../lib/routing/weights.ts";
 import type { Sample } from "./data.ts";
 
 /** What a fresh session did with a sample. */
-export interface Outcome extends Sample {
+export interface RoutedSample extends Sample {
   loaded: string[];
   offered: string[];
   loadsOutside: boolean;
@@ -13,7 +13,7 @@ export interface Outcome extends Sample {
 
 export const SESSION_PROMPTS = 20;
 
-export function outcomeOf(sample: Sample, weights: Weights): Outcome {
+export function outcomeOf(sample: Sample, weights: Weights): RoutedSample {
   const verdicts = judgeAll(sample.candidates, [], weights);
   const { projects, others } = pickWinners(sample.catalog, verdicts);
   return {
@@ -32,7 +32,7 @@ function share<T>(items: T[], holds: (item: T) => unknown): number {
 
 /** `reached` is the share of the prompts with a project for which one was loaded or offered. */
 export function labelledFigures(
-  outcomes: Outcome[],
+  outcomes: RoutedSample[],
 ): Record<"exact" | "wrong" | "reached", number> {
   const reached = share(
     outcomes.filter(({ expect }) => expect.length),
@@ -42,7 +42,9 @@ export function labelledFigures(
 }
 
 /** A session is a run of one person's prompts. A last run of under half the length is left out. */
-export function chatFigures(outcomes: Outcome[]): Record<"inside" | "outside" | "offers", number> {
+export function chatFigures(
+  outcomes: RoutedSample[],
+): Record<"inside" | "outside" | "offers", number> {
   const sessions = [...groupBy(outcomes, ({ vault, set }) => `${vault}/${set}`).values()]
     .flatMap((own) =>
       Array.from(
@@ -62,7 +64,7 @@ function percentages(figures: Record<string, number>): string {
     .join(", ");
 }
 
-export function summarise(outcomes: Outcome[]): string {
+export function summarise(outcomes: RoutedSample[]): string {
   return percentages({
     ...labelledFigures(outcomes.filter(({ isChat }) => !isChat)),
     ...chatFigures(outcomes.filter(({ isChat }) => isChat)),
@@ -70,7 +72,7 @@ export function summarise(outcomes: Outcome[]): string {
 }
 
 /** A line for each labelled set, and one for the chats against each vault. */
-export function describe(outcomes: Outcome[]): string[] {
+export function describe(outcomes: RoutedSample[]): string[] {
   const groups = groupBy(outcomes, ({ isChat, vault, set }) => isChat ? `chats in ${vault}` : set);
   const lines = [...groups].sort(([, [a]], [, [b]]) => +a!.isChat - +b!.isChat).map(
     ([name, own]) => {
