@@ -13,7 +13,6 @@ export const FEATURES = {
   phrase: "several words",
   alone: "nothing else is named",
   definite: "the words beside it",
-  capitalised: "written as a name",
   bestTerm: "the best word from its notes",
   allTerms: "all the words from its notes",
   nameInNotes: "a name from its notes",
@@ -93,7 +92,6 @@ function measure(words: Word[], evidence: ProjectEvidence, place: Span): Feature
   const rest = words.filter(({ text }, at) => !isGeneric(text) && !covers(explained, at));
   const size = Math.max(1, words.length / USUAL_WORDS);
   const shares = new Map(mentions.map(({ keyword, share }) => [keyword, share]));
-  const first = words[place.from];
   const impersonal = !words.some(({ text }) => OWN.test(text));
   const isQuestion = impersonal && QUESTION.test(words[0]?.text ?? "");
   const isEdit = impersonal && rest.length > 0 &&
@@ -110,7 +108,6 @@ function measure(words: Word[], evidence: ProjectEvidence, place: Span): Feature
     phrase: Math.max(pattern ? 1 : 0, mention ? wordsBeyondFirst(words, mention) : 0),
     alone: whole && !whole.inflected && !rest.length ? 1 : 0,
     definite: definiteness(words, place, rest),
-    capitalised: first?.named || first?.gap.endsWith("[[") ? 1 : 0,
     bestTerm: terms[0]?.weight ?? 0,
     allTerms: Math.min(2, sum(terms.map(({ weight }) => weight)) / size),
     nameInNotes: terms.find(({ isName }) => isName)?.weight ?? 0,
