@@ -24,7 +24,7 @@ function splitHereDocument(command: string): [line: string, input?: string] {
   const [line = "", ...rest] = command.split("\n");
   const opening = line.match(/ <<[ \t]*(['"])(\w+)\1[ \t]*$/);
   if (!opening || !rest.length || rest.indexOf(opening[2]!) !== rest.length - 1) return [command];
-  return [line.slice(0, opening.index), `${rest.slice(0, -1).join("\n")}\n`];
+  return [line.slice(0, opening.index), [...rest.slice(0, -1), ""].join("\n")];
 }
 
 function splitHereString(command: string): [line: string, input?: string] {
