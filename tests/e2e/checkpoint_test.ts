@@ -3,11 +3,13 @@ import { join } from "@std/path";
 import { sessionFile } from "../../lib/session/store.ts";
 import { test, WINDOWS } from "../support/world.ts";
 
-const UNIX = { ignore: WINDOWS };
-
 /** A session whose client is a real process, so that it can be killed. */
 function session(world, id) {
-  const client = new Deno.Command("sleep", { args: ["120"] }).spawn();
+  const client = new Deno.Command(Deno.execPath(), {
+    args: ["eval", "setTimeout(() => {}, 120_000)"],
+    env: world.env,
+    clearEnv: true,
+  }).spawn();
   const options = { session: id, env: { CLAUDE_PID: String(client.pid) } };
   const transcript_path = join(world.root, `${id}.jsonl`);
   const log = (line) =>
@@ -61,7 +63,6 @@ test(
     );
     assertEquals(await nextBrief(world), "");
   },
-  UNIX,
 );
 
 test(
@@ -90,7 +91,6 @@ test(
       ],
     ]);
   },
-  UNIX,
 );
 
 test(
@@ -108,7 +108,6 @@ test(
     for (const each of [idle, talker, tidy]) await each.kill();
     assert(!/a handoff|no handoff/.test(await nextBrief(world)));
   },
-  UNIX,
 );
 
 test("edits after the last handoff are reported when the session ends", async (world) => {
@@ -121,7 +120,7 @@ test("edits after the last handoff are reported when the session ends", async (w
   const brief = await nextBrief(world);
   await first.kill();
   assertMatch(brief, /ended .* without a handoff\.\n {2}Files edited: after.md\n/);
-}, UNIX);
+});
 
 test("a handoff that could not tell its session still counts", async (world) => {
   const first = session(world, "a");
@@ -133,7 +132,7 @@ test("a handoff that could not tell its session still counts", async (world) => 
   await first.checkpoint("SessionEnd");
   await first.kill();
   assert(!(await nextBrief(world)).includes("without a handoff"));
-}, UNIX);
+});
 
 test("with no process id, a session was last active and never died", async (world) => {
   const env = { CTXHOOK_NOW: new Date(Date.now() - 3.1 * 3_600_000).toISOString() };
@@ -174,7 +173,7 @@ test("a session with no prompts does not use up the report of a crash", async (w
   await real.checkpoint("SessionEnd");
   for (const each of [closed, real]) await each.kill();
   assertEquals(await nextBrief(world), "");
-}, UNIX);
+});
 
 test("a process id that has been reused is not a live session", async (world) => {
   const first = session(world, "a");
@@ -187,7 +186,8 @@ test("a process id that has been reused is not a live session", async (world) =>
   const brief = await nextBrief(world);
   await first.kill();
   assertMatch(brief, /died[^]*seed packets/);
-}, UNIX);
+  // Windows' tasklist does not say when a process began.
+}, { ignore: WINDOWS });
 
 test("a shell that cannot see its own client takes no session for dead", async (world) => {
   const [other, own] = ["a", "b"].map((id) => session(world, id));
@@ -200,7 +200,7 @@ test("a shell that cannot see its own client takes no session for dead", async (
   // This is how it looks inside a sandbox: neither client is among the processes.
   await own.kill();
   assertMatch(await preview(), /may still be open/);
-}, UNIX);
+});
 
 test("the notes come again after Gemini CLI has compressed the chat by itself", async (world) => {
   const options = { args: ["--host", "gemini"] };

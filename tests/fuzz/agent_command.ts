@@ -14,7 +14,9 @@ const hereDocument = fc.tuple(
   fc.constantFrom("<<'END'", '<<"END"', "<< 'END' ", "<<END", "<<-'END'"),
   fc.array(fc.oneof(text, fc.constantFrom("END", " END", "END ", "\tEND")), { maxLength: 3 }),
 ).map(([opening, lines]) => [` ${opening}`, ...lines, "END"].join("\n"));
-const command = fc.tuple(text, fc.option(hereDocument, { nil: "", freq: 2 }))
+/** White space of any kind at a line's end is dropped on purpose, although bash would pass it on. */
+const words = text.filter((words) => !/[\r\xa0]\s*(?: 2>&1\s*)?$/m.test(words));
+const command = fc.tuple(words, fc.option(hereDocument, { nil: "", freq: 2 }))
   .map(([words, input]) => `ctxhook log ${words}${input}`.trim());
 
 /** What the approval hook reads, and the line that it writes again, mean the same to bash. */
