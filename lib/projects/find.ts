@@ -1,7 +1,7 @@
 import type { Config, Project } from "../config/types.ts";
 import { describeProblem, Failure } from "../platform/failure.ts";
 import { nearest } from "../text/nearest.ts";
-import { fold } from "../text/words.ts";
+import { fold, words } from "../text/words.ts";
 import type { Catalog } from "./catalog.ts";
 
 /** The form in which a typed name and a project's compare. */
@@ -9,7 +9,18 @@ export function typedKey(text: string): string {
   return fold(text).replace(/[\s_-]+/g, "");
 }
 
-/** The projects that a word could mean: by id, name or path, else by a prefix, else by a keyword. */
+/** Each run of a name's words, so that "job search" finds "AI Job Search 2027". */
+function wordRuns(name: string): string[] {
+  const all = words(name).slice(0, 12);
+  return all.flatMap((_, from) =>
+    all.slice(from).map((_, n) => all.slice(from, from + n + 1).join(""))
+  );
+}
+
+/**
+ * The projects that a word could mean: by id, name or path, else by a prefix, else by a keyword,
+ * else by some words of the name.
+ */
 export function projectsNamed(projects: Project[], word: string, byPrefix = true): Project[] {
   const wanted = typedKey(word);
   const is = (text: string | null): boolean => text !== null && typedKey(text) === wanted;
@@ -20,6 +31,7 @@ export function projectsNamed(projects: Project[], word: string, byPrefix = true
     ({ path, note }) => is(path) || is(note),
     ({ id, name }) => byPrefix && [id, name].some((text) => typedKey(text).startsWith(wanted)),
     ({ keywords }) => byPrefix && keywords.some(is),
+    ({ name }) => byPrefix && wanted.length > 2 && wordRuns(name).includes(wanted),
   ];
   for (const test of wanted ? tests : []) {
     const found = projects.filter(test);

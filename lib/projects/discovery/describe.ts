@@ -64,7 +64,9 @@ export function describeProjects(
   }
   // Leaves tie, so that a prompt about two of them loads both, and each outranks its parents.
   const top = Math.max(0, ...heights.values()) + 1;
-  const namings = projects.map(({ path, facts }) => nameProject(path || basename(vault), facts));
+  const namings = projects.map(({ path, note, facts }) =>
+    nameProject(path || basename(vault), note, facts)
+  );
   const keywordsOf = ownKeywords(namings);
   const named = tally(namings.map(({ base }) => squeeze(base)));
 

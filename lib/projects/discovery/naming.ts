@@ -1,7 +1,14 @@
 import { clip, oneLine } from "../../text/phrases.ts";
 import { parentPath } from "../../vault/note_path.ts";
 import { noteName } from "./folders.ts";
-import { FINISHED, GROUP_FOLDER, isMainNoteName, plainName, PROJECTS_FOLDER } from "./names.ts";
+import {
+  FINISHED,
+  GROUP_FOLDER,
+  isMainNoteName,
+  mainNoteRank,
+  plainName,
+  PROJECTS_FOLDER,
+} from "./names.ts";
 import type { NoteFacts } from "./note_facts.ts";
 
 /** What a project may be called. */
@@ -61,17 +68,23 @@ function namesIn(title: string): string[] {
     .filter((part, index) => !index || !isRemark(part));
 }
 
+/** The title of `Apollo Demo Script`, which only stands in for a main note, is not Apollo's name. */
+function speaksForProject(note: string | undefined, path: string): boolean {
+  const name = plainName(noteName(note ?? path));
+  return name === plainName(noteName(path)) || mainNoteRank(name) >= 0;
+}
+
 /** A private note lends its project no words, since names are shown where its text is not. */
-export function nameProject(path: string, facts: NoteFacts): Naming {
+export function nameProject(path: string, note: string | undefined, facts: NoteFacts): Naming {
   const { base, qualified } = projectNames(path);
   const { title: given = "", aliases = [] } = facts.private ? {} : facts;
   const bare = tidy(given).replace(NUMBERING, "").replace(DECORATION, "");
-  const title = facts.template || saysNothing(bare) ? "" : bare;
+  const title = facts.template || saysNothing(bare) || !speaksForProject(note, path) ? "" : bare;
   const spaced = base.replaceAll("-", " ");
   const words = [spaced, spaced.replace(/^project | project$/i, ""), ...namesIn(title), ...aliases]
     .map((word) => tidy(word).toLowerCase())
     .filter((word) => /\p{L}/u.test(word) && word.length > 1 && word.length < 60);
-  const short = title.length > 40 ? title.split(/: | [—–-] /)[0]! : title;
+  const short = title.length > 40 ? title.split(/: | [—–-] | \(/)[0]! : title;
   return {
     base,
     qualified,

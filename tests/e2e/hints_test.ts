@@ -1,0 +1,44 @@
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { test } from "../support/world.ts";
+
+const VAULT = {
+  "ctxhook.json": { discover: true },
+  "Projects/Garden.md": "Four raised beds on allotment 12, in heavy clay.",
+  "Projects/Spring Job Search.md": "Two interviews are booked.",
+  "Notes/keystore.md": "We picked scrypt over bcrypt, because bcrypt cuts long passphrases short.",
+  "Notes/bread.md": "The sourdough needs a night in the fridge.",
+};
+
+test("a doubtful project is offered once a session, to the agent and the user", async (world) => {
+  const ask = () => world.prompt("the allotment needs some work");
+  world.write(VAULT);
+  const { context, notice } = await ask();
+  assertMatch(context, /^[^\n]*`ctxhook ctx garden`[^\n]*$/);
+  assertStringIncludes(notice, "/ctx garden");
+  assertEquals((await ask()).out, "");
+});
+
+test("a related note comes once a session, and not when that is turned off", async (world) => {
+  const ask = (session) => world.prompt("why did I pick scrypt over bcrypt?", { session });
+  await world.write(VAULT).start();
+  assertMatch(
+    (await ask("s1")).context,
+    /^Possibly related notes:\n- Notes\/keystore.md: We picked/,
+  );
+  assertEquals((await ask("s1")).out, "");
+  assert((await ask("s2")).context);
+  world.write({ "ctxhook.json": { discover: true, recall: { onPrompt: false } } });
+  assertEquals((await ask("s3")).out, "");
+});
+
+test("some words of a name are enough for ctx", async (world) => {
+  const { out } = await world.write(VAULT).run(["ctx", "job", "search"]);
+  assertStringIncludes(out, "Two interviews");
+});
+
+test("a note that only stands in for the main note does not name the project", async (world) => {
+  const note = "---\ntype: project\n---\n# Apollo Demo Script\n";
+  world.write({ "ctxhook.json": { discover: true }, "Projects/Apollo/Demo script.md": note });
+  const [project] = JSON.parse((await world.run(["ctx", "--json"])).out).projects;
+  assertEquals([project.name, project.note], ["Apollo", "Projects/Apollo/Demo script.md"]);
+});
