@@ -41,7 +41,9 @@ export function mayBePrivate(text: string): boolean {
   const isWide = text.startsWith("\ufffd\ufffd");
   const { yaml, closed } = cutFrontmatter(isWide ? text.slice(2).replaceAll("\0", "") : text);
   if (!/private/i.test(yaml)) return false;
-  if (!closed || yaml.length > 20_000 || /[\0-\t\v-\x1f\x7f-\x9f\ufffe\uffff]/.test(yaml)) {
+  if (
+    !closed || yaml.length > 20_000 || /[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]/.test(yaml)
+  ) {
     return true;
   }
   const keys = new Set<string>();
