@@ -1,11 +1,12 @@
 import type { Policy } from "../privacy/policy.ts";
 import { clip, oneLine } from "../text/phrases.ts";
 import { redact } from "../text/redact.ts";
-import { fold, isUnspaced, stem, words } from "../text/words.ts";
+import { fold, isUnspaced, words } from "../text/words.ts";
 import { cutFrontmatter } from "../vault/frontmatter_block.ts";
 import { isNavigation, plainLine, readableBody } from "../vault/lines.ts";
 import { runOn, shorten } from "./excerpt.ts";
 import type { NoteSource } from "./index/entry.ts";
+import { stemOf } from "./index/terms.ts";
 
 /** The stems to show, each with its weight. */
 export type Wanted = { stem: string; weight: number }[];
@@ -66,7 +67,7 @@ function termsIn(text: string, wanted: Wanted): Wanted {
   return likely.filter((term) =>
     isUnspaced(term.stem)
       ? folded.includes(term.stem)
-      : all.some((word) => word[0] === term.stem[0] && stem(word) === term.stem)
+      : all.some((word) => word[0] === term.stem[0] && stemOf(word) === term.stem)
   );
 }
 

@@ -1,10 +1,10 @@
 import { hash } from "../../text/hash.ts";
-import { isUnspaced, stem, words } from "../../text/words.ts";
+import { isUnspaced, words } from "../../text/words.ts";
 import type { Note } from "../../vault/parse_note.ts";
 import { BOOKKEEPING } from "./card.ts";
 import { DAILY, type Facts } from "./entry.ts";
 import { FIELD, posting, rowOf } from "./layout.ts";
-import { dayKey, exactKey, scopeKey, standsAlone, STOP_WORDS } from "./terms.ts";
+import { dayKey, exactKey, stemOf, scopeKey, standsAlone, STOP_WORDS } from "./terms.ts";
 
 /** Longer runs are hashes and encoded data. */
 const MAX_WORD = 48;
@@ -72,10 +72,10 @@ export class Postings {
       let list = this.#byWord.get(word);
       if (list) this.#word(list, field);
       else if (STOP_WORDS.has(word)) {
-        if (field === FIELD.title) this.#push(this.#list(hash(stem(word))), field);
+        if (field === FIELD.title) this.#push(this.#list(hash(stemOf(word))), field);
       } else if (isUnspaced(word)) this.#unspaced(word, field);
       else if (word.length <= MAX_WORD) {
-        this.#byWord.set(word, list = this.#list(hash(stem(word))));
+        this.#byWord.set(word, list = this.#list(hash(stemOf(word))));
         this.#word(list, field);
       }
     }

@@ -1,6 +1,6 @@
 import { hash } from "../../text/hash.ts";
-import { isUnspaced, stem as stemOf, words } from "../../text/words.ts";
-import { standsAlone, STOP_WORDS } from "../index/terms.ts";
+import { isUnspaced, words } from "../../text/words.ts";
+import { stemOf, standsAlone, STOP_WORDS } from "../index/terms.ts";
 
 export interface QueryTerm {
   word: string;
@@ -37,7 +37,10 @@ const ASKING = " again anybody anyone anything available best better can decide 
   "al como con cual cuales cuando cuanto de del donde el en era es la las le lo los mi para por " +
   "que quien se si su un una y com da em eu na o onde os qual um uma " +
   "das dem den der ein eine ich ist mit und von warum wie wir zu " +
-  "dans des du est et je les pour pourquoi quel une ";
+  "cuanta cuantas cuantos dije hice mis puedo quando quanto quem meu minha foi " +
+  "habe hatte mein meine wann welche welcher welches wer wo " +
+  "combien dans des du est et je les mes mon pour pourquoi quand quel quelle quoi une " +
+  "вообще есть можно надо напомни нужен нужно хотел хотела ";
 
 /** Chinese words and characters that are only grammar, and Korean question words. */
 const UNSPACED_GRAMMAR =
@@ -71,7 +74,7 @@ export function parseQuery(text: string): Query {
   const content = all.filter((word) => !STOP_WORDS.has(word));
   const byStem = new Map<string, QueryTerm>();
   const term = (word: string, asking: boolean): QueryTerm => {
-    const stem = isUnspaced(word) ? word : stemOf(word);
+    const stem = stemOf(word);
     const follows = all[all.indexOf(word) - 1];
     const found = byStem.get(stem) ??
       { word, stem, follows, key: hash(stem), repeats: 0, asking, weak: asking };
