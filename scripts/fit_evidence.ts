@@ -5,7 +5,7 @@
 import { join } from "@std/path";
 import { withLookup } from "../lib/memory/index/lookup.ts";
 import { storeIn } from "../lib/memory/index/segment_file.ts";
-import { isTooLong, MARGIN } from "../lib/memory/prompt_notes.ts";
+import { isWorthSearching, MARGIN } from "../lib/memory/prompt_notes.ts";
 import {
   type EvidenceFeatures,
   weighNotes,
@@ -13,13 +13,14 @@ import {
   WEIGHTS,
 } from "../lib/memory/ranking/evidence.ts";
 import { parseQuery } from "../lib/memory/ranking/query.ts";
+import { wordingOf } from "../lib/memory/ranking/wording.ts";
 import { buildIndex } from "../lib/memory/view.ts";
 import { eachVault, readPrompts } from "./memory_data.ts";
 
 /** The share of unrelated prompts that may get a note. */
 const FALSE_RATE = 0.008;
 /** How much one example of each kind counts. */
-const COST = { question: 1, prompt: 0.15, elsewhere: 0.05 };
+const COST = { question: 1, prompt: 0.15, elsewhere: 0.01 };
 const NAMES = Object.keys(WEIGHTS) as (keyof EvidenceFeatures)[];
 
 interface Example {
@@ -40,7 +41,10 @@ async function readExamples(data: string, scratch: string): Promise<Example[]> {
     withLookup(storeIn(ctx.places.state, ctx.config.settings.recall.snippetChars), (lookup) => {
       const add = (kind: Example["kind"], text: string, paths: string[] = []): void => {
         const query = parseQuery(text);
-        const found = isTooLong(query) ? [] : weighNotes(lookup, text, weighTerms(lookup, query));
+        const wording = wordingOf(query);
+        const found = isWorthSearching(query, wording)
+          ? weighNotes(lookup, wording, weighTerms(lookup, query))
+          : [];
         const notes = found.slice(0, kind === "question" ? Infinity : 3).map((
           { features, hit },
         ) => ({
@@ -81,7 +85,7 @@ function addGradient({ kind, notes }: Example, weights: number[], gradient: numb
   }
 }
 
-/** Adam, from the present weights. The result is scaled so that `passage` weighs 1. */
+/** Adam, from the present weights. */
 function fit(examples: Example[]): number[] {
   const start = Object.values(WEIGHTS);
   // Most unrelated prompts are far from the threshold, and would only cost time.
@@ -99,7 +103,7 @@ function fit(examples: Example[]): number[] {
       weights[at]! -= 0.05 * (1 - step / 420) * mean[at]! / size;
     });
   }
-  return NAMES.map((_, at) => Math.round(10 * weights[at]! / weights[0]!) / 10);
+  return NAMES.map((_, at) => Math.round(10 * weights[at]!) / 10);
 }
 
 function topScore({ notes }: Example, weights: number[]): number {

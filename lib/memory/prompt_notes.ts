@@ -2,7 +2,6 @@ import type { Project } from "../config/types.ts";
 import { isFailure } from "../platform/failure.ts";
 import type { Context } from "../session/context.ts";
 import { DAY } from "../text/phrases.ts";
-import { isUnspaced } from "../text/words.ts";
 import type { DateRange } from "../vault/date_phrase.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import type { NoteSource } from "./index/entry.ts";
@@ -11,9 +10,10 @@ import { type Lookup, withLookup } from "./index/lookup.ts";
 import { storeIn } from "./index/segment_file.ts";
 import { dayKey, scopeKey } from "./index/terms.ts";
 import { allLines, linesAround, masked, quote } from "./passage.ts";
-import { ceiling, weighNotes, weighTerms } from "./ranking/evidence.ts";
+import { weigh, weighNotes, weighTerms } from "./ranking/evidence.ts";
 import { parseQuery, type Query } from "./ranking/query.ts";
 import { daysAskedAbout } from "./ranking/time_question.ts";
+import { countWords, type Wording, wordingOf } from "./ranking/wording.ts";
 import { rootsOf } from "./scope.ts";
 
 export interface PromptNote {
@@ -33,9 +33,11 @@ export interface PromptSearch {
 }
 
 /** The evidence that a note needs. Under 1% of unrelated prompts reach it. */
-const THRESHOLD = 5.36;
+const THRESHOLD = 2.35;
+/** The evidence that a prompt needs from its wording alone. Below it, the index is not opened. */
+const MIN_WORDING = 3;
 /** A second or third note must come this close to the first. */
-export const MARGIN = 2.5;
+export const MARGIN = 3;
 const MAX_NOTES = 3;
 const PASSAGE_CHARS = 300;
 /** A passage is quoted from the lines within this many terms of its end. */
@@ -49,15 +51,13 @@ interface Suggestion {
   passage(text: string, changed: boolean, mask: (lines: string) => string): string;
 }
 
-/** In an unspaced script, a word makes about two terms. */
-export function isTooLong({ sequence }: Query): boolean {
-  return sequence.reduce((sum, { word }) => sum + (isUnspaced(word) ? 0.5 : 1), 0) > MAX_WORDS;
+export function isWorthSearching({ sequence }: Query, wording: Wording): boolean {
+  return countWords(sequence) <= MAX_WORDS && weigh(wording) >= MIN_WORDING;
 }
 
-function byWords(lookup: Lookup, query: Query, scopes?: number[]): Suggestion[] {
+function byWords(lookup: Lookup, query: Query, wording: Wording, scopes?: number[]): Suggestion[] {
   const terms = weighTerms(lookup, query);
-  if (ceiling(lookup, query.text, terms) < THRESHOLD) return [];
-  const found = weighNotes(lookup, query.text, terms, scopes);
+  const found = weighNotes(lookup, wording, terms, scopes);
   if (!found[0] || found[0].score < THRESHOLD) return [];
   return found.filter(({ score }) => score >= found[0]!.score - MARGIN).map((evidence) => {
     const { hit, end, features } = evidence;
@@ -66,9 +66,7 @@ function byWords(lookup: Lookup, query: Query, scopes?: number[]): Suggestion[] 
       passage(text, changed, mask) {
         const lines = changed ? allLines(text) : linesAround(text, hit.source(), end, REACH);
         const quoted = quote(mask(lines), terms, PASSAGE_CHARS);
-        return changed && quoted.weight < (features.passage - features.title) / 2
-          ? ""
-          : quoted.text;
+        return changed && quoted.weight < (features.passage - features.name) / 2 ? "" : quoted.text;
       },
     };
   });
@@ -104,7 +102,9 @@ export function notesForPrompt(
   }
   if (text.length > MAX_WORDS * 25) return [];
   const query = parseQuery(text);
-  if (isTooLong(query)) return [];
+  const wording = wordingOf(query);
+  const days = daysAskedAbout(query, now);
+  if (!days && !isWorthSearching(query, wording)) return [];
   const { exclude, snippetChars } = config.settings.recall;
   const scopes = policy.seesVault ? undefined : projects.flatMap(rootsOf).map(scopeKey);
 
@@ -120,8 +120,9 @@ export function notesForPrompt(
   try {
     return withLookup(storeIn(state, snippetChars), (lookup) => {
       if (!lookup.count) return [];
-      const days = daysAskedAbout(query, now);
-      const suggestions = days ? byDate(lookup, days, now) : byWords(lookup, query, scopes);
+      const suggestions = days
+        ? byDate(lookup, days, now)
+        : byWords(lookup, query, wording, scopes);
       const passages = new Map<string, string>();
       for (const suggestion of suggestions) {
         if (passages.size === MAX_NOTES) break;

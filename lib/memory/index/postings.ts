@@ -4,7 +4,7 @@ import type { Note } from "../../vault/parse_note.ts";
 import { BOOKKEEPING } from "./card.ts";
 import { DAILY, type Facts } from "./entry.ts";
 import { FIELD, posting, rowOf } from "./layout.ts";
-import { dayKey, exactKey, stemOf, scopeKey, standsAlone, STOP_WORDS } from "./terms.ts";
+import { dayKey, exactKey, scopeKey, standsAlone, stemOf, STOP_WORDS } from "./terms.ts";
 
 /** Longer runs are hashes and encoded data. */
 const MAX_WORD = 48;

@@ -22,12 +22,16 @@ const ENDING =
 const LAST_VOWELS = /(?<=...)(?:[аеиіоуыьэюя]+|[αεηιουω]+[νς]?)$/;
 const STEM_LETTERS = 7;
 
+export function isLatin(word: string): boolean {
+  return word < "\u0370";
+}
+
 /**
  * What the forms of a folded word have in common. Latin letters are stemmed as English. In other
  * alphabets, a word loses its ending and is known by its first letters.
  */
 export function stemOf(word: string): string {
-  if (word < "\u0370") return stem(word);
+  if (isLatin(word)) return stem(word);
   if (isUnspaced(word)) return word;
   return word.replace(ENDING, "").replace(LAST_VOWELS, "").slice(0, STEM_LETTERS);
 }

@@ -7,43 +7,39 @@ import { FIELD, fieldOf } from "../index/layout.ts";
 import type { Hit, Lookup, WeightedTerm } from "../index/lookup.ts";
 import { STOP_WORDS } from "../index/terms.ts";
 import { bestPassage, nearness, saturate, sum, worth } from "./note_match.ts";
-import { isPromptWord } from "./prompt_words.ts";
 import type { Query, QueryTerm } from "./query.ts";
+import type { Wording } from "./wording.ts";
 
 export const WEIGHTS = {
-  /** The summed weights of the terms in the best passage, in the title, and side by side. */
-  passage: 1,
-  title: 1.1,
-  phrase: 1.3,
-  /** The whole note's BM25 score. */
-  bm25: 1.5,
-  /** The summed weights of the terms that the note lacks, and of those that prompts often have. */
-  missing: -0.7,
-  missingPromptWords: -3.8,
+  /** The summed weights of the terms in the best passage, in the title or path, and side by side. */
+  passage: 2,
+  name: 2.2,
+  phrase: 2.5,
+  /** The whole note's BM25 score, and its share of the highest. */
+  bm25: 0.8,
+  share: 1.2,
   /** The logarithm of the note's length, since a long note has many words by chance. */
-  noteLength: -0.7,
-  /** The logarithm of the text's count of terms. */
-  textLength: 1.2,
-  /** The text's form: 1 if it has the sign, as `SIGNS` finds it. */
-  question: 2.4,
-  past: 0.7,
-  request: -2.2,
-  code: -2.2,
+  noteLength: -0.8,
+  /** The summed weights of the terms that the vault has, and of those that it lacks. */
+  known: -1.3,
+  unknown: -1.9,
+  /** The logarithm of the vault's size, since a large vault has some match for anything. */
+  vaultSize: -1.2,
+  // The rest are the text's `Wording`.
+  question: 3.8,
+  past: 1.3,
+  request: -2.6,
+  code: -2.4,
+  reply: -1.8,
+  promptWords: -0.5,
+  ownWords: 3,
+  textLength: 1.7,
 };
 
 export type EvidenceFeatures = Record<keyof typeof WEIGHTS, number>;
 
-const QUESTION_WORD =
-  /^[^a-z]*(?:(?:what|why|who|when|where|which|how|define)s?\b|(?:por |para |[a-z]{1,3} )?(?:qué|cu[aá]l|cómo|dónde|quién|cuán)|o que|onde|wa(?:s|nn|rum)|wie|pourquoi|quel)|[什怎][么麼]|哪|谁|多少|何|なぜ|どこ|どう|いつ|だっけ|무엇|어떻게|언제|어디/;
-const REMIND =
-  /\b(?:(?:can|could|do|did) you |please )?(?:remind me|remember (?=wh|how)|recall|tell me)/;
-
-const SIGNS = {
-  past: /\b(?:did (?:i|we)|was|were|had|again\?|my notes?|(?:i|we) (?:\w+ed|wrote|said))\b/,
-  /** It tells the agent what to do, or points at what is on the screen. */
-  request: /\b(?:you|your|this|these|please|let'?s|here|above|now|just)\b/,
-  code: /[`{}@\n]|\w\.[a-z]{2,4}\b|\w[/_]\w/,
-};
+/** A small vault lacks most words, so it is taken for a sample of one with this many more notes. */
+const UNWRITTEN = 50;
 
 /** How many notes are measured, of those that have most of the terms. */
 const CANDIDATES = 16;
@@ -58,8 +54,7 @@ export interface Evidence {
 
 /** The terms of a query, each weighted by its rarity in the vault, from 0 to 1. */
 export function weighTerms(lookup: Lookup, { terms }: Query): (QueryTerm & WeightedTerm)[] {
-  // A small vault lacks most words, so it is taken for a sample of a larger one.
-  const size = lookup.count + 50;
+  const size = lookup.count + UNWRITTEN;
   const isGrammar = ({ word, weak }: QueryTerm): boolean =>
     STOP_WORDS.has(word) || weak && isUnspaced(word);
   return terms.filter((term) => !isGrammar(term)).map((term) => {
@@ -68,89 +63,64 @@ export function weighTerms(lookup: Lookup, { terms }: Query): (QueryTerm & Weigh
     const rarity = notes > Math.max(1000, size / 10)
       ? 0
       : Math.log(size / ((notes || 1) + 0.5)) / Math.log(size);
-    const share = term.weak ? 0.1 : isUnspaced(term.word) ? 0.6 : isPromptWord(term) ? 0.25 : 1;
+    const share = term.weak ? 0.2 : isUnspaced(term.word) ? 0.6 : 1;
     return { ...term, weight: share * Math.max(0, rarity) };
   });
 }
 
-function signsOf(text: string): Pick<EvidenceFeatures, keyof typeof SIGNS | "question"> {
-  const lower = text.trim().toLowerCase();
-  // "Can you remind me" asks about the past, and is no request for work.
-  const rest = lower.replace(REMIND, "");
-  return {
-    question: +(QUESTION_WORD.test(rest) || /[?？吗呢か까]。?$/.test(rest)),
-    past: +(rest !== lower || SIGNS.past.test(rest)),
-    request: +SIGNS.request.test(rest),
-    code: +SIGNS.code.test(rest),
-  };
-}
-
-function weigh(features: Partial<EvidenceFeatures>): number {
-  return Object.entries(features)
-    .reduce((total, [name, value]) => total + WEIGHTS[name as keyof EvidenceFeatures] * value, 0);
-}
-
-/**
- * The score of a short note that has each term that the vault has, twice and partly in its title.
- * Hardly any note scores more, so most prompts end here, before any postings are read.
- */
-export function ceiling(lookup: Lookup, text: string, terms: WeightedTerm[]): number {
-  const weights = terms.map(({ weight }) => weight);
-  const known = sum(weights, (term) => lookup.notesWith(terms[term]!.key) > 0);
-  return weigh({
-    ...signsOf(text),
-    passage: known,
-    title: known / 2,
-    phrase: known / 3,
-    bm25: known * 1.5,
-    missing: sum(weights, () => 1) - known,
-    noteLength: 0.5,
-    textLength: Math.log(1 + terms.length),
-  });
+export function weigh(features: Partial<EvidenceFeatures>): number {
+  let total = 0;
+  for (const name of Object.keys(features) as (keyof EvidenceFeatures)[]) {
+    total += WEIGHTS[name] * features[name]!;
+  }
+  return total;
 }
 
 /** The evidence for each of the likeliest notes, best first. `scopes` is as for `Lookup.hits`. */
 export function weighNotes(
   lookup: Lookup,
-  text: string,
-  terms: (QueryTerm & WeightedTerm)[],
+  wording: Wording,
+  terms: WeightedTerm[],
   scopes?: number[],
 ): Evidence[] {
   const hits = lookup.hits(terms, CANDIDATES, scopes);
   if (!hits.length) return [];
   const weights = terms.map(({ weight }) => weight);
-  const signs = signsOf(text);
-  return hits.map((hit) => {
-    const { postings, length } = hit;
-    const { weight: passage, end } = bestPassage(postings, weights);
-    const frequency = (term: number): number =>
-      postings[term]!.reduce(
-        (total, at) => total + worth(fieldOf(at), length / lookup.meanLength),
-        0,
-      );
-    const lacks = (term: number): boolean => !postings[term]!.length;
-    const features: EvidenceFeatures = {
-      ...signs,
-      passage,
-      title: sum(weights, (term) => !lacks(term) && fieldOf(postings[term]![0]!) === FIELD.title),
-      phrase: weights.slice(1).reduce(
-        (total, weight, at) =>
-          total +
-          Math.min(weight, weights[at]!) * Math.min(1, nearness(postings[at]!, postings[at + 1]!)),
-        0,
-      ),
-      bm25: sum(weights, (term) => saturate(frequency(term))),
-      missing: sum(weights, lacks),
-      missingPromptWords: sum(weights, (term) => lacks(term) && isPromptWord(terms[term]!)),
-      noteLength: Math.log(1 + length / 60),
-      textLength: Math.log(1 + terms.length),
-    };
-    return {
-      hit,
-      features,
-      score: weigh(features),
-
-      end,
-    };
+  const known = sum(weights, (term) => lookup.notesWith(terms[term]!.key) > 0);
+  const ofText = {
+    ...wording,
+    known,
+    unknown: sum(weights, () => 1) - known,
+    vaultSize: Math.log(lookup.count + UNWRITTEN),
+  };
+  const matches = hits.map((hit) => matchOf(hit, weights, lookup.meanLength));
+  const highest = Math.max(...matches.map(({ bm25 }) => bm25));
+  return matches.map((match, at) => {
+    const hit = hits[at]!;
+    const { weight: passage, end } = bestPassage(hit.postings, weights);
+    const features = { ...ofText, ...match, passage, share: match.bm25 / highest };
+    return { hit, features, score: weigh(features), end };
   }).sort((a, b) => b.score - a.score);
+}
+
+function matchOf(
+  { postings, length }: Hit,
+  weights: number[],
+  meanLength: number,
+): Pick<EvidenceFeatures, "name" | "phrase" | "bm25" | "noteLength"> {
+  let [name, phrase, bm25] = [0, 0, 0];
+  postings.forEach((list, term) => {
+    if (!list.length) return;
+    const weight = weights[term]!;
+    let frequency = 0;
+    for (let at = 0; at < list.length; at++) {
+      frequency += worth(fieldOf(list[at]!), length / meanLength);
+    }
+    bm25 += weight * saturate(frequency);
+    if (fieldOf(list[0]!) >= FIELD.path) name += weight;
+    if (!term) return;
+    phrase += Math.min(weight, weights[term - 1]!) *
+      Math.min(1, nearness(postings[term - 1]!, list));
+  });
+  return { name, phrase, bm25, noteLength: Math.log(1 + length / 60) };
 }

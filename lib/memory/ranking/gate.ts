@@ -1,19 +1,20 @@
 import { profileOfQuery } from "../profiles/meaning.ts";
 import { Lookup } from "../index/lookup.ts";
 import type { Notes } from "../index/notes.ts";
+import { isLatin } from "../index/terms.ts";
 import { weighNotes, weighTerms } from "./evidence.ts";
 import { MAX_TERMS } from "./note_match.ts";
 import { isPromptWord } from "./prompt_words.ts";
 import type { Query, QueryTerm } from "./query.ts";
 import type { Search } from "./relevance.ts";
+import { wordingOf } from "./wording.ts";
 import { rarity } from "../../text/english/rarity.ts";
-import { isUnspaced } from "../../text/words.ts";
 
 /** In a query of up to this many content words, one of them in a title is evidence. */
 const SHORT = 3;
 
 /** The evidence that `recall` needs. It is less than a prompt needs, because it was asked for. */
-const THRESHOLD = 2.7;
+const THRESHOLD = -2;
 /** A few keywords give little evidence, so it is enough that a passage has this share of them. */
 const COVERAGE = 0.4;
 const KEYWORDS = 5;
@@ -36,7 +37,7 @@ export function isLikelyAnswered(
   }
   const lookup = new Lookup(notes.segments.map(({ file }) => file));
   const terms = weighTerms(lookup, query).slice(0, MAX_TERMS);
-  return weighNotes(lookup, query.text, terms).some(({ score }) => score >= THRESHOLD);
+  return weighNotes(lookup, wordingOf(query), terms).some(({ score }) => score >= THRESHOLD);
 }
 
 /**
@@ -52,9 +53,10 @@ export function knowsSubject(search: Search): boolean {
   const unknown = content.filter((term) => !known.includes(term) && !profileOfQuery(term.word));
   if (!unknown.length) return true;
 
-  // Most pairs of characters straddle two words, so it means little that one is unknown.
+  // In other scripts it means little that a term is unknown: most pairs of characters straddle
+  // two words, and other alphabets are stemmed only roughly.
   const missing = unknown.reduce(
-    (sum, term) => sum + stats.get(term)!.rarity / (isUnspaced(term.word) ? 3 : 1),
+    (sum, term) => sum + stats.get(term)!.rarity / (isLatin(term.word) ? 1 : 3),
     0,
   );
   const outweighs = (id: number): boolean =>

@@ -1,6 +1,6 @@
 import { hash } from "../../text/hash.ts";
 import { isUnspaced, words } from "../../text/words.ts";
-import { stemOf, standsAlone, STOP_WORDS } from "../index/terms.ts";
+import { standsAlone, stemOf, STOP_WORDS } from "../index/terms.ts";
 
 export interface QueryTerm {
   word: string;
