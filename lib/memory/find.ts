@@ -12,7 +12,7 @@ import { type TimeQuestion, timeQuestion } from "./ranking/time_question.ts";
 import type { View } from "./view.ts";
 
 /** A snippet is chosen from the lines within this many terms of the best passage. */
-const REACH = 200;
+const REACH = 300;
 
 /** The notes that a query found. */
 export interface QueryResult {

@@ -122,10 +122,12 @@ export function quote(
         seen.add(term);
         weight += term.weight;
         // An answer tends to follow the words of its question, so the sooner they come the better.
-        score += term.weight * (1 - 0.7 * size / max);
+        score += term.weight * (1 - 0.3 * size / max);
       }
       size += text.length + 1;
     }
+    // A note's own question has the words that are asked for, but is not the answer.
+    if (first.text.endsWith("?")) score *= 0.75;
     // Of two passages that match about equally, the earlier is more often the main one.
     if (score > best.score * 1.1) best = { start, weight, score };
   });

@@ -25,8 +25,8 @@ export interface Query {
 }
 
 /** The words in which people ask, whatever they ask about, and other languages' grammar. */
-const ASKING = " again anybody anyone anything available best better can decide decided define " +
-  "definition done ever exist exists " +
+const ASKING = " again anybody anyone anything available best better can choose chose " +
+  "decide decided define picked definition done ever exist exists " +
   "explain find get give go going good got great happen happened help info information know " +
   "last latest let like look looking made make many may might much must need nice note notes " +
   "now please possible really recent recently remember remind said say see show something " +
