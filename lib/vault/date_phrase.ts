@@ -51,7 +51,8 @@ function period(now: number, unit: string, offset: number): DateRange {
 }
 
 function amountOf(word: string): number {
-  return +word || NUMBERS.indexOf(word) + 1 || (word[0] === "a" ? 1 : word === "few" ? 3 : 2);
+  if (/^\d/.test(word)) return +word;
+  return NUMBERS.indexOf(word) + 1 || (word[0] === "a" ? 1 : word === "few" ? 3 : 2);
 }
 
 function lengthInDays(amount: string, unit: string): number {
