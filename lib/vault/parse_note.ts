@@ -116,7 +116,8 @@ function linesOf(body: string, blocks: Block[]): Line[] {
 function takeTitle(fields: Fields, lines: Line[], blocks: Block[]): string | undefined {
   const usable = (title?: string) => title && !/\{\{|<%/.test(title) ? title : undefined;
   const stated = usable(fields.get("title")?.join(", "));
-  const heading = blocks[0]?.level === 1 && lines[0]?.type === "heading"
+  const heading = blocks[0]?.level === 1 && lines[0]?.type === "heading" &&
+      lines[0].number === blocks[0].start
     ? usable(plainLine(`# ${lines[0].text}`))
     : undefined;
   if (heading && (!stated || stated === heading)) lines.shift();
