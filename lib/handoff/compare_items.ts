@@ -3,18 +3,20 @@ import { clip, oneLine } from "../text/phrases.ts";
 import { stem, words } from "../text/words.ts";
 import { isOpenKind } from "./heading_words.ts";
 import { comparable, SINCE } from "./marks.ts";
-import type { Handoff, HandoffEntry } from "./read.ts";
+import type { HandoffEntry } from "./entries.ts";
+import { TICK } from "./item_signs.ts";
+import type { Handoff } from "./read.ts";
 
 /** What makes an item itself: two subheadings may each have a "write tests". */
 export function itemKey({ text, group }: Pick<HandoffEntry, "text" | "group">): string {
-  return `${comparable(text.replace(/^[✅✔✓☑]\ufe0f? */, ""))}\n${comparable(group)}`;
+  return `${comparable(text.replace(TICK, ""))}\n${comparable(group)}`;
 }
 
 /** The open items that these entries clearly say are done. A mark of failure changes the text. */
 export function statedDone(open: HandoffEntry[], entries: HandoffEntry[]): HandoffEntry[] {
-  const isDone = ({ kind, mark, text, details, closed }: HandoffEntry): boolean =>
+  const isDone = ({ kind, box, text, details, closed }: HandoffEntry): boolean =>
     !details.length &&
-    (mark ? /[x✓✔]/i.test(mark) : kind === "done" || closed && /^[✅✔✓☑]/.test(text));
+    (box ? box === "done" : kind === "done" || closed && TICK.test(text));
   const done = new Set(entries.filter(isDone).map(itemKey));
   return open.filter((item) => !item.details.length && done.has(itemKey(item)));
 }
@@ -23,7 +25,7 @@ export function statedDone(open: HandoffEntry[], entries: HandoffEntry[]): Hando
  * The stored entries that are written again with nothing missing, each with its new form. An
  * open item may gain a subheading or children that way, but never loses one.
  */
-export function writtenAgain(
+function writtenAgain(
   stored: HandoffEntry[],
   entries: HandoffEntry[],
 ): Map<HandoffEntry, HandoffEntry> {
@@ -51,7 +53,7 @@ export interface Likeness {
   open: HandoffEntry;
 }
 
-export function findAlike(open: HandoffEntry[], entries: HandoffEntry[]): Likeness[] {
+function findAlike(open: HandoffEntry[], entries: HandoffEntry[]): Likeness[] {
   const wordsOf = ({ text }: HandoffEntry): Set<string> =>
     new Set(words(text.slice(0, 300)).map(stem));
   // This is only a hint, so a huge handoff need not pay for comparing everything.
@@ -60,10 +62,39 @@ export function findAlike(open: HandoffEntry[], entries: HandoffEntry[]): Likene
     const own = [...wordsOf(added)];
     const found = candidates.find(({ has }) => {
       const shared = own.filter((word) => has.has(word)).length;
-      return shared > 0.7 * Math.max(own.length, has.size);
+      // One of the two often has a few more words, such as a deadline.
+      const [fewer, more] = [Math.min(own.length, has.size), Math.max(own.length, has.size)];
+      return shared > 0.7 * more || shared >= 4 && shared > 0.8 * fewer;
     });
     return found ? { added, open: found.item } : [];
   });
+}
+
+/** How the entries of a save bear on the stored ones. */
+export interface Comparison {
+  /** Each stored entry that is written again, with its new form. */
+  again: Map<HandoffEntry, HandoffEntry>;
+  /** The open items that it closes, and those that it leaves as they are. */
+  done: HandoffEntry[];
+  staying: HandoffEntry[];
+  alike: Likeness[];
+}
+
+export function compareEntries(
+  stored: HandoffEntry[],
+  entries: HandoffEntry[],
+  today: string,
+): Comparison {
+  const live = stored.filter(({ closed, kind, day }) =>
+    !closed && (kind !== "done" || day === today)
+  );
+  const again = writtenAgain(live, entries);
+  const open = live.filter((entry) => isOpenKind(entry.kind) && !again.has(entry));
+  const done = statedDone(open, entries);
+  const handled = new Set([...done, ...again.values()]);
+  const staying = open.filter((item) => !handled.has(item));
+  const added = entries.filter((entry) => !handled.has(entry) && entry.kind !== "decisions");
+  return { again, done, staying, alike: findAlike(staying, added) };
 }
 
 /** The one open item that an id, its words, or a part of its words means. Throws otherwise. */

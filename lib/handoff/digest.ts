@@ -1,7 +1,9 @@
 import { clip, count, oneLine } from "../text/phrases.ts";
+import type { HandoffEntry } from "./entries.ts";
+import { hintsAtWork } from "./heading_words.ts";
 import { EARLIER } from "./marks.ts";
 import { ancestorsOf, type OutlineNode } from "./outline.ts";
-import { type Handoff, type HandoffEntry, type HandoffSection, readHandoff } from "./read.ts";
+import { type Handoff, nodesOf, readHandoff } from "./read.ts";
 
 /** The last session's open items are cut to no less than this, so that all of them fit. */
 const SHORTEST = 70;
@@ -47,10 +49,6 @@ function fit(handoff: Handoff, nodes: OutlineNode[], room: number, shortest: num
   }
 }
 
-function nodesOf(parts: { node: OutlineNode }[]): OutlineNode[] {
-  return parts.map(({ node }) => node);
-}
-
 function byUrgency(items: HandoffEntry[]): HandoffEntry[] {
   return ["next", "review", "defer"].flatMap((kind) => items.filter((item) => item.kind === kind));
 }
@@ -67,28 +65,43 @@ function mostThatFit(handoff: Handoff, items: HandoffEntry[], room: number): Out
   return first(least);
 }
 
-/** All but the open items: the last session's notes, its work, and the notes from before it. */
+/** The entries below a node that are not listed as open, but sound as if they were. */
+function possibleWork(node: OutlineNode, isHinted = false): OutlineNode[] {
+  if (node.meaning?.kind === "done" || node.meaning?.kind === "past") return [];
+  const hints = isHinted || hintsAtWork(node.text);
+  if (node.level || node.type === "table") {
+    return node.children.flatMap((child) => possibleWork(child, hints));
+  }
+  return hints && node.type !== "other" ? [node] : [];
+}
+
+/** The nodes, split up as far as it takes to leave out those that are shown elsewhere. */
+function without(nodes: OutlineNode[], shown: OutlineNode[]): OutlineNode[] {
+  const [left, holders] = [new Set(shown), new Set(shown.flatMap(ancestorsOf))];
+  const rest = (node: OutlineNode): OutlineNode[] =>
+    left.has(node) ? [] : holders.has(node) ? node.children.flatMap(rest) : [node];
+  return nodes.flatMap(rest);
+}
+
+/** All but the open items. `earlier` has the notes from before the last session. */
 function otherParts(
-  handoff: Handoff,
+  { open, opening, sections, decisions, done }: Handoff,
   lastDay: string,
-): Record<"notes" | "work" | "earlier", OutlineNode[]> {
-  const items = new Set(nodesOf(handoff.open));
-  const holders = new Set([...items].flatMap(ancestorsOf));
-  const withoutItems = (node: OutlineNode): OutlineNode[] =>
-    holders.has(node) ? node.children.flatMap(withoutItems) : items.has(node) ? [] : [node];
-  const isStatus = ({ title }: HandoffSection): number => +STATUS.test(title);
-  const sections = handoff.sections.toSorted((a, b) => isStatus(b) - isStatus(a));
-  const dated = [...sections, ...handoff.decisions];
+): Record<"status" | "hints" | "notes" | "work" | "earlier", OutlineNode[]> {
+  const items = nodesOf(open);
+  const isRecent = ({ day }: { day: string }): boolean => day >= lastDay;
+  const status = nodesOf(sections.filter((one) => isRecent(one) && STATUS.test(one.title)));
+  const hints = without(nodesOf(sections).flatMap((node) => possibleWork(node)), items);
+  const dated = [...sections, ...decisions];
+  const shown = [...items, ...hints];
   const noted = new Set(nodesOf(sections));
-  const work = nodesOf(handoff.done).filter((node) =>
-    !ancestorsOf(node).some((outer) => noted.has(outer))
-  );
+  const isNoted = (node: OutlineNode) => ancestorsOf(node).some((outer) => noted.has(outer));
   return {
-    notes: [...handoff.opening, ...nodesOf(dated.filter(({ day }) => day >= lastDay))].flatMap(
-      withoutItems,
-    ),
-    work: work.flatMap(withoutItems),
-    earlier: nodesOf(dated.filter(({ day }) => day < lastDay)).flatMap(withoutItems),
+    status: without([...opening, ...status], shown),
+    hints,
+    notes: without(nodesOf(dated.filter(isRecent)), [...shown, ...status]),
+    work: without(nodesOf(done).filter((node) => !isNoted(node)), shown),
+    earlier: without(nodesOf(dated.filter((one) => !isRecent(one))), shown),
   };
 }
 
@@ -102,7 +115,7 @@ export function summarise(text: string, chars: number): string {
   const lastDay = open[0]?.day ?? handoff.day;
   const latest = open.filter(({ day }) => day === lastDay);
   const older = open.slice(latest.length);
-  const { notes, work, earlier } = otherParts(handoff, lastDay);
+  const { status, hints, notes, work, earlier } = otherParts(handoff, lastDay);
 
   const footer = (left: number): string =>
     left ? `(${count(left, "more open item")} in the file)` : "";
@@ -117,17 +130,18 @@ export function summarise(text: string, chars: number): string {
     return rendered;
   };
 
-  const first = take(
-    nodesOf(byUrgency(latest)),
-    reserve(work, 0.2) + reserve(notes, 0.1),
-    SHORTEST,
-  );
-  const forOlder = reserve(nodesOf(older), 0.25);
-  const said = take(notes, reserve(work, 0.4) + forOlder);
+  const forStatus = reserve(status, 0.1);
+  const first = take(nodesOf(byUrgency(latest)), reserve(work, 0.2) + forStatus, SHORTEST);
+  const forOlder = reserve(nodesOf(older), 0.35);
+  const forWork = reserve(work, 0.3);
+  const state = take(status, forOlder + forWork + reserve(hints, 0.25));
+  const hinted = take(hints, forOlder + forWork + reserve(notes, 0.1), SHORTEST);
+  const said = take(notes, forOlder + forWork);
   const did = take(work, forOlder);
   const carried = take(mostThatFit(handoff, older, room - reserve(earlier, 0.25)), 0);
   const rest = take(earlier, 0);
   const left = open.length - first.shown - carried.shown;
-  const parts = [first, said, did, carried, rest].map(({ text }) => text).join("") + footer(left);
+  const parts = [first, state, hinted, said, did, carried, rest].map(({ text }) => text).join("") +
+    footer(left);
   return parts && clip(`${heading}${parts}`.trimEnd(), chars);
 }

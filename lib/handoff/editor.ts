@@ -1,15 +1,20 @@
 import { Failure } from "../platform/failure.ts";
-import { findAlike, findItem, type Likeness, statedDone, writtenAgain } from "./compare_items.ts";
+import { compareEntries, type Comparison, findItem, type Likeness } from "./compare_items.ts";
+import type { HandoffEntry } from "./entries.ts";
 import { isOpenKind } from "./heading_words.ts";
 import { type Addition, findTargets, fitsIn, insertSections, readAddition } from "./insert.ts";
 import { LineEdits } from "./line_edits.ts";
 import { FIRST_SEEN, FROM, SINCE, writeFirstSeen } from "./marks.ts";
-
 import { excerpt, type OutlineNode } from "./outline.ts";
 import { pickUp } from "./pick_up.ts";
 import { propertyLines, setProperties, takesProperties } from "./properties.ts";
-import { accumulates, type Handoff, type HandoffEntry, readHandoff } from "./read.ts";
+import { accumulates, type Handoff, isOpen, nodesOf, readHandoff } from "./read.ts";
 import { allBut, isLogged, removeNodes } from "./remove.ts";
+
+/** What goes when a section is emptied. Its heading follows, unless something stays under it. */
+function contentOf(section: OutlineNode): OutlineNode[] {
+  return section.children.length ? section.children : [section];
+}
 
 /** A handoff while a save changes it, step by step. No step changes a line that stays. */
 export class HandoffEditor {
@@ -43,7 +48,7 @@ export class HandoffEditor {
     const named = sections.filter(({ id }) => names.includes(id));
     const items = names.filter((name) => !named.some(({ id }) => id === name))
       .map((name) => findItem(this.handoff, name));
-    const emptied = named.flatMap(({ node }) => node.children.length ? node.children : node);
+    const emptied = nodesOf(named).flatMap(contentOf);
     this.#close(items, allBut(emptied, nodesOf(open)));
   }
 
@@ -58,7 +63,7 @@ export class HandoffEditor {
     );
     const outdated = [...work, ...nodesOf(ticked)].filter((node) => !isLogged(this.handoff, node));
     this.day = day;
-    this.#remove(allBut(outdated, this.#lasting()));
+    this.#remove(allBut(outdated, nodesOf(entries.filter(isOpen))));
   }
 
   /** Adds Markdown. With `byKind`, its headings stand for any section of their kind. */
@@ -67,43 +72,13 @@ export class HandoffEditor {
     for (const [key, numbers] of propertyLines(addition)) {
       this.#properties.set(key, numbers.map((at) => addition.lines[at]!));
     }
-    const { entries } = addition;
-    const before = this.handoff.entries.filter(({ closed }) => !closed);
-    const again = writtenAgain(
-      before.filter(({ kind, day }) => kind !== "done" || day === this.day),
-      entries,
-    );
-    for (const [old, entry] of again) if (old.day < entry.day) entry.day = old.day;
-    const others = before.filter((entry) => isOpenKind(entry.kind) && !again.has(entry));
-    const done = new Set(statedDone(others, entries));
-    const staying = others.filter((item) => !done.has(item));
-    const repeated = new Set(again.values());
-    const added = entries.filter((entry) => !repeated.has(entry) && entry.kind !== "decisions");
-    this.alike.push(...findAlike(staying, added));
-    for (const item of done) this.closed.push(item);
-
-    const targets = [...findTargets(this.handoff, addition)];
-    const replaced = targets.filter(([node]) => !accumulates(node)).flatMap(([, old]) => old)
-      .flatMap((node) => node.children.length ? node.children : node);
-    const headings = new Set(
-      targets.flatMap(([node, old]) => old.find((one) => fitsIn(one, node)) ?? []),
-    );
-    // What is only written again has not left the file, and would swell the history.
-    const moved = [...again].filter(([old, entry]) => old.text === entry.text).map(([old]) =>
-      old.node
-    );
-    const [listedAgain, restated] = [true, false].map((open) =>
-      nodesOf([...again.keys()].filter(({ kind }) => isOpenKind(kind) === open))
-    );
-    const leaving = [
-      ...allBut([...replaced, ...restated!], nodesOf(staying)),
-      ...listedAgain!,
-      ...nodesOf([...done]),
-    ];
-    this.#remove(leaving.filter((node) => !headings.has(node)), headings, new Set(moved));
-    if (addition.title) {
-      this.#setTitle(addition.lines.slice(addition.title.start, addition.title.headEnd));
-    }
+    const comparison = compareEntries(this.handoff.entries, addition.entries, this.day);
+    for (const [old, entry] of comparison.again) if (old.day < entry.day) entry.day = old.day;
+    for (const item of comparison.done) this.closed.push(item);
+    this.alike.push(...comparison.alike);
+    this.#makeRoom(addition, comparison);
+    const { title, lines } = addition;
+    if (title) this.#setTitle(lines.slice(title.start, title.headEnd));
     this.#insert(addition);
   }
 
@@ -129,14 +104,26 @@ export class HandoffEditor {
     return { text, replaced: replaced.filter((line) => !line.startsWith(FIRST_SEEN)) };
   }
 
+  /** Removes the sections that the addition replaces, and the entries that it repeats or closes. */
+  #makeRoom(addition: Addition, { again, done, staying }: Comparison): void {
+    const targets = [...findTargets(this.handoff, addition)];
+    const replaced = targets.flatMap(([node, old]) => accumulates(node) ? [] : old);
+    const headings = new Set(
+      targets.flatMap(([node, old]) => old.find((one) => fitsIn(one, node)) ?? []),
+    );
+    const repeated = [...again.keys()];
+    const leaving = allBut(
+      [...replaced.flatMap(contentOf), ...nodesOf([...repeated, ...done])],
+      nodesOf(staying),
+    );
+    // What is only written again has not left the file, and would swell the history.
+    const moved = nodesOf(repeated.filter((old) => old.text === again.get(old)!.text));
+    this.#remove(leaving.filter((node) => !headings.has(node)), headings, new Set(moved));
+  }
+
   #update(text: string): void {
     this.text = text;
     this.handoff = readHandoff(text, this.day, this.#days);
-  }
-
-  /** What no tidying may take. */
-  #lasting(): OutlineNode[] {
-    return nodesOf(this.handoff.entries.filter(({ kind, closed }) => isOpenKind(kind) && !closed));
   }
 
   #close(items: HandoffEntry[], alsoRemove: OutlineNode[] = []): void {
@@ -178,8 +165,4 @@ export class HandoffEditor {
     }
     this.#update(insertSections(this.text, this.handoff, addition));
   }
-}
-
-function nodesOf(entries: HandoffEntry[]): OutlineNode[] {
-  return entries.map(({ node }) => node);
 }

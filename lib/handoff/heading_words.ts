@@ -1,7 +1,14 @@
 import { fold } from "../text/words.ts";
-
-/** What a section is about. `past` holds earlier sessions. */
-export type SectionKind = "next" | "review" | "defer" | "done" | "decisions" | "past";
+import {
+  FILLER,
+  KIND_WORDS,
+  LOOK_ALIKE,
+  NO_TASKS,
+  PLAN,
+  type SectionKind,
+  TASK_VERB,
+} from "./vocabulary.ts";
+import { FROM } from "./marks.ts";
 
 /** The headings that the flags write under, in their order. */
 export const TITLES = {
@@ -11,127 +18,6 @@ export const TITLES = {
   next: "Next actions",
 };
 
-export function isOpenKind(kind: SectionKind | undefined): kind is "next" | "review" | "defer" {
-  return kind === "next" || kind === "review" || kind === "defer";
-}
-
-/** Whole words, without accents, and parts of words in the scripts that need no spaces. */
-function anyOf(words: string, parts = "(?!)"): RegExp {
-  const whole = words.replace(/,\s*|\|\n */g, "|");
-  return new RegExp(`(?<![a-zа-я])(?:${whole})s?(?![a-zа-я])|${parts}`, "g");
-}
-
-/** The first kind that has a word in a heading is the heading's. */
-const WORDS: [SectionKind, RegExp][] = [
-  [
-    "next",
-    anyOf(
-      `(?:not|never|isnt|wasnt|didnt)(?: yet| been)? (?:done|finish(?:ed)?|completed?|started|fixed|
-    resolved|implemented|working|yet),unfinished,incomplete,unaddressed,
-    to be (?:done|built|implemented|fixed),no (?:hecho|completado),
-    nicht erledigt`,
-      "未完|未実装|未着手|未対応|未实现|미완",
-    ),
-  ],
-  [
-    "past",
-    anyOf(
-      "(?:previous|earlier|older|past|prior) (?:session|handoff),^archived?,^(?:session )?history$,^historical",
-    ),
-  ],
-  [
-    "defer",
-    anyOf(
-      `defer,deferred,deferral,postponed,parked,parking lot,on hold,later,someday,backlog,future,
-    not built,nice to have,roadmap,planned,wishlist,tech(?:nical)? debt,^ideas?$,
-    (?:potential|possible|suggested|optional|further) (?:improvement|enhancement|feature),
-    aplazado,pospuesto,futur[oa],
-    reporte$,differe,zuruckgestellt,adiado,отложено`,
-      "保留|延期|後回し|将来|バックログ|暂缓|未来|보류|향후",
-    ),
-  ],
-  [
-    "review",
-    anyOf(
-      `(?:needs?|to|for|in|pending|awaiting) (?:review|reviewing|attention|verification|verify|check|
-    test|testing|confirm|decide|investigate),^review$,review needed,question,blocker,blocked,waiting,
-    awaiting,unresolved,unverified,untested,rough edge,
-    (?:known|open|current|active|outstanding)(?: [a-z]+)? (?:issue|bug|problem|gap|error|failure),
-    (?:known|current) limitation,known bug,^(?:critical |minor )?(?:issue|bug|gap|problem|unknown)s$,
-    broken,failing,doesnt work,
-    (?:open|pending) decision,decisions? (?:needed|pending|to make),
-    (?:por|para) revisar,pregunta,bloqueo,(?:problema|bug|probleme)s? (?:conocido|conhecido|connu),
-    a (?:verifier|relire|revoir),zu prufen,fragen,bekannte (?:probleme|fehler),вопросы,проблемы`,
-      "当前问题|存在的问题|要確認|レビュー待ち|要レビュー|課題|既知の|未解決|ブロッカー|待确认|已知问题|已知問題|遗留|阻塞|未解决|待解决|알려진|미해결|블로커",
-    ),
-  ],
-  [
-    "next",
-    anyOf(
-      `next(?! ?(?:js|auth|config)),to ?do,action (?:item|plan),(?:action|step)s? required,
-    (?:first|immediate|manual|recommended) (?:action|step|task|priority),follow ?(?:up|on),
-    ^open(?! (?:source|the|a|in)\\b),recommendation,^current task,active (?:work|task),
-    ^(?:what s )?missing,ongoing,^tasks$,
-    (?:high|medium|low|top) priority,carry ?over,to (?:try|address|implement|finish|build|continue),where to start,
-    still(?: to [a-z]+)?,loose end,remaining,remain,left(?= to| for|$),outstanding,pending,in progress,in flight,
-    wip,upcoming,tomorrow,priorities,punch list,(?:must|should|to) fix,needed$,
-    ^needs? (?:you|to),
-    (?:resume|start|continue|pick up) (?:here|with|from),proxim[oa],siguiente,pendiente,pendente,
-    pendencia,falta,por hacer,prioridade,prochaine?,suivante,a faire,reste,restante?,en cours,
-    nachste[nr]?,offene?,zu tun,volgende,nastepne,sonraki,selanjutnya,
-    prossim[ei],da fare,следующие,дальше,осталось,нужно сделать,tiep theo,con lam,can lam`,
-      "次の|次に|次回|残タスク|残作業|残り|今後|進行中|进行中|下一步|下次|待办|待辦|待做|待完成|待处理|后续|後續|剩余|接下来|다음|남은|할 일|진행 중",
-    ),
-  ],
-  [
-    "decisions",
-    anyOf(
-      "decision,decided,decisiones,decisoes,entscheidungen,решения",
-      "決定|决定|决策|결정",
-    ),
-  ],
-  [
-    "done",
-    anyOf(
-      `done,did,completed?,finished,accomplished,accomplishment,shipped,changes? made,resolved,fixed,
-    hecho,completad[oa],se hizo,realizado,fait,termine,effectue,erledigt,concluido,feito,сделано`,
-      "完了|やったこと|実施内容|已?完成|완료된?",
-    ),
-  ],
-];
-
-/** Words that add nothing to what the others say. */
-const FILLER = anyOf(
-  `\\d+,what,s,is,was,were,we,i,has,have,been,got,just,the,for,to,do,try,up,on,and,so far,key,main,
-  immediate,recommended,suggested,recent,recently,today,this,last,session,time,work,task,item,step,
-  action,thread,issue,made,open,deliberately,paso,passo,tarea,abierta,lo que,trabajo,etape,ouverte,
-  ce qui a ete,travail,schritte,punkte`,
-  "ステップ|アクション|やること|したこと|した作業|事项|事項|작업|단계|것|了",
-);
-
-/** Titles of sections that are open work if they are numbered steps, and else background. */
-const STEPS =
-  /\b(?:next (?:session|agent|chat)|resum(?:e|ing)|continu\w+|pick\w* up|plan|proposed|priority)\b/;
-
-/** Titles that have one of the words, and are about something else. */
-const LOOK_ALIKE =
-  /^(?:how|why|when|where(?! to))\b|definition of|\bnot to\b|and answers|\b(?:files?|prompt|source|context|notes?|tips?|commands?|rules?)\b(?: (?:for|to)\b|$)|用プロンプト/;
-
-const DATE =
-  /\d{4}[-/.]\d\d?[-/.]\d\d?(?:[T ]\d\d:\d\d)?|(?:\d\d? )?\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}\.? (?:\d\d?,? )?\d{4}/i;
-
-/** The title without the day on which it was written. A deadline belongs to the items, and stays. */
-export function withoutDate(title: string): string {
-  if (/\b(?:by|until|before|due|after)\b/i.test(title)) return title;
-  return title.replace(/ \(from [\d-]{10}\)$/, "").replace(DATE, "");
-}
-
-/** A title's words, without case, accents, punctuation, emoji or date. */
-export function titleWords(title: string): string {
-  return fold(withoutDate(title)).replace(/n['’]t/g, "nt")
-    .replace(/[^a-z\d+#\u00df-\u1fff\u3040-\ud7a3]+/g, " ").trim();
-}
-
 export interface HeadingMeaning {
   kind: SectionKind;
   /** What else the title says, as "backend" in "Next steps (backend)"; "" if nothing. */
@@ -140,35 +26,84 @@ export interface HeadingMeaning {
   plain: boolean;
 }
 
+const DATE =
+  /\d{4}[-/.]\d\d?[-/.]\d\d?(?:[T ]\d\d:\d\d)?|(?:\d\d? )?\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}\.? (?:\d\d?,? )?\d{4}/i;
+/** A title, and the remark that follows it after a bracket, a colon or a dash. */
+const TITLE_AND_REMARK = /^(.*?)(?:(?:[(:（：—–]| - )[\s*]*(.*?)[\s)）*:：]*)?$/s;
+const LONGEST_TITLE = 160;
+
+export function isOpenKind(kind: SectionKind | undefined): kind is "next" | "review" | "defer" {
+  return kind === "next" || kind === "review" || kind === "defer";
+}
+
+/** The title without the day on which it was written. A deadline belongs to the items, and stays. */
+export function withoutDate(title: string): string {
+  if (/\b(?:by|until|before|due|after)\b/i.test(title)) return title;
+  return title.replace(FROM, "").replace(DATE, "");
+}
+
+/** A title's words, without case, accents, punctuation, emoji or date. */
+export function titleWords(title: string): string {
+  return fold(withoutDate(title)).replace(/n['’]t/g, "nt")
+    .replace(/[^a-z\d+#\u00df-\u1fff\u3040-\ud7a3]+/g, " ").trim();
+}
+
+function has(words: string, pattern: RegExp): boolean {
+  return words.search(pattern) >= 0;
+}
+
 function judge(title: string): Omit<HeadingMeaning, "topic"> | undefined {
-  const words = titleWords(title).replace(/^\d+ /, "");
-  const kind = WORDS.find(([, pattern]) => words.search(pattern) >= 0)?.[0];
-  if (!kind || LOOK_ALIKE.test(words)) return undefined;
-  const rest = WORDS.reduce((rest, [, pattern]) => rest.replace(pattern, ""), words);
+  const words = titleWords(title).replace(/^(?:\d+ )+/, "");
+  const kind = KIND_WORDS.find(([, pattern]) => has(words, pattern))?.[0];
+  if (!kind || has(words, LOOK_ALIKE)) return undefined;
+  const rest = KIND_WORDS.reduce((rest, [, pattern]) => rest.replace(pattern, ""), words);
   return { kind, plain: !rest.replace(FILLER, "").trim() };
 }
 
 /** What a heading is about, judged by its words. */
 export function readHeading(title: string): HeadingMeaning | undefined {
-  if (!title || title.length > 160) return undefined;
-  const [, main = "", remark = ""] = /^(.*?)(?:(?:[(:（：—–]| - )[\s*]*(.*?)[\s)）*:：]*)?$/s
-    .exec(withoutDate(title))!;
-  const [first, second] = [judge(main), judge(remark)];
-  // "Deployment (not done yet)" is open work, and "Review: the auth design" is a topic.
+  if (!title || title.length > LONGEST_TITLE) return undefined;
+  const [, main = "", remark = ""] = TITLE_AND_REMARK.exec(withoutDate(title))!;
   if (/^(?:intentional|by design|out of scope|won.?t fix)/i.test(remark)) return undefined;
-  if (!first && /^(?:current )?(?:status|state)$/.test(titleWords(main))) return undefined;
+  // "Status: in progress" and "Review: the auth design" head no list of work.
+  if (remark && /^(?:(?:current )?stat(?:us|e)|review|question)$/.test(titleWords(main))) {
+    return undefined;
+  }
+  const [first, second] = [judge(main), judge(remark)];
+  // "Deployment (not done yet)" is open work.
   if (isOpenKind(second?.kind) && (!first || first.kind === "done" && second.plain)) {
     return { kind: second.kind, topic: main.trim(), plain: false };
   }
-  if (!first || remark && /^(?:review|question)$/.test(titleWords(main))) return undefined;
-  if (second?.kind === "done" && second.plain && !first.plain) return undefined;
-  const topic = !first.plain ? title : second?.plain || !titleWords(remark) ? "" : remark;
-  return { ...first, topic };
+  // "Broken links (fixed)" is not.
+  if (!first || second?.kind === "done" && second.plain && !first.plain) return undefined;
+  if (!first.plain) return { ...first, topic: title };
+  return { ...first, topic: second?.plain || !titleWords(remark) ? "" : remark };
 }
 
-/** Likewise for a section that begins with a numbered list, for which a weaker sign will do. */
-export function readStepsHeading(title: string): HeadingMeaning | undefined {
-  return STEPS.test(titleWords(title.slice(0, 160)))
-    ? { kind: "next", topic: title, plain: false }
-    : undefined;
+/** The kind that a line such as `Next: call the bank` gives itself. */
+export function labelKind(line: string): SectionKind | undefined {
+  const label = /^(?:\*\*)?([^\s*:：][^*:：]{1,40})(?:[:：]\*\*|\*\*[:：]|:(?=\s|$)|：)/.exec(line);
+  const meaning = label ? readHeading(label[1]!) : undefined;
+  return meaning?.plain && meaning.kind !== "past" ? meaning.kind : undefined;
+}
+
+/** Whether the text begins as a task does, with "Add" or "Fix". */
+function setsTask(text: string): boolean {
+  const start = text.slice(0, 60).toLowerCase().replace(/^[\s*_]+/, "");
+  return start.search(TASK_VERB) === 0 && /^[a-z]+(?<!s) [^\d#]/.test(start);
+}
+
+/** Whether a list is open work although its title does not say so: a plan's steps, or tasks. */
+export function listsTasks(title: string, items: string[], isNumbered: boolean): boolean {
+  const words = titleWords(title.slice(0, LONGEST_TITLE));
+  if (isNumbered && has(words, PLAN)) return true;
+  const tasks = items.filter(setsTask).length;
+  return tasks >= 2 && tasks >= items.length / 2 && !has(words, NO_TASKS);
+}
+
+/** Whether any text has a sign of open work. That is too little to list it, but enough to show it. */
+export function hintsAtWork(text: string): boolean {
+  const words = titleWords(text.slice(0, 400));
+  return setsTask(text) || has(words, PLAN) ||
+    KIND_WORDS.some(([kind, pattern]) => isOpenKind(kind) && has(words, pattern));
 }

@@ -37,19 +37,11 @@ export function historyFolder(path: string): string {
 }
 
 export function renderDeparture({ at, pieces, properties, isPrivate }: Departure): string {
-  const frontmatter = [
-    "---",
-    `date: ${localDay(at)}`,
-    ...isPrivate ? ["private: true"] : [],
-    "---",
-  ];
+  const frontmatter = `---\ndate: ${localDay(at)}\n${isPrivate ? "private: true\n" : ""}---`;
   // As a comment, these stay out of searches.
   const comment = properties.length ? [["<!--", ...properties, "-->"].join("\n")] : [];
-  return `${
-    [frontmatter.join("\n"), ...comment, "# Handoff history", ...pieces.map(withoutTasks)].join(
-      "\n\n",
-    )
-  }\n`;
+  const blocks = [frontmatter, ...comment, "# Handoff history", ...pieces.map(withoutTasks)];
+  return `${blocks.join("\n\n")}\n`;
 }
 
 /** Where one handoff's history is: beside a project's, and in the state folder for a repository's. */

@@ -11,6 +11,13 @@ export interface Addition extends Handoff {
   byKind?: boolean;
 }
 
+/** A section that the handoff lacks. It is meant to go before the top section with this index. */
+interface NewSection {
+  level: number;
+  lines: string[];
+  before: number;
+}
+
 /** Reads incoming Markdown. Its first heading is a title only if it says so, or heads all others. */
 export function readAddition(markdown: string, day: string): Handoff {
   const lines = escapeUnclosed(markdown.split("\n"));
@@ -68,6 +75,10 @@ function withMarks(addition: Addition): string[] {
   return lines;
 }
 
+function heading(level: number, title: string): string {
+  return level < BOLD ? `${"#".repeat(level)} ${title}` : level === BOLD ? `**${title}**` : title;
+}
+
 /** What goes between new text and the old below it, so that the old does not read as part of it. */
 function separator(
   last: OutlineNode,
@@ -84,87 +95,87 @@ function separator(
   // What is left of a section that was replaced must not read as its present state.
   const isStale = !accumulates(first.parent!) && first.level === INTRO && !EARLIER.test(first.text);
   if (standsApart && !isStale && !/^\s/.test(firstLine)) return [""];
-  const label = depth < BOLD
-    ? `${"#".repeat(depth)} Earlier`
-    : depth === BOLD
-    ? "**Earlier:**"
-    : "Earlier:";
-  return ["", label, ""];
+  return ["", heading(depth, depth < BOLD ? "Earlier" : "Earlier:"), ""];
+}
+
+/** The addition's text before its first heading, under a heading of its own. */
+function openingSection(
+  { opening, tops, title, day }: Addition,
+  lines: string[],
+): Omit<NewSection, "before"> {
+  const level = tops[0]?.level ?? 2;
+  const isTitle = (at: number): boolean => !!title && at >= title.start && at < title.headEnd;
+  const body = lines.slice(0, opening.at(-1)!.end)
+    .filter((_, at) => at >= opening[0]!.start && !isTitle(at));
+  return { level, lines: [heading(level, `Notes (from ${day})`), "", ...body] };
+}
+
+/** Writes a section's lines at the top of the stored section `target`. */
+function writeInto(
+  edits: LineEdits,
+  stored: string[],
+  target: OutlineNode,
+  node: OutlineNode,
+  lines: string[],
+): void {
+  if (!accumulates(node)) {
+    edits.remove(target.start, target.headEnd);
+    edits.insert(target.headEnd, lines.slice(node.start, node.headEnd));
+  }
+  const [last, first] = [node.children.at(-1), target.children[0]];
+  if (!last) return;
+  const body = lines.slice(node.children[0]!.start, node.end);
+  if (!first) {
+    const gap = stored[target.headEnd]?.trim() ? [""] : [];
+    return edits.insert(target.headEnd, ["", ...body, ...gap]);
+  }
+  const between = separator(last, lines[last.start]!, first, stored[first.start]!);
+  edits.insert(first.start, [...body, ...between]);
+}
+
+/** Puts new sections before the top section that each is meant for, or as near to it as may be. */
+function addSections(
+  edits: LineEdits,
+  { tops, root, lines }: Handoff,
+  sections: NewSection[],
+): void {
+  // Headings never get deeper along the top of a file, or one would swallow the next.
+  const deeperThan = Array.from(
+    { length: INTRO },
+    (_, depth) => tops.filter(({ level }) => level > depth).length,
+  );
+  const placed = Map.groupBy(
+    sections,
+    ({ level, before }) => Math.min(Math.max(before, deeperThan[level]!), deeperThan[level - 1]!),
+  );
+  for (const [place, group] of placed) {
+    const next = tops[place];
+    const spaced = group.flatMap((section) => ["", ...section.lines]);
+    if (!next) edits.insert(root.end, spaced);
+    else edits.insert(next.start, [...spaced.slice(lines[next.start - 1]?.trim() ? 0 : 1), ""]);
+  }
 }
 
 /** The text with each section of the addition at the top of its own, or else as a new one. */
-export function insertSections(
-  text: string,
-  stored: Handoff,
-  addition: Addition,
-): string {
+export function insertSections(text: string, stored: Handoff, addition: Addition): string {
   const edits = new LineEdits();
   const lines = withMarks(addition);
-  const { tops } = stored;
   // A fence that the file never closes would end at the first one in the new text.
   if (lines.some((line) => /```|~~~|%%|-->/.test(line))) {
-    escapeUnclosed(stored.lines).forEach((line, at) =>
-      line !== stored.lines[at] && edits.replace(at, line)
-    );
+    escapeUnclosed(stored.lines).forEach((line, at) => {
+      if (line !== stored.lines[at]) edits.replace(at, line);
+    });
   }
-  const needsGap = (at: number): boolean => !!stored.lines[at - 1]?.trim();
-  const added = new Map<number, string[][]>();
   // New sections go first, but below the work that was done.
-  let cursor = tops[0]?.meaning?.kind === "done" ? 1 : 0;
-
-  // Headings never get deeper along the top of a file, or one would swallow the next.
-  const counts = (fits: (level: number) => boolean) =>
-    tops.filter(({ level }) => fits(level)).length;
-  const ranges = new Map<number, [number, number]>();
-  const addSection = (level: number, section: string[]): void => {
-    if (!ranges.has(level)) {
-      ranges.set(level, [
-        counts((l) => l > level),
-        counts((l) => l >= level),
-      ]);
-    }
-    const [least, most] = ranges.get(level)!;
-    const place = Math.min(Math.max(cursor, least), most);
-    if (!added.get(place)?.push(section)) added.set(place, [section]);
-  };
-
-  const { opening } = addition;
-  if (opening.length) {
-    const level = addition.tops[0]?.level ?? 2;
-    const name = `Notes (from ${addition.day})`;
-    const { start = -1, headEnd = -1 } = addition.title ?? {};
-    const body = lines.slice(0, opening.at(-1)!.end)
-      .filter((_, at) => at >= opening[0]!.start && (at < start || at >= headEnd));
-    addSection(level, [level < BOLD ? `${"#".repeat(level)} ${name}` : `**${name}**`, "", ...body]);
-  }
+  let before = stored.tops[0]?.meaning?.kind === "done" ? 1 : 0;
+  const sections = addition.opening.length ? [{ ...openingSection(addition, lines), before }] : [];
   for (const [node, targets] of findTargets(stored, addition)) {
     const target = targets.find((old) => fitsIn(old, node));
-    if (!target) {
-      addSection(node.level, lines.slice(node.start, node.end));
-      continue;
-    }
-    cursor = tops.indexOf(target) + 1;
-    if (!accumulates(node)) {
-      edits.remove(target.start, target.headEnd);
-      edits.insert(target.headEnd, lines.slice(node.start, node.headEnd));
-    }
-    const [last, first] = [node.children.at(-1), target.children[0]];
-    if (!last) continue;
-    const body = lines.slice(node.children[0]!.start, node.end);
-    if (first) {
-      // A line that ends in a colon would introduce the old items, even right below a bullet.
-      const lastLine = /^\S.*[:：]\**$/.test(body.at(-1)!) ? body.at(-1)! : lines[last.start]!;
-      const between = separator(last, lastLine, first, stored.lines[first.start]!);
-      edits.insert(first.start, [...body, ...between]);
-    } else edits.insert(target.headEnd, ["", ...body, ...needsGap(target.headEnd + 1) ? [""] : []]);
+    if (target) {
+      writeInto(edits, stored.lines, target, node, lines);
+      before = stored.tops.indexOf(target) + 1;
+    } else sections.push({ level: node.level, lines: lines.slice(node.start, node.end), before });
   }
-  for (const [place, sections] of added) {
-    const at = tops[place]?.start ?? stored.root.end;
-    const spaced = sections.flatMap((section) => ["", ...section]);
-    edits.insert(at, [
-      ...spaced.slice(+(!needsGap(at) && !!tops[place])),
-      ...tops[place] ? [""] : [],
-    ]);
-  }
+  addSections(edits, stored, sections);
   return edits.apply(text);
 }

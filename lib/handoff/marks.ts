@@ -4,7 +4,6 @@ import { digest } from "../text/hash.ts";
 export const SINCE = / ?\(since (\d{4}-\d\d-\d\d)\)(?!.*?\(since \d{4}-\d\d-\d\d\))/s;
 /** The date that a save adds to the heading of a section that it only carries along. */
 export const FROM = / \(from (\d{4}-\d\d-\d\d)\)$/;
-export const CHECKBOX = /^\[(.?)\](?:\s+|$)/;
 /** The label that parts older entries from those that a save put above them. */
 export const EARLIER = /^Earlier:?$/;
 
@@ -34,10 +33,10 @@ export function shortId(...texts: string[]): string {
 export const FIRST_SEEN = "first-seen";
 
 /** The day of each id in a value such as `2027-01-02 a1b2c3 d4e5f6 2027-01-05 0a0b0c`. */
-export function readFirstSeen(value: string): Map<string, string> {
+export function readFirstSeen(values: string[] = []): Map<string, string> {
   const days = new Map<string, string>();
   let day = "";
-  for (const word of value.match(/[\w-]+/g) ?? []) {
+  for (const word of values.join(" ").match(/[\w-]+/g) ?? []) {
     if (word.includes("-")) day = word;
     else days.set(word, day);
   }

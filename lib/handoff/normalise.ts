@@ -1,4 +1,5 @@
-import { readHeading } from "./heading_words.ts";
+import { type Block, readMarkdown } from "../vault/markdown.ts";
+import { labelKind, readHeading } from "./heading_words.ts";
 
 /** The depth of a label such as `**Next steps**:`, below all real headings. */
 export const BOLD = 7;
@@ -6,7 +7,11 @@ export const BOLD = 7;
 export const INTRO = 8;
 
 export const BULLET = /^([ \t>]*)(?:(?:[-*+•–]|\d{1,3}[.)])(?:\s+|$)|・)/;
+const ENDS_IN_COLON = /[:：]\**$/;
+/** A line that is all bold, perhaps after an emoji. */
+const BOLD_LINE = /^(?:[^\w\s*]{1,4} )?(?:\*\*([^*]+)\*\*|__([^_]+)__)[:：]?$/;
 const RULE = /^ {0,3}([-*_])(?: *\1){2,} *$/;
+/** What opens a fence or a comment, and the quote marks or bullet before it. */
 const OPENER =
   /^([ \t>]*(?:(?:[-*+]|\d{1,3}[.)]) +)?)(`{3,}(?!.*`)|~{3,}|%%(?!.*%%)|<!--(?!.*-->))/;
 
@@ -40,50 +45,63 @@ export function escapeUnclosed(lines: string[]): string[] {
   return escaped;
 }
 
-/** The name in a line such as `Next: call the bank`, which says what kind of entry it is. */
-export function inlineLabel(text: string): string | undefined {
-  return /^(?:\*\*)?([^\s*:：][^*:：]{1,24})(?:[:：]\*\*|\*\*[:：]|:(?=\s|$)|：)/.exec(text)?.[1];
-}
-
 function isItem(line: string): boolean {
   return BULLET.test(line) ||
-    !/[:：]\**$/.test(line) && !!readHeading(inlineLabel(line) ?? "")?.plain;
+    !ENDS_IN_COLON.test(line) && !!labelKind(line);
 }
 
-/**
- * The same lines in standard Markdown, for the parser alone. People write labels for headings,
- * other bullets and loose indentation, and leave the marks of a git conflict. `labels` gives the
- * depth of each line that was made a heading.
- */
-export function normalise(given: string[]): { markdown: string; labels: Map<number, number> } {
-  const lines = escapeUnclosed(given.map((line) => line.replaceAll("\xa0", " ").trimEnd()));
+/** Code and comments become empty code blocks, so that nothing in them reads as an item. */
+function blankLiterals(given: string[]): string[] {
+  const lines = escapeUnclosed(given);
   for (const { first, last, prefix } of findLiterals(lines)) {
     const indent = prefix.replace(/[^\s>]/g, " ");
     lines.fill(indent, first, last).fill(`${indent}~~~`, last, last + 1);
     lines[first] = `${prefix}~~~`;
   }
-  const conflicted = lines.some((line) => line.startsWith("<<<<<<< "));
-  const labels = new Map<number, number>();
-  const markdown = lines.map((line, at) => {
-    if (conflicted && /^(?:[<>|]{7} |={7}$)/.test(line)) return "***";
-    if (RULE.test(line)) return line;
+  return lines;
+}
+
+function isLoose(line: string): boolean {
+  return !/^[\s>|#]/.test(line) && !BULLET.test(line);
+}
+
+/** Whether the line stands for a heading: it is all bold, or is like `Next steps:`. */
+function isLabel(line: string): boolean {
+  return isLoose(line) &&
+    (BOLD_LINE.test(line) || ENDS_IN_COLON.test(line) && !!readHeading(line)?.plain);
+}
+
+/** Markdown would take an introducing line right below a list item as more of that item. */
+function endsList(line: string, above = ""): boolean {
+  return ENDS_IN_COLON.test(line) && isLoose(line) && (/^\s/.test(above) || isItem(above));
+}
+
+function standardLine(line: string): string {
+  if (RULE.test(line)) return line;
+  if (BULLET.test(line)) {
     // A bare "-" would make a heading of the line above it.
-    if (BULLET.test(line)) {
-      return line.replace(BULLET, "$1- ").replace(/^ -/, "-").replace(/^([\s>]*)- $/, "$1- -");
-    }
-    if (/^(?:<!--.*-->|%%.*%%)$/.test(line)) return "***";
-    if (/^[\s>|#]|^$/.test(line)) return line.replace(/^(#{2,6})(?=[^\s#])/, "$1 ");
-    const bold = /^(?:[^\w\s*]{1,4} )?(?:\*\*([^*]+)\*\*|__([^_]+)__)[:：]?$/.exec(line);
-    const colon = /[:：]\**$/.test(line);
-    const below = lines[at + 1] || (lines[at + 2] ?? "");
-    // Markdown would take a line right below a list item as more of that item.
-    const afterItem = /^\s/.test(lines[at - 1] ?? "") || isItem(lines[at - 1] ?? "");
-    if (bold || colon && readHeading(line)?.plain) labels.set(at, BOLD);
-    else if (colon && afterItem && (isItem(below) || below === "~~~")) {
-      labels.set(at, INTRO);
-    }
-    if (labels.has(at)) return `###### ${(bold?.[1] ?? bold?.[2] ?? line)}`;
-    return isItem(line) ? `- ${line}` : line;
-  }).join("\n");
-  return { markdown, labels };
+    return line.replace(BULLET, "$1- ").replace(/^ -/, "-").replace(/^([\s>]*)- $/, "$1- -");
+  }
+  if (/^(?:<!--.*-->|%%.*%%)$/.test(line)) return "***";
+  if (/^[\s>|#]/.test(line)) return line.replace(/^(#{2,6})(?=[^\s#])/, "$1 ");
+  return isItem(line) ? `- ${line}` : line;
+}
+
+/**
+ * The blocks of a text as people mean them. They write labels for headings, other bullets and
+ * loose indentation, and leave the marks of a git conflict. A label's level is `BOLD`.
+ */
+export function readBlocks(given: string[]): Block[] {
+  const lines = blankLiterals(given.map((line) => line.replaceAll("\xa0", " ").trimEnd()));
+  const conflicted = lines.some((line) => line.startsWith("<<<<<<< "));
+  const standard = lines.map((line) => {
+    if (conflicted && /^(?:[<>|]{7} |={7}$)/.test(line)) return "***";
+    return isLabel(line) ? `###### ${line.replace(BOLD_LINE, "$1$2")}` : standardLine(line);
+  });
+  const starts = [...lines.keys()].filter((at) => !at || endsList(lines[at]!, lines[at - 1]));
+  return starts
+    .flatMap((start, at) => readMarkdown(standard.slice(start, starts[at + 1]).join("\n"), start))
+    .map((block) =>
+      block.level && isLabel(lines[block.start]!) ? { ...block, level: BOLD } : block
+    );
 }

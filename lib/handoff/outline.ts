@@ -1,7 +1,7 @@
 import { cutFrontmatter } from "../vault/frontmatter_block.ts";
-import { type Block, readMarkdown } from "../vault/markdown.ts";
-import { type HeadingMeaning, readHeading, readStepsHeading } from "./heading_words.ts";
-import { INTRO, normalise } from "./normalise.ts";
+import type { Block } from "../vault/markdown.ts";
+import { type HeadingMeaning, listsTasks, readHeading } from "./heading_words.ts";
+import { BOLD, INTRO, readBlocks } from "./normalise.ts";
 
 /** A block of a handoff. Lines count from 0, and `end` is the line after its last. */
 export interface OutlineNode {
@@ -28,6 +28,16 @@ export interface Outline {
   root: OutlineNode;
   /** The heading that names the whole file. */
   title?: OutlineNode;
+}
+
+/** Whether it is a real heading. */
+export function isHeading({ level }: OutlineNode): boolean {
+  return level > 0 && level < BOLD;
+}
+
+/** Whether it is a heading, or a label that stands for one. */
+export function isTitled({ level }: OutlineNode): boolean {
+  return level > 0 && level < INTRO;
 }
 
 function toNodes(block: Block): OutlineNode[] {
@@ -64,7 +74,7 @@ function countFrontmatter(lines: string[]): number {
 
 /** The first heading is the title, unless it is of a lower level or only says "Next steps". */
 function findTitle({ children }: OutlineNode): OutlineNode | undefined {
-  const first = children.find(({ level }) => level && level < INTRO);
+  const first = children.find(isTitled);
   return first?.level === 1 && !first.meaning?.plain ? first : undefined;
 }
 
@@ -78,25 +88,22 @@ export function ancestorsOf({ parent }: OutlineNode): OutlineNode[] {
   return parent?.parent ? [...ancestorsOf(parent), parent] : [];
 }
 
-/** Reads a handoff as a tree of sections, whoever wrote it. */
-export function readOutline(text: string): Outline {
-  const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
-  const bodyStart = countFrontmatter(lines);
-  const { markdown, labels } = normalise(lines.map((line, at) => at < bodyStart ? "" : line));
-  const span = { start: bodyStart, headEnd: bodyStart, end: bodyStart };
-  const root: OutlineNode = { type: "section", ...span, level: 0, text: "", children: [] };
+/** Whether a list or a table comes next, code and rules aside. */
+function leadsToList(blocks: Block[], at: number): boolean {
+  const next = blocks.slice(at + 1, at + 20).find(({ type }) => !/code|rule/.test(type));
+  return next?.type === "list" || next?.type === "table";
+}
+
+/** Puts each block under the heading, label or introducing line that it follows. */
+function nestBlocks(root: OutlineNode, blocks: Block[]): void {
   const open = [root];
-  const blocks = readMarkdown(markdown);
   blocks.forEach((block, at) => {
-    const leadsToList = /list|table/.test(
-      blocks.slice(at + 1, at + 20).find(({ type }) => !/code|rule/.test(type))?.type ?? "",
-    );
-    const introduces = block.type === "paragraph" && leadsToList;
-    const level = labels.get(block.start) ?? (introduces ? INTRO : block.level);
+    const introduces = block.type === "paragraph" && leadsToList(blocks, at);
+    const level = introduces ? INTRO : block.level;
     const nodes = toNodes(block);
     // An introducing line covers its list and the code and rules in it, but no later prose.
     const isCovered = /list|table|code/.test(block.type) ||
-      block.type === "rule" && leadsToList;
+      block.type === "rule" && leadsToList(blocks, at);
     const depth = level || (isCovered ? Infinity : INTRO);
     while (open.at(-1)!.level >= depth) open.pop();
     for (const node of nodes) open.at(-1)!.children.push(node);
@@ -106,13 +113,26 @@ export function readOutline(text: string): Outline {
     const meaning = isLabel ? readHeading(block.text) : undefined;
     open.push(Object.assign(nodes[0]!, { type: "section", level, meaning }));
   });
+}
+
+/** A heading whose words say nothing may still be open work, by the list that it begins with. */
+function readByList({ text, children }: OutlineNode, lines: string[]): HeadingMeaning | undefined {
+  const list = children[0]?.level === INTRO ? children[0].children : children;
+  const items = list.filter(({ type }) => type === "item").map(({ text }) => text);
+  const isNumbered = /^\d+[.)] /.test(lines[list[0]?.start ?? -1] ?? "");
+  if (listsTasks(text, items, isNumbered)) return { kind: "next", topic: text, plain: false };
+}
+
+/** Reads a handoff as a tree of sections, whoever wrote it. */
+export function readOutline(text: string): Outline {
+  const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
+  const bodyStart = countFrontmatter(lines);
+  const span = { start: bodyStart, headEnd: bodyStart, end: bodyStart };
+  const root: OutlineNode = { type: "section", ...span, level: 0, text: "", children: [] };
+  nestBlocks(root, readBlocks(lines.map((line, at) => at < bodyStart ? "" : line)));
   for (const node of [root, ...descendants(root)]) {
     for (const child of node.children) child.parent = node;
-    const [first] = node.children;
-    const list = first?.level === INTRO ? first.children : node.children;
-    if (node.level && node.level < INTRO && /^\d+[.)] /.test(lines[list[0]?.start ?? -1] ?? "")) {
-      node.meaning ??= readStepsHeading(node.text);
-    }
+    if (isTitled(node)) node.meaning ??= readByList(node, lines);
   }
   const title = findTitle(root);
   if (title) title.meaning = undefined;

@@ -15,12 +15,6 @@ export function propertyLines({ lines, bodyStart }: Frontmatter): Map<string, nu
   return found;
 }
 
-/** One of the properties that a save writes, even where the rest is not valid YAML. */
-export function readProperty(note: Frontmatter, key: string): string {
-  const lines = propertyLines(note).get(key) ?? [];
-  return lines.map((at) => note.lines[at]).join(" ").slice(key.length + 1).trim();
-}
-
 /**
  * One more line would break properties that are written as JSON or are all indented, and new
  * frontmatter would hide the private mark of one that is broken.

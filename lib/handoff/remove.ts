@@ -11,11 +11,8 @@ export function allBut(nodes: OutlineNode[], staying: OutlineNode[]): OutlineNod
   const holders = new Set(staying.flatMap(ancestorsOf));
   const pick = (node: OutlineNode): OutlineNode[] => {
     if (!holders.has(node)) return stays.has(node) ? [] : [node];
-    return node.children.filter((child) =>
-      holders.has(child) || !/paragraph|quote|other/.test(child.type)
-    ).flatMap(
-      pick,
-    );
+    const isProse = (child: OutlineNode) => /paragraph|quote|other/.test(child.type);
+    return node.children.filter((child) => holders.has(child) || !isProse(child)).flatMap(pick);
   };
   return nodes.flatMap(pick);
 }
@@ -23,6 +20,32 @@ export function allBut(nodes: OutlineNode[], staying: OutlineNode[]): OutlineNod
 /** Whether the node is part of a session that the file logs. Such a log is left as it is. */
 export function isLogged({ logged }: Handoff, node: OutlineNode): boolean {
   return [node, ...ancestorsOf(node)].some((outer) => logged.has(outer));
+}
+
+/** Without the rule, code, quote or table above it, indented text would join the item before. */
+function holdsApart({ type, end }: OutlineNode, lines: string[]): boolean {
+  return /other|quote|table/.test(type) && /^\s+\S/.test(lines[end] || (lines[end + 1] ?? ""));
+}
+
+/** Whether a table or a section goes once nothing is left in it. */
+function goesWhenEmpty(handoff: Handoff, node: OutlineNode): boolean {
+  if (node.type === "table") return !holdsApart(node, handoff.lines);
+  const isInLog = handoff.logged.has(node) || !!node.meaning && isLogged(handoff, node);
+  return node.type === "section" && node !== handoff.title && !isInLog;
+}
+
+/** Closes each gap, so that it has no two blank lines and joins no two blocks into one. */
+function closeGaps(edits: LineEdits, lines: string[]): void {
+  let above = "";
+  let removed: string[] = [];
+  lines.forEach((line, at) => {
+    if (edits.isRemoved(at)) return void removed.push(line);
+    if (removed.length && !line.trim() && !above.trim()) return edits.remove(at, at + 1);
+    const inList = /^(?:[-*+] |\d+[.)] |\s|$)/.test(line);
+    const inTableOrQuote = /^[|>]/.test(line) && removed.every((gone) => gone[0] === line[0]);
+    if (removed.length && above.trim() && !inList && !inTableOrQuote) edits.insert(at, [""]);
+    [above, removed] = [line, []];
+  });
 }
 
 /**
@@ -35,41 +58,24 @@ export function removeNodes(
   nodes: OutlineNode[],
   keep: Set<OutlineNode>,
 ): string {
-  const { lines } = handoff;
-  // Without the rule or code above it, indented text would join the item before that.
-  const shields = ({ type, end }: OutlineNode): boolean =>
-    type === "other" && /^\s+\S/.test(lines[end] || (lines[end + 1] ?? ""));
-  const gone = new Set(nodes.filter((node) => !shields(node)));
+  const { lines, root } = handoff;
+  const gone = new Set(nodes.filter((node) => !holdsApart(node, lines)));
   const prune = (node: OutlineNode): OutlineNode[] => {
     if (gone.has(node)) return [node];
     const inner = node.children.flatMap(prune);
     const isEmptied = inner.length && node.children.every((child) => gone.has(child));
-    const mayGo = node.type === "table" || node.type === "section" && node !== handoff.title &&
-        !keep.has(node) && !handoff.logged.has(node) && !(node.meaning && isLogged(handoff, node));
-    if (!isEmptied || !mayGo) return inner;
+    if (!isEmptied || keep.has(node) || !goesWhenEmpty(handoff, node)) return inner;
     gone.add(node);
     return [node];
   };
-  const removed = handoff.root.children.flatMap(prune);
+  const removed = root.children.flatMap(prune);
 
   const edits = new LineEdits();
   for (const { start, end } of removed) edits.remove(start, end);
   const last = removed.at(-1);
-  if (last?.end === handoff.root.end && !lines[last.start - 1]?.trim()) {
+  if (last?.end === root.end && !lines[last.start - 1]?.trim()) {
     edits.remove(last.start - 1, last.start);
   }
-  // Close each gap, so that it has no two blank lines and joins no two blocks into one.
-  // `gap` has the first character of each line that was removed since `above`.
-  let [above, gap] = ["", ""];
-  lines.forEach((line, at) => {
-    if (edits.isRemoved(at)) gap += line[0] ?? " ";
-    else if (gap && !line.trim() && !above.trim()) edits.remove(at, at + 1);
-    else {
-      const goesOn = /^(?:[-*+] |\d+[.)] |\s|$)/.test(line) ||
-        /^[|>]/.test(line) && !gap.replaceAll(line[0]!, "");
-      if (gap && above.trim() && !goesOn) edits.insert(at, [""]);
-      [above, gap] = [line, ""];
-    }
-  });
+  closeGaps(edits, lines);
   return edits.apply(text);
 }

@@ -10,7 +10,7 @@ import { committedAt } from "./committed.ts";
 import type { HandoffEditor } from "./editor.ts";
 import { History } from "./history.ts";
 import type { Incoming } from "./incoming.ts";
-import { readProperty, yamlText } from "./properties.ts";
+import { yamlText } from "./properties.ts";
 import { MERGED_COPIES, openStored, type StoredHandoff } from "./stored.ts";
 import type { HandoffTarget } from "./target.ts";
 
@@ -64,7 +64,7 @@ export async function saveHandoff(
     const at = writes ? now : stored.at;
     const { branch, commit } = writes && places.repository ? readPosition(places.repository) : {};
     const { text, replaced } = editor.finish({
-      updated: !writes && readProperty(editor.handoff, "updated") || zonedTime(at),
+      updated: !writes && editor.handoff.fields.get("updated")?.[0] || zonedTime(at),
       ...writes && { branch: yamlText(branch), commit: yamlText(commit) },
       [MERGED_COPIES]: stored.copies.join(" "),
     });

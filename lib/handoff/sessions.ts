@@ -1,8 +1,7 @@
 import { parseDate } from "../vault/dates.ts";
 import { isOpenKind, withoutDate } from "./heading_words.ts";
 import { FROM } from "./marks.ts";
-import { BOLD } from "./normalise.ts";
-import type { OutlineNode } from "./outline.ts";
+import { isHeading, isTitled, type OutlineNode } from "./outline.ts";
 
 /** One of the sessions in a file that keeps a log of them. */
 export interface LoggedSession {
@@ -17,21 +16,25 @@ const SESSION_WORDS =
   /ses+i[oó]n|hand-?off|sitzung|^\W*(?:update|log|notes?|status|progress|day|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?)\b/i;
 
 /** "API (updated 2026-12-28)" and "Release 2027-03-01" are topics, and replace nothing. */
-function readSession(heading: OutlineNode): LoggedSession | undefined {
-  const { level, text, meaning, children } = heading;
-  if (!level || level > BOLD || FROM.test(text) || meaning?.plain) return undefined;
+function namesSession(heading: OutlineNode, title: string): boolean {
   // A dated status is written again, and replaced, unless it has open work of its own.
-  if (/^\W*(?:status|progress)/i.test(text) && !hasOpenSection(heading)) return undefined;
+  if (/^\W*(?:status|progress)/i.test(title) && !hasOpenSection(heading)) return false;
+  const beginsWithDate = /^[^a-z]*(?:\d|\w{3,9}\.? \d\d?,? \d{4})/i.test(title);
+  const words = withoutDate(title);
+  return beginsWithDate ||
+    SESSION_WORDS.test(words) && (words === title || heading.children.length > 0);
+}
+
+function readSession(heading: OutlineNode): LoggedSession | undefined {
+  const { text, meaning, children } = heading;
   const title = text.slice(0, 200);
-  const rest = withoutDate(title);
-  const leads = !/[a-z]/i.test(title.slice(0, title.search(/\d|\b\w{3,9}\.? \d\d?,? \d{4}/)));
-  if (!(SESSION_WORDS.test(rest) && (rest === title || children.length) || leads)) return undefined;
-  const label = /^\W*(?:date|updated)\W*:.*/im.exec(children[0]?.text ?? "")?.[0] ?? "";
-  const time = parseDate(`${rest === title ? "" : title} ${label}`);
-  const number = /\b(?:session|handoff) #?(\d{1,3})\b/i.exec(rest)?.[1];
-  return time || number
-    ? { heading, time, number: number ? +number : undefined, past: false }
-    : undefined;
+  if (!isTitled(heading) || FROM.test(text) || meaning?.plain) return undefined;
+  if (!namesSession(heading, title)) return undefined;
+  const words = withoutDate(title);
+  const dateBelow = /^\W*(?:date|updated)\W*:.*/im.exec(children[0]?.text ?? "")?.[0] ?? "";
+  const time = parseDate(`${words === title ? "" : title} ${dateBelow}`);
+  const number = /\b(?:session|handoff) #?(\d{1,3})\b/i.exec(words)?.[1];
+  if (time || number) return { heading, time, number: number ? +number : undefined, past: false };
 }
 
 function hasOpenSection({ meaning, children }: OutlineNode): boolean {
@@ -50,9 +53,7 @@ export function findSessions(siblings: OutlineNode[]): Map<OutlineNode, LoggedSe
   const isLog = heads.filter(Boolean).length > 1;
   siblings.forEach((node, at) => {
     const own = heads[at];
-    if (own) {
-      flat = isLog && !node.children.some(({ level }) => level && level < BOLD) ? own : undefined;
-    }
+    if (own) flat = isLog && !node.children.some(isHeading) ? own : undefined;
     const session = own ?? flat;
     if (session) found.set(node, session);
   });
@@ -63,10 +64,8 @@ export function findSessions(siblings: OutlineNode[]): Map<OutlineNode, LoggedSe
   );
   for (const key of ["time", "number"] as const) {
     const current = sessions.filter(({ past }) => !past);
-    const latest = current.filter((session) => listing.has(session)).reduce(
-      (most, session) => Math.max(most, session[key] ?? 0),
-      0,
-    );
+    const latest = current.filter((session) => listing.has(session))
+      .reduce((most, session) => Math.max(most, session[key] ?? 0), 0);
     for (const session of current) session.past = (session[key] ?? latest) < latest;
   }
   return found;

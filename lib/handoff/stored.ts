@@ -9,7 +9,6 @@ import { conflictCopies } from "./conflict_copies.ts";
 import { HandoffEditor } from "./editor.ts";
 import type { History } from "./history.ts";
 import { decodeUtf8 } from "./incoming.ts";
-import { readProperty } from "./properties.ts";
 import { readHandoff } from "./read.ts";
 
 const MAX_BYTES = 16 << 20;
@@ -61,7 +60,7 @@ export function openStored(
     : { text: "", at: now, isPrivate: false };
   const start = current.text.trim() ? current.text : `# ${title}\n`;
   const editor = new HandoffEditor(start, localDay(current.at));
-  const merged = readProperty(editor.handoff, MERGED_COPIES);
+  const merged = editor.handoff.fields.get(MERGED_COPIES)?.join(" ") ?? "";
   const copies = conflictCopies(file).flatMap((name) => readVersion(dirname(file), name) ?? [])
     // A private copy must not pass its items to a note that is not.
     .filter((copy) => !copy.isPrivate || current.isPrivate)

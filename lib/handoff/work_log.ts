@@ -1,4 +1,4 @@
-import { join } from "@std/path";
+import { basename, join } from "@std/path";
 import { listFolder } from "../platform/files.ts";
 import { localDay } from "../vault/dates.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
@@ -25,7 +25,6 @@ export function workLog(
   mayShow: (path: string, text: string) => boolean,
 ): WorkDay[] {
   const folder = historyFolder(path);
-
   const history = listFolder(join(vault, folder)).map(({ name }) => name)
     .filter((name) => HISTORY_NAME.test(name) && name >= since).sort();
   const days = new Map<string, WorkDay>();
@@ -34,9 +33,12 @@ export function workLog(
     const file = locateNote(vault, source);
     const text = typeof file === "string" ? undefined : readNote(file);
     if (typeof file === "string" || !text || !mayShow(source, text)) continue;
-    const handoff = readHandoff(withTasks(text), localDay(handoffWrittenAt(text, file.modified)));
+    const written = source === path
+      ? localDay(handoffWrittenAt(text, file.modified))
+      : basename(source).slice(0, 10);
+    const handoff = readHandoff(withTasks(text), written);
     for (const entry of handoff.entries) {
-      const ticked = entry.kind !== "done" && /x/i.test(entry.mark);
+      const ticked = entry.kind !== "done" && entry.box === "done";
       const list = entry.kind === "decisions" ? "decisions" : "done";
       const day = ticked ? handoff.day : entry.day;
       const key = `${list} ${day} ${comparable(entry.text)}`;

@@ -42,9 +42,9 @@ const parser = new MarkdownIt().disable(["inline", "text_join", "reference"]);
 
 /**
  * The blocks of a text without frontmatter. Loading the parser takes several milliseconds, so
- * this module stays off a prompt's usual path.
+ * this module stays off a prompt's usual path. `firstLine` is the number of the text's first line.
  */
-export function readMarkdown(text: string): Block[] {
+export function readMarkdown(text: string, firstLine = 0): Block[] {
   const lines = text.split(/\r\n?|\n/);
   const top: Block[] = [];
   const open: Block[] = [];
@@ -62,7 +62,14 @@ export function readMarkdown(text: string): Block[] {
     let [start, end] = token.map!;
     while (end > start + 1 && !lines[end - 1]?.trim()) end--;
     const level = type === "heading" ? +token.tag.slice(1) : 0;
-    const block: Block = { type, start, end, level, text: token.content, children: [] };
+    const block: Block = {
+      type,
+      start: firstLine + start,
+      end: firstLine + end,
+      level,
+      text: token.content,
+      children: [],
+    };
     (parent?.children ?? top).push(block);
     if (token.nesting > 0) open.push(block);
   }

@@ -82,6 +82,8 @@ Deno.test("open items are found in each form that people write", () => {
     "plain labels": "Done:\n- x\nNext steps:\n- a\n- b",
     "subheadings": "## Blockers\n### a\nText.\n- x\n### b\nText.",
     "steps to resume": "## How to resume\n1. a\n2. b\n## How to build\n1. x",
+    "a noun that is open unless mended":
+      "## Security gaps\n- a\n## Fixed bugs\n- x\n## 待修复\n- b",
     "a diary entry after the list": "## 2026-03-01\n### Next\n- a\n- b\n## 2026-03-02\n- x",
     "table rows": "## Deferred\n| x |\n|---|\n| a |\n| ~~y~~ |\n| b |",
     "boxes anywhere": "## Launch\n- x\n  - [ ] a\n> [!note]\n> - [ ] b",
@@ -120,6 +122,36 @@ Deno.test("a progress table and a subheading that names a task give open items",
     "Mend the login page",
     "a",
   ]);
+});
+
+Deno.test("a list of tasks is open work under any title, but instructions and commits are not", () => {
+  const list = "- Add paging\n- Fix the export\n- Dark mode";
+  assertEquals(open(`## Sprint B\n${list}`).length, 3);
+  for (const title of ["Recent commits", "How to release", "Status"]) {
+    assertEquals(open(`## ${title}\n${list}`), [], title);
+  }
+  const left = save(`## Sprint B\n${list}`, "", { resolve: ["paging", "export"] });
+  assertEquals(open(left), ["Dark mode"]);
+});
+
+Deno.test("a digest has room for text that only sounds like open work", () => {
+  const notes = Array.from({ length: 30 }, (_, n) => `## Part ${n}\n${"It works. ".repeat(30)}`);
+  const text = `${notes.join("\n")}\n## Mail\n- It uses SMTP\n- Bounces are not yet handled`;
+  assertEquals(open(text), []);
+  assertStringIncludes(summarise(text, 1000), "## Mail\n- Bounces are not yet handled");
+});
+
+Deno.test("closing an item leaves the others as they were, with no blank line between blocks", () => {
+  const texts = [
+    "### Deferred\n**API**\nOn staging\n* a\n- [ ] gone",
+    "## Next\n- a\nOn staging only:\n- gone\n\n| x |\n|---|\n| b |",
+  ];
+  const places = (text) => items(text).map(({ text, group, day }) => [text, group, day]);
+  for (const text of texts) {
+    const stored = save(text, "");
+    const others = places(stored).filter(([text]) => text !== "gone");
+    assertEquals(places(save(stored, "", { resolve: ["gone"], day: "2027-01-09" })), others, text);
+  }
 });
 
 Deno.test("--resolve takes an id, the words or a part of them, and refuses to guess", () => {

@@ -1,0 +1,154 @@
+import { oneLine } from "../text/phrases.ts";
+import { localDay } from "../vault/dates.ts";
+import { type Checkbox, readCheckbox } from "../vault/checkbox.ts";
+import type { SectionKind } from "./vocabulary.ts";
+import { isOpenKind, labelKind } from "./heading_words.ts";
+import {
+  BACKGROUND,
+  hasOnlyProse,
+  isItemHeading,
+  saysClosed,
+  saysOpen,
+  TICK,
+} from "./item_signs.ts";
+import { EARLIER, FROM, shortId, SINCE } from "./marks.ts";
+import { INTRO } from "./normalise.ts";
+import type { Outline, OutlineNode } from "./outline.ts";
+import { findSessions } from "./sessions.ts";
+
+/** An open item, a piece of done work or a decision. */
+export interface HandoffEntry {
+  id: string;
+  kind: SectionKind;
+  /** Its first paragraph, cells or heading, on one line and without checkbox or date. */
+  text: string;
+  /** The lines below that. */
+  details: string[];
+  /** The subheadings and lines that introduce it, or "". */
+  group: string;
+  box?: Checkbox["state"];
+  /** When it first appeared. */
+  day: string;
+  /** It is ticked, cancelled or struck out, or says only "None". */
+  closed: boolean;
+  node: OutlineNode;
+}
+
+/** What holds for all that is below a heading. */
+interface Scope {
+  kind?: SectionKind;
+  group: string[];
+  day: string;
+  /** It belongs to a session that a later one replaces. */
+  past?: boolean;
+}
+
+const CLEARLY_OPEN = /\b(?:not|still|remaining)\b|^\W*(?:open|next|known|future) /i;
+
+/** Inside a section that has a kind, one word in a longer title is too little to change it. */
+function setsKind(outer: Scope, { text, meaning, level }: OutlineNode): boolean {
+  if (meaning?.plain || !outer.kind && (level < INTRO || text.length < 80)) return true;
+  return !isOpenKind(outer.kind) && CLEARLY_OPEN.test(text);
+}
+
+/** The scope below a heading or an introducing line. */
+function enter(outer: Scope, node: OutlineNode): Scope {
+  const { text } = node;
+  if (EARLIER.test(text) || text.startsWith("Notes (from ")) return outer;
+  const meaning = setsKind(outer, node) ? node.meaning : undefined;
+  const name = oneLine(meaning?.topic ?? text).replace(FROM, "").replace(/[:：]$/, "");
+  const isAside = isOpenKind(outer.kind) && (BACKGROUND.test(text) || TICK.test(text));
+  const kind = meaning?.kind ?? (isAside ? undefined : outer.kind);
+  return { ...outer, kind, group: name ? [...outer.group, name] : outer.group };
+}
+
+/** A block has the kind of its section, unless its label or its checkbox says otherwise. */
+function kindOf(node: OutlineNode, outer: Scope): SectionKind | undefined {
+  const label = node.type === "item" ? labelKind(node.text) : undefined;
+  const kind = label === "decisions" && isOpenKind(outer.kind) ? outer.kind : label ?? outer.kind;
+  if (saysOpen(node) && !isOpenKind(kind)) return "next";
+  const isTicked = node.type === "item" && readCheckbox(node.text)?.state === "done";
+  return kind ?? (isTicked ? "done" : undefined);
+}
+
+/** Walks down an outline, and finds its entries. */
+export class EntryFinder {
+  /** The headings of the sessions that the file logs, and the sections beside them. */
+  readonly logged = new Set<OutlineNode>();
+  /** The day on which each block was written. */
+  readonly days = new Map<OutlineNode, string>();
+  #hasEntry = false;
+
+  /** `firstSeen` has the day of each entry and section that a save has carried, by id. */
+  constructor(private outline: Outline, private firstSeen: Map<string, string>) {}
+
+  /** The entries below a node, in the file's order. */
+  below(parent: OutlineNode, outer: Scope): HandoffEntry[] {
+    const proseCounts = hasOnlyProse(parent);
+    const sessions = isOpenKind(outer.kind) ? undefined : findSessions(parent.children);
+    const isLog = new Set(sessions?.values()).size > 1;
+    return parent.children.flatMap((node) => {
+      const session = node === this.outline.title && !isLog ? undefined : sessions?.get(node);
+      const past = outer.past || session?.past || node.meaning?.kind === "past" && this.#hasEntry;
+      const day = this.#markedDay(node) || session?.time && localDay(session.time) || outer.day;
+      if (session) this.logged.add(node);
+      this.days.set(node, day);
+      const scope = { ...outer, past, day };
+      // The heading of a session is not a group of its items.
+      if (session?.heading === node) return this.below(node, scope);
+      const found = this.#at(node, scope, proseCounts);
+      this.#hasEntry ||= found.length > 0;
+      return found;
+    });
+  }
+
+  #markedDay({ level, text }: OutlineNode): string | undefined {
+    return level ? FROM.exec(text)?.[1] ?? this.firstSeen.get(shortId(text)) : undefined;
+  }
+
+  #at(node: OutlineNode, scope: Scope, proseCounts: boolean): HandoffEntry[] {
+    const { type } = node;
+    if (type === "item" || type === "row" || type === "paragraph") {
+      return this.#asEntry(node, scope, type !== "paragraph" || proseCounts);
+    }
+    const isNamed = node !== this.outline.title && type !== "table";
+    const inner = this.below(node, isNamed ? enter(scope, node) : scope);
+    // A subheading stays what it was when a save carried it, or one of its items.
+    const isItem = type === "section" && isOpenKind(scope.kind) && isItemHeading(node) &&
+      !inner.some((entry) => this.#isCarried(entry));
+    return isItem ? this.#asEntry(node, scope, true) : inner;
+  }
+
+  /** The node, if it is an entry. Unless it is open, its children may be entries too. */
+  #asEntry(node: OutlineNode, scope: Scope, mayBeOpen: boolean): HandoffEntry[] {
+    const kind = kindOf(node, scope);
+    if (!kind && !this.firstSeen.size && !node.children.length) return [];
+    const entry = this.#toEntry(node, kind ?? "next", scope);
+    const hasBox = node.type === "item" && entry.box && saysOpen(node);
+    // What a save once carried stays open, whatever is written around it later.
+    const counts = isOpenKind(kind)
+      ? mayBeOpen && !scope.past || hasBox || this.#isCarried(entry)
+      : kind
+      ? kind !== "past"
+      : this.firstSeen.has(entry.id);
+    if (counts && isOpenKind(entry.kind) && !entry.closed) return [entry];
+    const inner = { ...scope, kind: undefined, group: [...scope.group, node.text && entry.text] };
+    return [...counts ? [entry] : [], ...this.below(node, inner)];
+  }
+
+  #isCarried({ id, node }: HandoffEntry): boolean {
+    return SINCE.test(node.text) || this.firstSeen.has(id);
+  }
+
+  #toEntry(node: OutlineNode, kind: SectionKind, scope: Scope): HandoffEntry {
+    const box = node.type === "item" ? readCheckbox(node.text) : undefined;
+    const details = this.outline.lines.slice(node.headEnd, node.end);
+    const text = oneLine((box?.rest ?? node.text).replace(SINCE, "")) ||
+      oneLine(details.join(" ").slice(0, 80));
+    const group = scope.group.join(" › ");
+    const id = shortId(text, group, details.join("\n"));
+    const day = SINCE.exec(node.text)?.[1] ?? this.firstSeen.get(id) ?? scope.day;
+    const closed = saysClosed(node, text);
+    return { id, kind, text, details, group, box: box?.state, day, closed, node };
+  }
+}
