@@ -26,6 +26,8 @@ export interface HandoffEntry {
   details: string[];
   /** The subheadings and lines that introduce it, or "". */
   group: string;
+  /** The character in its checkbox, and what that means. */
+  mark?: string;
   box?: Checkbox["state"];
   /** When it first appeared. */
   day: string;
@@ -124,7 +126,7 @@ export class EntryFinder {
     const kind = kindOf(node, scope);
     if (!kind && !this.firstSeen.size && !node.children.length) return [];
     const entry = this.#toEntry(node, kind ?? "next", scope);
-    const hasBox = node.type === "item" && entry.box && saysOpen(node);
+    const hasBox = entry.box && saysOpen(node);
     // What a save once carried stays open, whatever is written around it later.
     const counts = isOpenKind(kind)
       ? mayBeOpen && !scope.past || hasBox || this.#isCarried(entry)
@@ -149,6 +151,6 @@ export class EntryFinder {
     const id = shortId(text, group, details.join("\n"));
     const day = SINCE.exec(node.text)?.[1] ?? this.firstSeen.get(id) ?? scope.day;
     const closed = saysClosed(node, text);
-    return { id, kind, text, details, group, box: box?.state, day, closed, node };
+    return { id, kind, text, details, group, mark: box?.mark, box: box?.state, day, closed, node };
   }
 }

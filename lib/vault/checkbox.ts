@@ -2,6 +2,8 @@
 const STATES = { open: " /?!<", done: "xX✓✔", cancelled: "-", moved: ">" } as const;
 
 export interface Checkbox {
+  /** The character in it. */
+  mark: string;
   state: keyof typeof STATES | "other";
   /** The text after it. */
   rest: string;
@@ -11,7 +13,8 @@ export interface Checkbox {
 export function readCheckbox(text: string): Checkbox | undefined {
   const box = /^\[([^\]]?)\](?:\s+|$)/.exec(text);
   if (!box) return undefined;
+  const mark = box[1] || " ";
   const states = Object.keys(STATES) as (keyof typeof STATES)[];
-  const state = states.find((state) => STATES[state].includes(box[1]!)) ?? "other";
-  return { state, rest: text.slice(box[0].length) };
+  const state = states.find((state) => STATES[state].includes(mark)) ?? "other";
+  return { mark, state, rest: text.slice(box[0].length) };
 }
