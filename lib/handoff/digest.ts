@@ -5,7 +5,7 @@ import { EARLIER } from "./marks.ts";
 import { ancestorsOf, type OutlineNode } from "./outline.ts";
 import { type Handoff, nodesOf, readHandoff } from "./read.ts";
 
-/** The last session's open items are cut to no less than this, so that all of them fit. */
+/** Open items are cut to no less than this, so that more of them fit. */
 const SHORTEST = 70;
 /** Likewise for anything else. */
 const NOTE = 200;
@@ -51,18 +51,6 @@ function fit(handoff: Handoff, nodes: OutlineNode[], room: number, shortest: num
 
 function byUrgency(items: HandoffEntry[]): HandoffEntry[] {
   return ["next", "review", "defer"].flatMap((kind) => items.filter((item) => item.kind === kind));
-}
-
-/** The newest of the items that fit into `room` once they are sorted into their sections. */
-function mostThatFit(handoff: Handoff, items: HandoffEntry[], room: number): OutlineNode[] {
-  const first = (amount: number): OutlineNode[] => nodesOf(byUrgency(items.slice(0, amount)));
-  let [least, most] = [0, items.length];
-  while (least < most) {
-    const amount = Math.ceil((least + most) / 2);
-    if (render(handoff, first(amount), room, NOTE).shown === amount) least = amount;
-    else most = amount - 1;
-  }
-  return first(least);
 }
 
 /** The entries below a node that are not listed as open, but sound as if they were. */
@@ -138,7 +126,7 @@ export function summarise(text: string, chars: number): string {
   const hinted = take(hints, forOlder + forWork + reserve(notes, 0.1), SHORTEST);
   const said = take(notes, forOlder + forWork);
   const did = take(work, forOlder);
-  const carried = take(mostThatFit(handoff, older, room - reserve(earlier, 0.25)), 0);
+  const carried = take(nodesOf(older), reserve(earlier, 0.25), SHORTEST);
   const rest = take(earlier, 0);
   const left = open.length - first.shown - carried.shown;
   const parts = [first, state, hinted, said, did, carried, rest].map(({ text }) => text).join("") +

@@ -30,8 +30,7 @@ export class HandoffEditor {
   /** `day` is the day on which the text was written. */
   constructor(public text: string, private day: string) {
     this.handoff = readHandoff(text, day);
-    const { open, decisions, sections } = this.handoff;
-    for (const { id, day } of [...sections, ...decisions, ...open]) this.#days.set(id, day);
+    this.#noteDays(this.handoff);
   }
 
   /** Takes over the new items and the ticks of a conflict copy. */
@@ -121,6 +120,10 @@ export class HandoffEditor {
     this.#remove(leaving.filter((node) => !headings.has(node)), headings, new Set(moved));
   }
 
+  #noteDays({ sections, decisions, open }: Handoff): void {
+    for (const { id, day } of [...sections, ...decisions, ...open]) this.#days.set(id, day);
+  }
+
   #update(text: string): void {
     this.text = text;
     this.handoff = readHandoff(text, this.day, this.#days);
@@ -160,9 +163,7 @@ export class HandoffEditor {
   }
 
   #insert(addition: Addition): void {
-    for (const { id, day } of [...addition.sections, ...addition.decisions, ...addition.open]) {
-      this.#days.set(id, day);
-    }
+    this.#noteDays(addition);
     this.#update(insertSections(this.text, this.handoff, addition));
   }
 }

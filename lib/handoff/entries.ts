@@ -1,6 +1,6 @@
 import { oneLine } from "../text/phrases.ts";
 import { localDay } from "../vault/dates.ts";
-import { type Checkbox, readCheckbox } from "../vault/checkbox.ts";
+import { type Checkbox, readCheckbox } from "../vault/tasks.ts";
 import type { SectionKind } from "./vocabulary.ts";
 import { isOpenKind, labelKind } from "./heading_words.ts";
 import {
@@ -151,6 +151,17 @@ export class EntryFinder {
     const id = shortId(text, group, details.join("\n"));
     const day = SINCE.exec(node.text)?.[1] ?? this.firstSeen.get(id) ?? scope.day;
     const closed = saysClosed(node, text);
-    return { id, kind, text, details, group, mark: box?.mark, box: box?.state, day, closed, node };
+    return {
+      id,
+      kind,
+      text,
+      details,
+      group,
+      mark: box && node.text[1],
+      box: box?.state,
+      day,
+      closed,
+      node,
+    };
   }
 }

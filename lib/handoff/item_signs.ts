@@ -1,6 +1,5 @@
 // What a single block says of itself: that it is a task, that it is closed, or that it is a group.
-import { readCheckbox } from "../vault/checkbox.ts";
-import { isStruckOut } from "../vault/tasks.ts";
+import { isStruckOut, readCheckbox } from "../vault/tasks.ts";
 import { EARLIER } from "./marks.ts";
 import { BOLD, INTRO } from "./normalise.ts";
 import { descendants, isHeading, type OutlineNode } from "./outline.ts";
@@ -11,9 +10,6 @@ const DONE_STATUS = /[✅✔✓☑]|(?:\| |[—–(] ?)\**(?:done|fixed|resolved
 const PENDING_CELL =
   /(?:^| \| )\W{0,6}(?:[⬜⏳☐]|🔲|🚧|(?:not started|to ?do|pending|in progress|blocked|planned)\W*(?:$|\|))/i;
 const PENDING_ITEM = /^\**(?:[⬜⏳☐]|🔲|🚧|TODO\b)/;
-/** What may stand around struck-out text: a number, other cells, or a word that it is done. */
-const BEFORE_STRIKE = /^(?:#?\d+(?:\.| \|) )?\**/;
-const AFTER_STRIKE = /(?<=[^~]~~)[-–—(:,.→*\s]*(?:$|\||[✅✔]|done|fixed|resolved).*/i;
 /** "None", "No known blockers", "Nothing for now", "-" */
 const PLACEHOLDER =
   /^[\s(_*]{0,4}(?:(?:none|nothing|n\/a|no (?:known |open |current )?(?:blocker|issue|question)s?)(?: (?:yet|pending|known|currently|for now|at (?:this time|the moment)|this session))?|[-–—]|なし|无|없음|нет)?[\s.)_*]{0,4}$/i;
@@ -35,7 +31,7 @@ export function saysOpen({ type, text }: OutlineNode): boolean {
 /** Whether it is ticked, cancelled or struck out, or says only "None". `text` has no checkbox. */
 export function saysClosed(node: OutlineNode, text: string): boolean {
   if (node.headEnd === node.end && PLACEHOLDER.test(text)) return true;
-  if (isStruckOut(text.replace(BEFORE_STRIKE, "").replace(AFTER_STRIKE, ""))) return true;
+  if (isStruckOut(text.replace(/^#?\d+(?:\.| \|) /, ""))) return true;
   const box = node.type === "item" && readCheckbox(node.text);
   if (box) return box.state === "done" || box.state === "cancelled";
   return (node.type === "item" ? TICK : DONE_STATUS).test(text) && !/[❌⬜⏳]/.test(text);
