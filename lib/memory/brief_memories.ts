@@ -42,10 +42,15 @@ function isWorthShowing({ path, kind, flags, firstDue }: IndexedNote): boolean {
   return !(flags & BARE) && (!!(flags & DAILY) || !RAW.test(path));
 }
 
+/** Whether a note waits for the user, however old. Folders within an inbox are storage. */
+function isWaiting({ path, flags }: IndexedNote): boolean {
+  return !!(flags & URGENT || flags & INBOX && !/inbox[^/]*\/.*\//i.test(path));
+}
+
 /** The view in which a note is not recent merely because the vault was cloned or synced. */
 function withoutCopyTimes(view: View): View {
   const ageOf = (note: IndexedNote): number =>
-    view.notes.isTimeKnown(note.id) || note.flags & (INBOX | URGENT) ? view.ageOf(note) : Infinity;
+    view.notes.isTimeKnown(note.id) || isWaiting(note) ? view.ageOf(note) : Infinity;
   return { ...view, ageOf };
 }
 
