@@ -61,14 +61,14 @@ interface Piece {
 
 function termsIn(text: string, wanted: Wanted): Wanted {
   const folded = fold(text);
-  // Stemming is slow, so only words that start like a wanted one are stemmed.
-  const likely = wanted.filter((term) => folded.includes(term.stem.slice(0, 2)));
-  const all = likely.length ? words(folded) : [];
-  return likely.filter((term) =>
-    isUnspaced(term.stem)
-      ? folded.includes(term.stem)
-      : all.some((word) => word[0] === term.stem[0] && stemOf(word) === term.stem)
-  );
+  let all: string[] | undefined;
+  return wanted.filter(({ stem }) => {
+    if (isUnspaced(stem)) return folded.includes(stem);
+    // Stemming is slow, so only words that start like the stem are stemmed.
+    const start = stem.slice(0, Math.max(2, stem.length - 3));
+    return folded.includes(start) &&
+      (all ??= words(folded)).some((word) => word.startsWith(start) && stemOf(word) === stem);
+  });
 }
 
 /** The sentences of a line. One that is over `max` is cut at commas, or else between words. */

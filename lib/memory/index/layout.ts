@@ -79,7 +79,8 @@ export const fieldOf = (posting: number): number => posting & 3;
 /** The part of a posting list that is about one row. */
 export function postingsIn(list: Uint32Array, row: number): Uint32Array {
   const start = (wanted: number): number => {
-    let [low, high] = [0, list.length];
+    let low = 0;
+    let high = list.length;
     while (low < high) {
       const middle = low + high >> 1;
       if (rowOf(list[middle]!) < wanted) low = middle + 1;

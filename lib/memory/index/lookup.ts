@@ -54,7 +54,7 @@ export class Lookup {
     const found = this.files.flatMap((file, part) => {
       const lists = new Map<number, Uint32Array>();
       const read = (key: number): Uint32Array =>
-        lists.get(key) ?? lists.set(key, this.#entries(key)[part]!.postings()).get(key)!;
+        lists.get(key) ?? lists.set(key, this.#entries(key)[part]!.unchecked()).get(key)!;
       const sums = new Float32Array(file.header.rows);
       let rows: number[] = [];
       for (const { key, weight } of rarest) addWeight(read(key), weight, sums, rows);
@@ -88,7 +88,8 @@ export class Lookup {
   /** The rows with the highest sums, once those are lowered for a long note's chance matches. */
   #heaviest(file: SegmentFile, rows: number[], sums: Float32Array, limit: number): number[] {
     if (!rows.length) return rows;
-    const [flags, lengths] = [file.column("flags"), file.column("length")];
+    const flags = file.column("flags");
+    const lengths = file.column("length");
     const sorted = new Float32Array(rows.length);
     for (let at = 0; at < rows.length; at++) {
       const row = rows[at]!;

@@ -22,8 +22,8 @@ export interface PostingList {
 /** Gathers the terms of one segment's notes. */
 export class Postings {
   readonly lists = new Map<number, PostingList>();
-  /** Stemming is the costly part, so each spelling is stemmed once. */
-  #byWord = new Map<string, PostingList>();
+  /** Stemming is the costly part, so each spelling is stemmed once. A stop word has no list. */
+  #byWord = new Map<string, PostingList | null>([...STOP_WORDS].map((word) => [word, null]));
   #row = 0;
   #position = 0;
   #length = 0;
@@ -71,7 +71,7 @@ export class Postings {
     for (const word of words(text)) {
       let list = this.#byWord.get(word);
       if (list) this.#word(list, field);
-      else if (STOP_WORDS.has(word)) {
+      else if (list === null) {
         if (field === FIELD.title) this.#push(this.#list(hash(stemOf(word))), field);
       } else if (isUnspaced(word)) this.#unspaced(word, field);
       else if (word.length <= MAX_WORD) {

@@ -31,9 +31,12 @@ export interface TermEntry {
   notes: number;
   /** Reads its postings, which are in ascending order. */
   postings(): Uint32Array;
+  /** The same without their checksum, which is slow in a cold process. Use it only to weigh notes. */
+  unchecked(): Uint32Array;
 }
 
-const ABSENT: TermEntry = { notes: 0, postings: () => new Uint32Array() };
+const none = (): Uint32Array => new Uint32Array();
+const ABSENT: TermEntry = { notes: 0, postings: none, unchecked: none };
 
 /** Gives `count` words from `start`. Those past the end are 0. */
 type Reader = (start: number, count: number) => Uint32Array;
@@ -64,7 +67,13 @@ export class SegmentFile {
     const page = this.#block(HEADER_WORDS + head + key % pages * PAGE_WORDS, PAGE_WORDS);
     for (let at = 0; page[at + 1]; at += 4) {
       if (page[at] !== key) continue;
-      return { notes: page[at + 1]!, postings: () => this.#block(page[at + 2]!, page[at + 3]!) };
+      const start = page[at + 2]!;
+      const size = page[at + 3]!;
+      return {
+        notes: page[at + 1]!,
+        postings: () => this.#block(start, size),
+        unchecked: () => this.read(start + 1, size - 1),
+      };
     }
     return ABSENT;
   }

@@ -36,21 +36,25 @@ export function bestPassage(postings: Uint32Array[], weights: number[]): BestPas
   // Each occurrence as one number, so that a typed sort puts them in reading order.
   const found: number[] = [];
   postings.forEach((list, term) => {
-    for (const posting of list) {
-      const [position, field] = [positionOf(posting), fieldOf(posting)];
+    for (let at = 0; at < list.length; at++) {
+      const position = positionOf(list[at]!);
+      const field = fieldOf(list[at]!);
       if (field < FIELD.path && position < MAX_POSITION) {
         found.push(position << 9 | term << 1 | field);
       }
     }
   });
   const countsUntil = weights.map(() => -1);
-  let best = { weight: sum(weights, (term) => named[term]!), end: -1 };
+  const inName = sum(weights, (term) => named[term]!);
+  let best = { weight: inName, end: -1 };
   let highest = 0;
   for (const each of new Int32Array(found).sort()) {
-    const [position, term] = [each >> 9, each >> 1 & 255];
+    const position = each >> 9;
+    const term = each >> 1 & 255;
     const reach = (each & 1) === FIELD.heading ? HEADING_REACH : PASSAGE_TERMS;
     countsUntil[term] = Math.max(countsUntil[term]!, position + reach);
-    let [own, repeated] = [0, 0];
+    let own = 0;
+    let repeated = 0;
     for (let at = 0; at < weights.length; at++) {
       if (countsUntil[at]! < position) continue;
       if (named[at]) repeated += weights[at]!;
@@ -59,7 +63,7 @@ export function bestPassage(postings: Uint32Array[], weights: number[]): BestPas
     // The title's words are in every passage, so repeating them only decides near ties.
     if (own + repeated / 8 > highest) {
       highest = own + repeated / 8;
-      best = { weight: own + sum(weights, (term) => named[term]!), end: position };
+      best = { weight: own + inName, end: position };
     }
   }
   return best;
