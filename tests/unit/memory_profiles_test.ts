@@ -46,6 +46,21 @@ async function brief(world, { id, ctx: changes, ...request } = {}) {
   );
 }
 
+test("after a clone, an inbox's own notes are recent and its stored drafts are not", async (world) => {
+  const copied = Array.from(
+    { length: 200 },
+    (_, at) => [`Notes/${at}.md`, `Old note number ${at}.`],
+  );
+  writeAt(world, {
+    ...Object.fromEntries(copied),
+    "Inbox/lease.md": "Ask the landlord about the lease.",
+    "Inbox/drafts/essay/v1.md": "A first draft of the essay.",
+  }, NOW - HOUR);
+  const text = await brief(world);
+  assertMatch(text, /landlord/);
+  assertEquals(text.includes("essay"), false);
+});
+
 test("one vault gives four different briefs", async (world) => {
   writeAt(world, { ...WORK_VAULT, ...URGENT });
   assertEquals(await outline(world, "planning"), {

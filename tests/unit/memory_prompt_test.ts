@@ -127,3 +127,19 @@ test("a missing or damaged index gives no note and no error", async (world) => {
     assert(found.every(({ passage }) => passage === ANSWER), `at byte ${at}`);
   }
 });
+
+test("a Russian question finds other forms of its words, and an instruction finds nothing", async (world) => {
+  const answer = "Резервные копии базы хранятся на втором сервере.";
+  await indexed(world, { "ru.md": `# Эксплуатация\n${answer}` });
+  assertEquals(await ask(world, "где я храню резервную копию"), [{
+    path: "ru.md",
+    passage: answer,
+  }]);
+  assertEquals(await paths(world, "перезапусти сервер, пожалуйста"), []);
+});
+
+test("a passage is the note's statement, and not its question in the same words", async (world) => {
+  const filler = "Nothing else was on the agenda, and everyone left early. ".repeat(8);
+  await indexed(world, { "keys.md": `Why scrypt over bcrypt?\n\n${filler}\n\n${ANSWER}` });
+  assertEquals(await ask(world, QUESTION), [{ path: "keys.md", passage: ANSWER }]);
+});

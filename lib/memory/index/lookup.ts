@@ -95,7 +95,7 @@ export class Lookup {
       const row = rows[at]!;
       sums[row] = sorted[at] = flags[row]! & this.unwanted
         ? 0
-        : sums[row]! / Math.log(100 + lengths[row]!);
+        : sums[row]! / Math.log(30 + lengths[row]!);
     }
     const floor = sorted.sort().at(-limit) || Number.MIN_VALUE;
     return rows.filter((row) => sums[row]! >= floor);

@@ -42,7 +42,7 @@ export type EvidenceFeatures = Record<keyof typeof WEIGHTS, number>;
 const UNWRITTEN = 50;
 
 /** How many notes are measured, of those that have most of the terms. */
-const CANDIDATES = 16;
+const CANDIDATES = 24;
 
 export interface Evidence {
   hit: Hit;

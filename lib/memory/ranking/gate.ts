@@ -14,7 +14,7 @@ import { rarity } from "../../text/english/rarity.ts";
 const SHORT = 3;
 
 /** The evidence that `recall` needs. It is less than a prompt needs, because it was asked for. */
-const THRESHOLD = -2;
+const THRESHOLD = -1.5;
 /** A few keywords give little evidence, so it is enough that a passage has this share of them. */
 const COVERAGE = 0.4;
 const KEYWORDS = 5;

@@ -47,6 +47,16 @@ const STEMS =
   "version via view visual wait web websit whenev window within without wonder work workflow " +
   "worth wrap write wrong yeah yes yml yourself ";
 
+/** The commonest of those in Russian and Spanish. They are translated, and not counted in prompts. */
+const TRANSLATED =
+  " ошибк тест фаил код функц проект кнопк страниц сборк лог комм ветк строк папк команд работ " +
+  "пад исправ добав сдел запуст провер созд уда удал обнов напиш напис измен откр покаж " +
+  "объясн продолж дальш нов снов опя равн проблем изменен правиль archivo codigo funcion " +
+  "funciona prueba proyecto boton pagina rama linea carpeta comando falla fallando fallo " +
+  "arregla arreglar anad anadir agrega haz hacer ejecuta ejecutar revisa revisar crea crear " +
+  "borra borrar elimina actualiza escrib cambia cambiar cambio abr muestra explica sigu " +
+  "continua nuevo nueva mismo problema ahora ";
+
 export function isPromptWord({ stem }: QueryTerm): boolean {
-  return STEMS.includes(` ${stem} `);
+  return STEMS.includes(` ${stem} `) || TRANSLATED.includes(` ${stem} `);
 }

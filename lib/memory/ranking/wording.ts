@@ -13,7 +13,7 @@ const REMIND =
 const PAST = /\b(?:did (?:i|we)|was|were|had|again\?|my notes?|(?:i|we) (?:\w+ed|wrote|said))\b/;
 /** It tells the agent what to do, or points at what is on the screen. */
 const REQUEST =
-  /\b(?:you|your|this|these|please|let'?s|here|above|now|just|por favor|esto|bitte)\b|пожалуйста|давай|请|帮我/;
+  /\b(?:you|your|this|these|please|let'?s|here|above|now|just|por favor|esto|bitte)\b|(?:^| )(?:пожалуйста|давай|ты |эт[оуи]т? )|请|帮我/;
 const CODE = /[`{}@\n]|\w\.[a-z]{2,4}\b|\w[/_]\w/;
 /** It answers the agent, or has several sentences. */
 const REPLY = /^(?:ok|okay|yes|no|great|awesome|thanks|so|and|but|also|wait)\b|[.?!] +\S/;
