@@ -57,6 +57,6 @@ const TRANSLATED =
   "borra borrar elimina actualiza escrib cambia cambiar cambio abr muestra explica sigu " +
   "continua nuevo nueva mismo problema ahora ";
 
-export function isPromptWord({ stem }: QueryTerm): boolean {
+export function isPromptWord({ stem }: Pick<QueryTerm, "stem">): boolean {
   return STEMS.includes(` ${stem} `) || TRANSLATED.includes(` ${stem} `);
 }
