@@ -61,7 +61,6 @@ export async function bundle(dist: string = DIST): Promise<string> {
       await run(Deno.execPath(), [
         "bundle",
         ...flags,
-        "--external=./on_demand.js",
         output,
         source!,
       ]);

@@ -9,10 +9,11 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { join, resolve } from "@std/path";
 import { listFolder } from "../lib/platform/files.ts";
+import { FEATURE_NAMES as NAMES } from "../lib/routing/explain.ts";
 import { WEIGHTS, type Weights } from "../lib/routing/weights.ts";
 import { filesIn, measure, type Sample } from "./routing/data.ts";
 import { describe, outcomeOf, type RoutedSample, summarise } from "./routing/figures.ts";
-import { fitWeights, NAMES } from "./routing/regress.ts";
+import { fitWeights } from "./routing/regress.ts";
 import { ROOT } from "./run.ts";
 
 const FIXTURES = join(ROOT, "tests", "fixtures", "routing");

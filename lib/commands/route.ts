@@ -15,6 +15,7 @@ import {
   type Routing,
   type Verdict,
 } from "../routing/decide.ts";
+import { explainVerdict } from "../routing/explain.ts";
 import { openRouter } from "../routing/route.ts";
 import { typedText } from "../routing/typed_text.ts";
 import { WEIGHTS } from "../routing/weights.ts";
@@ -48,7 +49,7 @@ async function explain(call: Invocation, ctx: Context, routing: Routing): Promis
     outcome: outcomeOf(verdict, routing),
     by: verdict.by,
     match: verdict.what,
-    why: verdict.why,
+    why: explainVerdict(verdict),
   })).sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
   if (call.flags.json) return printJson(call.io, { ...idsOf(routing), files, reasons });
   const { load, offer, offerKeyword } = WEIGHTS;

@@ -1,7 +1,7 @@
 import type { Project } from "../config/types.ts";
 import type { LoadReason } from "../privacy/policy.ts";
 import type { Catalog } from "../projects/catalog.ts";
-import { type Candidate, FEATURES, type Features } from "./features.ts";
+import type { Candidate, Features } from "./features.ts";
 import { WEIGHTS, type Weights } from "./weights.ts";
 
 /** What the evidence says of one project, and why. */
@@ -12,7 +12,10 @@ export interface Verdict {
   /** The keyword, pattern or words that it rests on. */
   what: string;
   points: number;
-  why: string;
+  /** What was weighed, if the points come from that. */
+  features?: Features;
+  /** What decided it, other than the points. */
+  why?: string;
   /** The prompt has a name or keyword of its own that is no everyday or programming word. */
   distinctive?: boolean;
   /** The user said "not this", so nothing else may bring it back. */
@@ -43,22 +46,18 @@ function judge(candidate: Candidate, active: string[], weights: Weights): Verdic
   if (!features) return { ...base, evidence: "weak", points: 0, why: "negated", negated: true };
   if (certain) return { ...base, evidence: "strong", points: CERTAIN, why: certain };
   let points = 0;
-  const reasons: string[] = [];
-  for (const name of Object.keys(FEATURES) as (keyof Features)[]) {
-    const part = features[name] * weights.points[name];
-    points += part;
-    if (Math.abs(part) < 0.05) continue;
-    reasons.push(`${part > 0 ? "+" : ""}${part.toFixed(1)} ${FEATURES[name]}`);
+  for (const name of Object.keys(features) as (keyof Features)[]) {
+    points += features[name] * weights.points[name];
   }
   const leaves = active.length > 0 && !active.includes(id);
   const loads = points >= weights.load + (leaves ? LEAVING : 0) && !oneWord;
   const offer = features.keyword ? weights.offerKeyword : weights.offer;
-  if (oneWord) reasons.push("one ordinary word never loads");
   return {
     ...base,
     evidence: loads ? "strong" : points >= offer ? "doubtful" : "weak",
     points: +points.toFixed(2),
-    why: `worth ${points.toFixed(1)} (${reasons.join(", ")})`,
+    features,
+    why: oneWord ? "one ordinary word never loads" : undefined,
   };
 }
 
@@ -75,7 +74,7 @@ export function judgeAll(candidates: Candidate[], active: string[], weights = WE
     }
     // Beside a match that loads, the words of another project's notes count one step less.
     const evidence = isStrong(verdict) ? "doubtful" : "weak";
-    return { ...verdict, evidence, why: `${verdict.why}, but ${best.id} fits better` };
+    return { ...verdict, evidence, why: `${best.id} fits better` };
   });
 }
 

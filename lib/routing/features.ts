@@ -5,23 +5,22 @@ import type { Mention } from "./mentions.ts";
 import type { Findings } from "./read_prompt.ts";
 import { covers, type Span, type Word } from "./words.ts";
 
-/** What is measured of a project in a prompt, each with the words in which `route` says it. */
-export const FEATURES = {
-  keyword: "a name, keyword or pattern",
-  partOfName: "a part of its name",
-  rarity: "how rare that is",
-  phrase: "several words",
-  alone: "nothing else is named",
-  definite: "the words beside it",
-  bestTerm: "the best word from its notes",
-  allTerms: "all the words from its notes",
-  nameInNotes: "a name from its notes",
-  programming: "programming words",
-  question: "a general question",
-  length: "a long text",
-} as const;
-
-export type Features = Record<keyof typeof FEATURES, number>;
+/** What is measured of a project in a prompt. explain.ts says what each means. */
+export type Features = Record<
+  | "keyword"
+  | "partOfName"
+  | "rarity"
+  | "phrase"
+  | "alone"
+  | "definite"
+  | "bestTerm"
+  | "allTerms"
+  | "nameInNotes"
+  | "programming"
+  | "question"
+  | "length",
+  number
+>;
 
 /** A project for which the prompt has some evidence, measured. */
 export interface Candidate extends Pick<ProjectEvidence, "id" | "by" | "what"> {

@@ -1,4 +1,6 @@
-import { type Form, spellingKeys, STEMS, type Table } from "./table/table.ts";
+import { isGeneric } from "../text/english/word_classes.ts";
+import { stem } from "../text/words.ts";
+import { type Form, mayHaveStem, spellingKeys, STEMS, type Table } from "./table/table.ts";
 import type { Span, Word } from "./words.ts";
 
 /** A place where the prompt may speak of a project. */
@@ -82,15 +84,28 @@ function misspelledAt(table: Table, words: Word[], at: number): Mention[] {
 
 /** Every keyword, name and folder that the words spell, the closest spellings first. */
 export function findMentions(table: Table, words: Word[]): Mention[] {
-  const stems = (from: number): Mention[] =>
-    spelledFrom(table, words, from, (at) => (at === from ? STEMS : " ") + words[at]!.stem)
-      .map((mention) => ({ ...mention, inflected: true }));
-  const nearEnd = (at: number): boolean => at < TYPO_WORDS || at >= words.length - TYPO_WORDS;
-  return [
-    ...words.flatMap((_, from) => spelledFrom(table, words, from, (at) => words[at]!.text)),
-    ...words.flatMap((_, from) => stems(from)),
-    ...words.flatMap((_, at) => nearEnd(at) ? misspelledAt(table, words, at) : []),
-  ];
+  const exact: Mention[] = [];
+  const inflected: Mention[] = [];
+  const misspelled: Mention[] = [];
+  for (let from = 0; from < words.length; from++) {
+    const { text } = words[from]!;
+    const found = spelledFrom(table, words, from, (at) => words[at]!.text);
+    exact.push(...found);
+    // After a whole keyword, stems could only find a longer one, which takes a further word.
+    const isSettled = found.some(({ kind }) => kind === "name" || kind === "keyword") &&
+      isGeneric(words[from + 1]?.text ?? "the");
+    if (!isSettled && mayHaveStem(table, STEMS, text)) {
+      const stemAt = (at: number): string => (at === from ? STEMS : " ") + stem(words[at]!.text);
+      for (const one of spelledFrom(table, words, from, stemAt)) {
+        inflected.push({ ...one, inflected: true });
+      }
+    }
+    const nearEnd = from < TYPO_WORDS || from >= words.length - TYPO_WORDS;
+    if (nearEnd && !found.length && !isGeneric(text)) {
+      misspelled.push(...misspelledAt(table, words, from));
+    }
+  }
+  return [...exact, ...inflected, ...misspelled];
 }
 
 /** Drops each mention that lies inside a longer one, or where the same words were found already. */

@@ -64,8 +64,7 @@ export async function matchPatterns(
   const matches: PatternMatch[] = [];
   const unsafe: Pattern[] = [];
   for (const pattern of patterns) {
-    const [id, source, ...needles] = pattern;
-    if (needles.length && !needles.some((needle) => text.includes(needle))) continue;
+    const [id, source] = pattern;
     if (ctx.deadline() < RESERVE_MS) break;
     // The "l" flag runs in linear time, and refuses what cannot, such as a lookahead.
     const linear = attempt(() => new RegExp(source, "l"));

@@ -1,10 +1,18 @@
 import { isGeneric } from "../text/english/word_classes.ts";
+import { stem } from "../text/words.ts";
 import { findMentions, longestMentions, type Mention } from "./mentions.ts";
 import { isNegated } from "./negation.ts";
 import { matchPatterns, type PatternContext } from "./patterns.ts";
 import { prose } from "./prose.ts";
-import { type Pattern, PATTERNS, type Table, TERM, type TermUse } from "./table/table.ts";
-import { type Span, splitWords, type Word } from "./words.ts";
+import {
+  mayHaveStem,
+  type Pattern,
+  PATTERNS,
+  type Table,
+  TERM,
+  type TermUse,
+} from "./table/table.ts";
+import { covers, type Span, splitWords, type Word } from "./words.ts";
 
 /** A word or a pair of words of the prompt that a project's notes use too. */
 export interface TermMatch extends Span {
@@ -21,8 +29,8 @@ export interface Findings {
   patterns: (Span & { id: string; source: string })[];
 }
 
-/** The prompt's words and pairs that stand in the notes, each where it first occurs. */
-function findTerms(table: Table, words: Word[]): TermMatch[] {
+/** The prompt's words and pairs that stand in the notes, each where it first occurs outside `names`. */
+function findTerms(table: Table, words: Word[], names: Span[]): TermMatch[] {
   const terms: TermMatch[] = [];
   const seen = new Set<string>();
   const look = (key: string, from: number, to: number): void => {
@@ -32,13 +40,14 @@ function findTerms(table: Table, words: Word[]): TermMatch[] {
       terms.push({ id, weight, isName: isName === 1, from, to });
     }
   };
-  words.forEach(({ text, stem, code }, at) => {
-    if (code || isGeneric(text)) return;
-    const next = words[at + 1];
+  words.forEach(({ text, code }, at) => {
+    if (code || isGeneric(text) || covers(names, at)) return;
     // The table has an ordinary word by its stem, and a name as it is spelled.
-    look(stem, at, at + 1);
+    const root = mayHaveStem(table, TERM, text) ? stem(text) : undefined;
+    if (root) look(root, at, at + 1);
     look(`'${text}`, at, at + 1);
-    if (next && next.gap.length < 2) look(`${stem} ${next.stem}`, at, at + 2);
+    const next = words[at + 1];
+    if (root && next && next.gap.length < 2) look(`${root} ${stem(next.text)}`, at, at + 2);
   });
   return terms;
 }
@@ -57,7 +66,7 @@ async function withoutRealWords(
   for (const mention of mentions) {
     const { typo, from, to } = mention;
     if (!typo || spelled.some((other) => other.from <= from && other.to >= to)) continue;
-    if (isGeneric(typo) || table.find(typo) || table.find(`${TERM}'${typo}`)) continue;
+    if (table.find(typo) || table.find(`${TERM}'${typo}`)) continue;
     if (await mayBeTypo(typo, mention.length > 1)) kept.push(mention);
   }
   return kept;
@@ -71,23 +80,35 @@ export async function readPrompt(
 ): Promise<Findings> {
   const text = prose(typed);
   const words = splitWords(text);
+  const found = findMentions(table, words);
+  const hasTypo = found.some(({ typo }) => typo);
   const mentions = longestMentions(
-    await withoutRealWords(table, findMentions(table, words), mayBeTypo),
+    hasTypo ? await withoutRealWords(table, found, mayBeTypo) : found,
   );
-  const lower = text.toLowerCase();
-  const wordsBefore = (offset: number): number =>
-    Math.min(words.length, splitWords(lower.slice(0, offset)).length);
   // A prompt that plainly names its project need not wait for patterns.
-  const isNamed = mentions.some((one) =>
+  const names = mentions.filter((one) =>
     one.distinctive && one.kind !== "part" && !isNegated(words, one.from, one.to)
   );
-  const wanted = isNamed ? [] : table.find<Pattern[]>(PATTERNS) ?? [];
-  const patterns = (await matchPatterns(wanted, lower, ctx))
+  const lower = text.toLowerCase();
+  const wanted = (names.length ? [] : table.find<Pattern[]>(PATTERNS) ?? [])
+    .filter(([, , ...needles]) => !needles.length || needles.some((one) => lower.includes(one)));
+  const wordsBefore = (offset: number): number =>
+    Math.min(words.length, splitWords(lower.slice(0, offset)).length);
+  const patterns = (wanted.length ? await matchPatterns(wanted, lower, ctx) : [])
     .map(({ id, source, start, end }) => ({
       id,
       source,
       from: wordsBefore(start),
       to: wordsBefore(end),
     }));
-  return { words, mentions, terms: findTerms(table, words), patterns };
+  return { words, mentions, terms: findTerms(table, words, names), patterns };
+}
+
+/** A word that the session's own projects use too is no reason to turn to another. */
+export function withoutSharedTerms(findings: Findings, active: string[]): Findings {
+  const own = findings.terms.filter(({ id }) => active.includes(id));
+  const terms = findings.terms.filter(({ id, from, to }) =>
+    active.includes(id) || !own.some((term) => term.from === from && term.to === to)
+  );
+  return { ...findings, terms };
 }

@@ -3,7 +3,7 @@ import { isStrong, judgeAll, type Verdict } from "./decide.ts";
 import { findCandidates } from "./features.ts";
 import { isRoutable, openLearner } from "./learning/learner.ts";
 import { loadOnDemand } from "./load_on_demand.ts";
-import { type Findings, readPrompt } from "./read_prompt.ts";
+import { type Findings, readPrompt, withoutSharedTerms } from "./read_prompt.ts";
 import { hasChanged, openTable, SOURCES, type Table } from "./table/table.ts";
 
 /** Gives the verdicts on typed text, in a session that is on the projects with these ids. */
@@ -33,12 +33,14 @@ export async function openRouter(ctx: Context, checked?: Table): Promise<Router>
     (await loadOnDemand()).mayBeTypo(word, inPhrase);
   const weigh = async (typed: string, active: string[]): Promise<[Findings, Verdict[]]> => {
     const findings = await readPrompt(ctx, table, typed, mayBeTypo);
-    return [findings, judgeAll(findCandidates(findings), active)];
+    const { mentions, terms, patterns } = findings;
+    if (!mentions.length && !terms.length && !patterns.length) return [findings, []];
+    return [findings, judgeAll(findCandidates(withoutSharedTerms(findings, active)), active)];
   };
   return async (typed, active) => {
     let [findings, verdicts] = await weigh(typed, active);
     const keys = mayBeStale ? notesToCheck(findings, verdicts) : [];
-    if (hasChanged(table, places.vault!, keys, MAX_CHECKED)) {
+    if (keys.length && hasChanged(table, places.vault!, keys, MAX_CHECKED)) {
       table = await rebuild();
       [findings, verdicts] = await weigh(typed, active);
     }

@@ -1,11 +1,10 @@
 import { isGoingOn } from "../text/english/word_classes.ts";
-import { fold, isUnspaced, stem, type Token, tokens } from "../text/words.ts";
+import { fold, isUnspaced, type Token, tokens } from "../text/words.ts";
 
 /** A word of a prompt or a note, with what routing needs to know of how it was written. */
 export interface Word {
   /** In lower case, without accents or a possessive. */
   text: string;
-  stem: string;
   /** What stands between it and the word before. */
   gap: string;
   /** The number of the clause that it is in. */
@@ -62,8 +61,7 @@ function markCode(text: string, found: Token[], words: Word[]): void {
   }
 }
 
-/** Splits text into words. `stemOf` lets a caller with much text remember the stems. */
-export function splitWords(given: string, stemOf = stem): Word[] {
+export function splitWords(given: string): Word[] {
   const text = /[^\0-~]/.test(given)
     ? given.normalize("NFKC").replace(/[\u200b-\u200f\ufe0f\xad]/g, "")
     : given;
@@ -79,7 +77,7 @@ export function splitWords(given: string, stemOf = stem): Word[] {
     const capital = typed !== typed.toLowerCase();
     const inner = capital && typed.slice(1) !== typed.slice(1).toLowerCase();
     const named = capital && lower !== "i" && (!opens || inner);
-    return { text: lower, stem: stemOf(lower), gap, clause, capital, named, code: false };
+    return { text: lower, gap, clause, capital, named, code: false };
   });
   // Most prompts are plain sentences, and need not pay for compiling the pattern.
   if (words.some(({ gap }) => !PLAIN_GAPS.includes(gap)) || text.includes("/")) {

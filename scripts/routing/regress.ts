@@ -1,10 +1,9 @@
 import { areRelated } from "../../lib/routing/decide.ts";
-import { FEATURES, type Features } from "../../lib/routing/features.ts";
+import { FEATURE_NAMES as NAMES } from "../../lib/routing/explain.ts";
+import type { Features } from "../../lib/routing/features.ts";
 import { fit, type Row } from "../../lib/routing/learning/regression.ts";
 import type { Weights } from "../../lib/routing/weights.ts";
 import type { Sample } from "./data.ts";
-
-export const NAMES = Object.keys(FEATURES) as (keyof Features)[];
 
 const PLACES = Int32Array.from({ length: NAMES.length + 1 }, (_, at) => at);
 

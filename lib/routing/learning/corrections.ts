@@ -3,6 +3,7 @@ import { isGeneric } from "../../text/english/word_classes.ts";
 import { CERTAIN, isStrong, type Verdict } from "../decide.ts";
 import { splitWords, type Word } from "../words.ts";
 import { clip } from "../../text/phrases.ts";
+import { stem } from "../../text/words.ts";
 import type { Example } from "./records.ts";
 
 /** A prompt that the user rerouted. This is a stored format: later releases must read it. */
@@ -26,7 +27,7 @@ export function subjectWords(words: Word[]): Word[] {
 }
 
 function subjectStems(words: Word[]): Set<string> {
-  return new Set(subjectWords(words).map(({ stem }) => stem));
+  return new Set(subjectWords(words).map(({ text }) => stem(text)));
 }
 
 /** From 0, for a prompt about something else, to 1 for one with the same subject. */

@@ -1,3 +1,4 @@
+import { stem } from "../../text/words.ts";
 import { appendPrivate, attempt, stat } from "../../platform/files.ts";
 import type { Context } from "../../session/context.ts";
 import { FOREIGN_RARITY, isOtherLanguage, wordRarity } from "../table/word_rarity.ts";
@@ -45,7 +46,7 @@ export function subjectTerms(
   const rarest = isOtherLanguage(words) ? FOREIGN_RARITY : 1;
   return Object.fromEntries(
     subjectWords(words).slice(0, 40).map((word) => [
-      word.stem,
+      stem(word.text),
       misfired(word) ? MISFIRED : Math.max(LEAST, MOST * Math.min(rarest, wordRarity(word.text))),
     ]),
   );
@@ -71,11 +72,11 @@ export function addCorrections(state: string, added: Correction[]): void {
 function renewed(correction: Correction): Correction {
   const words = splitWords(correction.prompt);
   const stored = Object.entries(correction.terms);
-  const terms = Object.entries(subjectTerms(words, () => false)).map(([stem, weight]) => {
+  const terms = Object.entries(subjectTerms(words, () => false)).map(([term, weight]) => {
     const earlier = stored.find(([old]) =>
-      old.startsWith(stem.slice(0, Math.max(3, stem.length - 1)))
+      old.startsWith(term.slice(0, Math.max(3, term.length - 1)))
     );
-    return [stem, correction.terms[stem] ?? earlier?.[1] ?? weight];
+    return [term, correction.terms[term] ?? earlier?.[1] ?? weight];
   });
   return {
     ...correction,

@@ -1,5 +1,6 @@
 import type { Word } from "../words.ts";
 import { hash } from "../../text/hash.ts";
+import { stem } from "../../text/words.ts";
 
 /** The subject of a prompt shows well before this many words. */
 const MAX_WORDS = 80;
@@ -18,7 +19,7 @@ export function hashedNgrams(words: Word[]): number[] {
   for (const word of words.filter(({ code }) => !code).slice(0, MAX_WORDS)) {
     const text = word.text.slice(0, 30);
     // Thirty bits keep each one a small integer, which the engine does not box.
-    const whole = hash(word.stem.slice(0, 30)) >>> 2 | 1;
+    const whole = hash(stem(word.text).slice(0, 30)) >>> 2 | 1;
     found.add(whole).add(hash(text, before) >>> 3 << 1);
     before = whole;
     const padded = ` ${text} `;

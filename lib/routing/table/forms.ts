@@ -1,6 +1,6 @@
 import type { Project } from "../../config/types.ts";
 import { isFunctionWord, isGeneric } from "../../text/english/word_classes.ts";
-import { isUnspaced } from "../../text/words.ts";
+import { isUnspaced, stem } from "../../text/words.ts";
 import { groupBy, sum } from "../evidence.ts";
 import { splitWords, type Word } from "../words.ts";
 import { type Form, STEMS } from "./table.ts";
@@ -73,12 +73,12 @@ function wholeForms({ id }: Project, keyword: string, kind: Form["kind"]): [stri
   const forms = spellings(keyword).map((way): [string, Form] => [way.join(""), form(way)]);
   if (written.every(isKnownWord)) {
     // "fitness" has the stem of "fits", so a match by the stem alone is worth less than that word.
-    const roots = words.map(({ text, stem }) => [stem, `${stem}e`].find(isKnownWord) ?? text);
+    const roots = written.map((word) => [stem(word), `${stem(word)}e`].find(isKnownWord) ?? word);
     const inflected = form(roots);
     if (words.length === 1) {
       inflected.rarity = Math.max(0, +(inflected.rarity - RARITY_STEP).toFixed(2));
     }
-    forms.push([STEMS + words.map(({ stem }) => stem).join(" "), inflected]);
+    forms.push([STEMS + written.map(stem).join(" "), inflected]);
   } else if (/^[a-z]{5,}$/.test(keyword)) {
     // The stem of a name would collide with other words, but a name can be made a verb.
     const verb = [`${keyword.replace(/e$/, "")}ing`];

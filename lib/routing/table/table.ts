@@ -42,6 +42,16 @@ export function spellingKeys(word: string): string[] {
   return [`~${word.slice(0, 2)}`, `~${word[0]}-${word.at(-1)}`];
 }
 
+/**
+ * Whether a key with this prefix begins as the word's stem does. The stemmer's first call costs
+ * more than all of a prompt's look-ups, so it is not made in vain.
+ */
+export function mayHaveStem(table: Table, prefix: string, word: string): boolean {
+  // Stemming changes the third letter only in words such as "fly" and "aging".
+  const start = word.slice(0, word[2] === "y" || word[2] === "i" ? 2 : 3);
+  return table.find(prefix + start) !== undefined;
+}
+
 export function tableFile(state: string): string {
   return join(state, "routing.cache");
 }

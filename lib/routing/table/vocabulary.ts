@@ -51,7 +51,7 @@ function termKey(word: string): string {
 
 function tallyText(tallies: Map<string, Tally>, { text, isMain }: NoteText): void {
   // Headings are often in title case, which would make names of all their words.
-  const words = splitWords(text.replace(/^#+ .*/gm, (heading) => heading.toLowerCase()), stemOf);
+  const words = splitWords(text.replace(/^#+ .*/gm, (heading) => heading.toLowerCase()));
   const foreign = isOtherLanguage(words);
   const rarityOf = ({ text, code }: Word): number => {
     if (code || /^[\d.:]+\w{0,2}$/.test(text) || text.length < 2 && !isUnspaced(text)) return 0;
@@ -76,7 +76,8 @@ function tallyText(tallies: Map<string, Tally>, { text, isMain }: NoteText): voi
     if (word.text.length > 2) add(termKey(word.text), rarity, mayBeName ? asName : -1);
     const joined = word.gap === " " || word.gap === "-" || !word.gap;
     const other = joined ? rarities[at - 1] : 0;
-    if (other) add(`${words[at - 1]!.stem} ${word.stem}`, 1 - (1 - other) * (1 - rarity), -1);
+    if (!other) return;
+    add(`${stemOf(words[at - 1]!.text)} ${stemOf(word.text)}`, 1 - (1 - other) * (1 - rarity), -1);
   });
 }
 
