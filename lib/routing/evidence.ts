@@ -11,6 +11,8 @@ export interface ProjectEvidence {
   pattern?: Span;
   /** The weightiest first. None overlaps another, or a mention. */
   terms: TermMatch[];
+  /** Every place where the prompt has a term of its notes, however slight. */
+  echoes: Span[];
   /** Where the best of these stands. Missing if the user said "not this". */
   place?: Span;
   by: "keyword" | "name" | "folder" | "pattern" | "notes";
@@ -21,6 +23,10 @@ export interface ProjectEvidence {
 /** Further mentions and terms add little, and a long prompt must not cost its square. */
 const MAX_MENTIONS = 4;
 const MAX_TERMS = 6;
+const MAX_NAMED = 20;
+
+/** A smaller part of a name is as likely an ordinary word. */
+const TELLING_SHARE = 0.25;
 
 /** Of the projects that only their notes speak for, this many are weighed. */
 const MAX_UNNAMED = 3;
@@ -57,7 +63,13 @@ export function evidenceByProject(findings: Findings): ProjectEvidence[] {
   const { words } = findings;
   const mentionsOf = groupBy(findings.mentions, ({ id }) => id);
   const patternsOf = groupBy(findings.patterns, ({ id }) => id);
-  const termsOf = groupBy(findings.terms, ({ id }) => id);
+  // Notes speak of other projects, so the words of another's name say nothing for them.
+  const named = findings.mentions.filter(({ share }) => share >= TELLING_SHARE).slice(0, MAX_NAMED);
+  const ownTerms = findings.terms.filter(({ id, from, to }) => {
+    const others = named.filter((mention) => mention.id !== id);
+    return !covers(others, from) || !covers(others, to - 1);
+  });
+  const termsOf = groupBy(ownTerms, ({ id }) => id);
   const byNotes = [...termsOf].map(([id, terms]) => ({
     id,
     total: sum(terms.map((t) => t.weight)),
@@ -71,7 +83,7 @@ export function evidenceByProject(findings: Findings): ProjectEvidence[] {
     const [mentions, terms] = [found.filter(isMeant), echoed.filter(isMeant)];
     const pattern = matched.find(isMeant);
     const [mention, term] = [mentions[0] ?? found[0], terms[0] ?? echoed[0]];
-    const all = { id, mentions, pattern, terms };
+    const all = { id, mentions, pattern, terms, echoes: termsOf.get(id) ?? [] };
     if (mention && (mention.kind !== "part" || !pattern)) {
       const by = mention.kind === "part" ? "name" : mention.kind;
       return { ...all, place: mentions[0], by, what: mention.keyword };

@@ -11,9 +11,10 @@ export type Features = Record<
   | "partOfName"
   | "rarity"
   | "phrase"
-  | "alone"
+  | "explained"
+  | "capital"
   | "definite"
-  | "bestTerm"
+  | "pairInNotes"
   | "allTerms"
   | "nameInNotes"
   | "programming"
@@ -40,6 +41,9 @@ const USUAL_WORDS = 15;
 /** Further than this from both ends of a text, a word was more likely pasted than typed. */
 const TYPED_WORDS = 60;
 
+/** In the share of a prompt that is explained, a word with no subject counts as this much of one. */
+const FILLER = 0.25;
+
 /** A pattern counts as a phrase of this rarity. */
 const PATTERN_RARITY = 0.7;
 
@@ -65,14 +69,30 @@ function isSplitIntoFiller(words: Word[], { from, to, length }: Mention): boolea
     words.slice(from, to).some(({ text, capital }) => isGeneric(text) && !capital);
 }
 
-/** In "my budget" and "the budget" it is a thing that both sides know. In "the budget field" it is not. */
-function definiteness(words: Word[], { from, to }: Span, unexplained: Word[]): number {
+/**
+ * In "my budget" and "the budget" it is a thing that both sides know. In "the budget field" and
+ * "the error budget" it is not.
+ */
+function definiteness(
+  words: Word[],
+  { from, to }: Span,
+  unexplained: Word[],
+  isKeyword: boolean,
+): number {
   const [before, after] = [words[from - 1], words[to]];
   const article = before?.clause === words[from]?.clause && before ? before.text : "";
   if (OWN.test(article)) return 1;
   if (article === "a" || article === "an") return -0.5;
   if (after?.gap === " " && unexplained.includes(after)) return -0.25;
+  if (isKeyword && words[from]!.gap === " " && unexplained.includes(before!)) return -0.25;
   return article === "the" ? 0.5 : 0;
+}
+
+/** It has a capital inside a sentence or before another script, and is not just one word of a longer name. */
+function isWrittenAsName(words: Word[], { from, to }: Span): boolean {
+  if (words[from]!.capital && isUnspaced(words[to]?.text ?? "")) return true;
+  return words.slice(from, to).some(({ named }) => named) && !words[from - 1]?.named &&
+    !words[to]?.named;
 }
 
 /** Each further word makes a match less likely by chance. A character is half a word. */
@@ -84,15 +104,21 @@ function wordsBeyondFirst(words: Word[], { from, to, length }: Mention): number 
 const fromEnd = (words: Word[], { from, to }: Span): number => Math.min(from, words.length - to);
 
 function measure(words: Word[], evidence: ProjectEvidence, place: Span): Features {
-  const { mentions, pattern, terms } = evidence;
+  const { mentions, pattern, terms, echoes } = evidence;
   const [mention] = mentions;
   const whole = mention?.kind === "part" ? undefined : mention;
   const explained = [...mentions, ...terms, ...pattern ? [pattern] : []];
   const rest = words.filter(({ text }, at) => !isGeneric(text) && !covers(explained, at));
+  const subjects = words.filter(({ text }) => !isGeneric(text)).length;
+  const strange =
+    words.filter(({ text }, at) =>
+      !isGeneric(text) && !covers(explained, at) && !covers(echoes, at)
+    ).length;
+  const isNamed = mention !== undefined || pattern !== undefined;
   const size = Math.max(1, words.length / USUAL_WORDS);
   const shares = new Map(mentions.map(({ keyword, share }) => [keyword, share]));
   const impersonal = !words.some(({ text }) => OWN.test(text));
-  const isQuestion = impersonal && QUESTION.test(words[0]?.text ?? "");
+  const isQuestion = isNamed && impersonal && QUESTION.test(words[0]?.text ?? "");
   const isEdit = impersonal && rest.length > 0 &&
     words.slice(0, 3).some(({ text }) => EDIT.test(text));
   // A request stands at the start or the end of a text, however much was pasted with it.
@@ -105,13 +131,16 @@ function measure(words: Word[], evidence: ProjectEvidence, place: Span): Feature
       mention && !isSplitIntoFiller(words, mention) ? mention.rarity : 0,
     ),
     phrase: Math.max(pattern ? 1 : 0, mention ? wordsBeyondFirst(words, mention) : 0),
-    alone: whole && !whole.inflected && !rest.length ? 1 : 0,
-    definite: definiteness(words, place, rest),
-    bestTerm: terms[0]?.weight ?? 0,
+    explained: mention && !mention.inflected
+      ? (subjects - strange) / Math.max(1, subjects + FILLER * (words.length - subjects))
+      : 0,
+    capital: mention && isWrittenAsName(words, mention) ? 1 : 0,
+    definite: definiteness(words, place, rest, mention !== undefined),
+    pairInNotes: terms.find(({ from, to }) => to - from > 1)?.weight ?? 0,
     allTerms: Math.min(2, sum(terms.map(({ weight }) => weight)) / size),
     nameInNotes: terms.find(({ isName }) => isName)?.weight ?? 0,
     programming: Math.min(2, sum(rest.map(jargon)) / size + (isEdit ? 0.5 : 0)),
-    question: isQuestion ? Math.min(1, rest.length / 2) : 0,
+    question: isQuestion ? Math.min(1, strange / 2) : 0,
     length: Math.log(Math.max(1, reach / USUAL_WORDS)),
   };
 }

@@ -8,9 +8,9 @@ import type { Sample } from "./data.ts";
 const PLACES = Int32Array.from({ length: NAMES.length + 1 }, (_, at) => at);
 
 /** The probabilities at which the thresholds stand. */
-export const CHANCES = { load: 0.5, offer: 0.025, offerKeyword: 0.07 };
+export const CHANCES = { load: 0.57, offer: 0.03, offerKeyword: 0.07 };
 
-const FAINT = 0.4;
+const FAINT = 0.2;
 const THINNING = 5;
 
 /** One row for each project that is weighed. The last value is the intercept's. */
@@ -23,7 +23,7 @@ function rowsOf({ candidates, expect, catalog, isChat }: Sample, used: string[])
       meant.some((project) => areRelated(project, catalog.project(id)!));
     // Most chats share a stray word with some note. Such rows teach nothing, and slow the fit.
     const stray = isChat && by === "notes" && features &&
-      features.bestTerm + features.allTerms < FAINT;
+      features.allTerms < FAINT;
     return features && !certain && !beside && !stray;
   }).map(({ id, features }) => ({
     places: PLACES,

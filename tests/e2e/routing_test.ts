@@ -212,6 +212,32 @@ test("a found project routes by its name, a part of it, and the notes in its fol
   });
 });
 
+test("a name may be typed as its initials, with a digit in words, or spelled correctly", async (world) => {
+  world.write({
+    "ctxhook.jsonc": { discover: true },
+    "Projects/Quarry Visitor Kiosk.md": "Needs a roof.",
+    "Projects/Zorv4Kids.md": "Needs a logo.",
+    "Projects/Greenhose.md": "Needs glass.",
+  });
+  await assertOutcomes(world, {
+    "QVK next steps": "quarry-visitor-kiosk",
+    "zorv four kids next steps": "zorv4kids",
+    "what is left on my greenhouse": "greenhose",
+  });
+});
+
+test("a word that the session's project uses too does not offer another", async (world) => {
+  world.write({
+    "ctxhook.jsonc": { discover: true },
+    "Projects/Zorvik.md": "We keep it in QuillDB.",
+    "Projects/Plimbo.md": "We tried QuillDB. Then we dropped QuillDB, as QuillDB was slow.",
+  });
+  const prompt = "why did we pick QuillDB for it?";
+  assertMatch((await outcomes(world, [prompt]))[0], /plimbo/);
+  assertStringIncludes((await world.prompt("open Zorvik")).context, "Zorvik");
+  assertEquals((await world.prompt(prompt)).context ?? "", "");
+});
+
 test("outside the vault, any match but a distinctive one is shown to the user alone", async (world) => {
   const options = outside(world.withProjects());
   await assertOutcomes(world, {

@@ -11,6 +11,7 @@ import {
   isOtherLanguage,
   otherNumber,
   RARITY_STEP,
+  withLostLetter,
   wordRarity,
 } from "./word_rarity.ts";
 
@@ -45,6 +46,8 @@ function spellings(keyword: string): string[][] {
   const words = textsOf(splitWords(keyword));
   const ways = [words, textsOf(splitWords(keyword.replace(/ ?& ?| \+ /g, " and ")))];
   if (words.length > 1) ways.push(words.map((word) => String(NUMBERS.indexOf(word) + 1 || word)));
+  // Dictation spells out a digit, as in "b two b".
+  ways.push(words.map((word) => word.replace(/(?<!\d)[1-9](?!\d)/g, (n) => NUMBERS[+n - 1]!)));
   return [...ways, ...ways.flatMap((way) => otherNumber(way.at(-1)!).map((n) => way.with(-1, n)))];
 }
 
@@ -130,6 +133,28 @@ function partForms(projects: Project[], plainUsers: (word: string) => string[]):
   );
 }
 
+/** What a name may be typed as: its initials, or the word that it is a misspelling of. */
+function looseForms({ id, name }: Project): [string, Form][] {
+  const words = textsOf(splitWords(name.replace(HUMP, " ")));
+  const telling = words.filter((word) => /^[a-z]/.test(word) && !/^(?:an?|and|of|the)$/.test(word));
+  const initials = telling.map((word) => word[0]).join("");
+  const ways = words.length === 1
+    ? withLostLetter(words[0]!)
+    : [initials].filter((way) => way.length > 2 && !isKnownWord(way));
+  return ways.map((keyword) => {
+    const rarity = rarityOf([keyword]);
+    return [keyword, {
+      id,
+      keyword,
+      kind: "part",
+      rarity,
+      distinctive: false,
+      length: 1,
+      share: 1,
+    }];
+  });
+}
+
 /** The project's path, and each ending of it that still has two folders. */
 function folderForms({ id, path, folder }: Project): [string, Form][] {
   const parts = (folder ?? path?.replace(/\.md$/i, ""))?.split("/") ?? [];
@@ -155,7 +180,8 @@ export function allForms(
     return [...new Map(forms.reverse())];
   });
   const taken = new Set(wholes.map(([key]) => key));
-  const parts = partForms(projects, plainUsers).filter(([key]) => !taken.has(key));
+  const parts = [...partForms(projects, plainUsers), ...projects.flatMap(looseForms)]
+    .filter(([key]) => !taken.has(key));
   return [...wholes, ...parts, ...projects.flatMap(folderForms)];
 }
 

@@ -1,3 +1,4 @@
+import { isPromptWord } from "../../memory/ranking/prompt_words.ts";
 import { isTechnical } from "../../text/english/word_classes.ts";
 import { isUnspaced, stem } from "../../text/words.ts";
 import { splitWords, type Word } from "../words.ts";
@@ -44,6 +45,8 @@ const JARGON_RARITY = 0.7;
 
 const stemOf = remembering(stem);
 
+const isWorkWord = remembering((word) => isTechnical(word) || isPromptWord({ stem: stemOf(word) }));
+
 /** An ordinary word is kept by its stem. The stem of any other would only collide with words. */
 function termKey(word: string): string {
   return isKnownWord(word) ? stemOf(word) : `'${word}`;
@@ -56,8 +59,8 @@ function tallyText(tallies: Map<string, Tally>, { text, isMain }: NoteText): voi
   const rarityOf = ({ text, code }: Word): number => {
     if (code || /^[\d.:]+\w{0,2}$/.test(text) || text.length < 2 && !isUnspaced(text)) return 0;
     const rarity = Math.min(wordRarity(text), foreign ? FOREIGN_RARITY : 1);
-    // A character is half a word, and a programming word is in the notes of any program.
-    return isUnspaced(text) || isTechnical(text) ? rarity / 2 : rarity;
+    // A character is half a word, and a word of any programming work tells little of this one.
+    return isUnspaced(text) || isWorkWord(text) ? rarity / 2 : rarity;
   };
   const add = (key: string, rarity: number, named: number): void => {
     const tally = tallies.get(key) ??

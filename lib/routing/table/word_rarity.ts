@@ -43,6 +43,17 @@ export function mayBeTypo(word: string, inPhrase: boolean): boolean {
   return !isKnownWord(word) || inPhrase && wordRarity(word) > 0.5;
 }
 
+/** The words of the dictionary that an unknown word lacks one inner letter of, as in "Trackr". */
+export function withLostLetter(word: string): string[] {
+  if (!/^[a-z]{6,20}$/.test(word) || isKnownWord(word)) return [];
+  const longer = [...word.slice(2)].flatMap((_, at) =>
+    [..."abcdefghijklmnopqrstuvwxyz"].map((lost) =>
+      word.slice(0, at + 2) + lost + word.slice(at + 2)
+    )
+  );
+  return [...new Set(longer)].filter((one) => rarity(one) < UNLISTED);
+}
+
 /** The rarity of a word that the dictionary lacks only because it is in another language. */
 export const FOREIGN_RARITY = 0.4;
 
