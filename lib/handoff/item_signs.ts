@@ -8,7 +8,7 @@ export const TICK = /^\**[✅✔✓☑]\ufe0f? */;
 /** A row or a heading has its status anywhere. */
 const DONE_STATUS = /[✅✔✓☑]|(?:\| |[—–(] ?)\**(?:done|fixed|resolved)\W*(?:$|\|)/i;
 const PENDING_CELL =
-  /(?:^| \| )\W{0,6}(?:[⬜⏳☐]|🔲|🚧|(?:not started|to ?do|pending|in progress|blocked|planned)\W*(?:$|\|))/i;
+  /^\W{0,6}(?:⬜|⏳|☐|🔲|🚧|(?:not (?:started|done|implemented)|to ?do|pending|in progress|blocked|planned|deferred)\W*$)/iu;
 const PENDING_ITEM = /^\**(?:[⬜⏳☐]|🔲|🚧|TODO\b)/;
 /** "None", "No known blockers", "Nothing for now", "-" */
 const PLACEHOLDER =
@@ -22,7 +22,7 @@ export const BACKGROUND =
 
 /** Whether it has an unticked box, or a status that says so. It is then open under any heading. */
 export function saysOpen({ type, text }: OutlineNode): boolean {
-  if (type === "row") return PENDING_CELL.test(text);
+  if (type === "row") return text.split(" | ").some((cell) => PENDING_CELL.test(cell));
   if (type !== "item") return false;
   const box = readCheckbox(text);
   return box ? !!box.rest && /open|moved/.test(box.state) : PENDING_ITEM.test(text);

@@ -81,18 +81,16 @@ export function formatListing(file: string, listing: Listing, all: boolean, pain
     count(listing.sections.length - sections.length, "more section"),
   ].filter(Boolean);
   const lines = [
-    `${items.length ? "Open items in" : "No open items in"} ${oneLine(file)}${
-      items.length ? ":" : "."
-    }`,
-    ...[TITLES.next, TITLES.review, TITLES.defer].flatMap((title) => {
-      const own = items.filter(({ section }) => section === title);
-      return own.length ? [paint("bold", title), ...own.map(itemLines)] : [];
-    }),
-    ...sections.length
-      ? [paint("bold", "Other sections, kept until written again or resolved by id")]
-      : [],
-    ...sections.map(sectionLine),
-    ...more.length ? [`And ${more.join(" and ")}. Add --all to list everything.`] : [],
+    items.length ? `Open items in ${oneLine(file)}:` : `No open items in ${oneLine(file)}.`,
   ];
+  for (const title of [TITLES.next, TITLES.review, TITLES.defer]) {
+    const own = items.filter(({ section }) => section === title);
+    if (own.length) lines.push(paint("bold", title), own.map(itemLines).join("\n"));
+  }
+  if (sections.length) {
+    const title = "Other sections, kept until written again or resolved by id";
+    lines.push(paint("bold", title), sections.map(sectionLine).join("\n"));
+  }
+  if (more.length) lines.push(`And ${more.join(" and ")}. Add --all to list everything.`);
   return `${lines.join("\n")}\n`;
 }
