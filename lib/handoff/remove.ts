@@ -22,9 +22,15 @@ export function isLogged({ logged }: Handoff, node: OutlineNode): boolean {
   return [node, ...ancestorsOf(node)].some((outer) => logged.has(outer));
 }
 
-/** Without the rule, code, quote or table above it, indented text would join the item before. */
-function holdsApart({ type, end }: OutlineNode, lines: string[]): boolean {
-  return /other|quote|table/.test(type) && /^\s+\S/.test(lines[end] || (lines[end + 1] ?? ""));
+/** The number of the next line with text, if it is indented. It would join any item above it. */
+function indentedAfter({ end }: OutlineNode, lines: string[]): number | undefined {
+  const next = lines[end]?.trim() ? end : end + 1;
+  return /^\s+\S/.test(lines[next] ?? "") ? next : undefined;
+}
+
+/** A rule, code, a quote or a table stays where it keeps indented text from joining an item. */
+function holdsApart(node: OutlineNode, lines: string[]): boolean {
+  return /other|quote|table/.test(node.type) && !!indentedAfter(node, lines);
 }
 
 /** Whether a table or a section goes once nothing is left in it. */
@@ -35,16 +41,23 @@ function goesWhenEmpty(handoff: Handoff, node: OutlineNode): boolean {
 }
 
 /** Closes each gap, so that it has no two blank lines and joins no two blocks into one. */
-function closeGaps(edits: LineEdits, lines: string[]): void {
-  let above = "";
-  let removed: string[] = [];
+function closeGaps(edits: LineEdits, lines: string[], removed: OutlineNode[]): void {
+  const within = new Map<number, OutlineNode | undefined>();
+  for (const node of removed) {
+    within.set(node.end, ancestorsOf(node).find(({ type }) => /quote|table/.test(type)));
+    const next = /paragraph|section/.test(node.type) && indentedAfter(node, lines);
+    if (next && !edits.isRemoved(next)) edits.insert(next, ["", "---", ""]);
+  }
+  let above = -1;
   lines.forEach((line, at) => {
-    if (edits.isRemoved(at)) return void removed.push(line);
-    if (removed.length && !line.trim() && !above.trim()) return edits.remove(at, at + 1);
-    const inList = /^(?:[-*+] |\d+[.)] |\s|$)/.test(line);
-    const inTableOrQuote = /^[|>]/.test(line) && removed.every((gone) => gone[0] === line[0]);
-    if (removed.length && above.trim() && !inList && !inTableOrQuote) edits.insert(at, [""]);
-    [above, removed] = [line, []];
+    if (edits.isRemoved(at)) return;
+    const [isGap, isSpaced] = [above < at - 1, !lines[above]?.trim()];
+    if (isGap && isSpaced && !line.trim()) return edits.remove(at, at + 1);
+    const outer = within.get(at);
+    const goesOn = /^(?:[-*+] |\d+[.)] |\s|$)/.test(line) ||
+      outer && outer.start <= above && at < outer.end;
+    if (isGap && !isSpaced && !goesOn) edits.insert(at, [""]);
+    above = at;
   });
 }
 
@@ -76,6 +89,6 @@ export function removeNodes(
   if (last?.end === root.end && !lines[last.start - 1]?.trim()) {
     edits.remove(last.start - 1, last.start);
   }
-  closeGaps(edits, lines);
+  closeGaps(edits, lines, removed);
   return edits.apply(text);
 }

@@ -145,11 +145,14 @@ Deno.test("closing an item leaves the others as they were, with no blank line be
   const texts = [
     "### Deferred\n**API**\nOn staging\n* a\n- [ ] gone",
     "## Next\n- a\nOn staging only:\n- gone\n\n| x |\n|---|\n| b |",
+    "## Next\n- gone\nOn staging only:\nand at night\n- a",
+    "> [!todo] Launch\n> - a\n> - gone\nsoon\n> - b",
+    "## Next\n- a\n\ngone (since 2026-01-01)\n\n  b (since 2026-01-01)",
   ];
   const places = (text) => items(text).map(({ text, group, day }) => [text, group, day]);
   for (const text of texts) {
     const stored = save(text, "");
-    const others = places(stored).filter(([text]) => text !== "gone");
+    const others = places(stored).filter(([text]) => !text.startsWith("gone"));
     assertEquals(places(save(stored, "", { resolve: ["gone"], day: "2027-01-09" })), others, text);
   }
 });
