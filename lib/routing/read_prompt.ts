@@ -85,12 +85,11 @@ export async function readPrompt(
   const mentions = longestMentions(
     hasTypo ? await withoutRealWords(table, found, mayBeTypo) : found,
   );
+  const names = mentions.filter(({ kind }) => kind !== "part");
   // A prompt that plainly names its project need not wait for patterns.
-  const names = mentions.filter((one) =>
-    one.distinctive && one.kind !== "part" && !isNegated(words, one.from, one.to)
-  );
+  const isNamed = names.some((one) => one.distinctive && !isNegated(words, one.from, one.to));
   const lower = text.toLowerCase();
-  const wanted = (names.length ? [] : table.find<Pattern[]>(PATTERNS) ?? [])
+  const wanted = (isNamed ? [] : table.find<Pattern[]>(PATTERNS) ?? [])
     .filter(([, , ...needles]) => !needles.length || needles.some((one) => lower.includes(one)));
   const wordsBefore = (offset: number): number =>
     Math.min(words.length, splitWords(lower.slice(0, offset)).length);
