@@ -44,6 +44,9 @@ const TYPED_WORDS = 60;
 /** In the share of a prompt that is explained, a word with no subject counts as this much of one. */
 const FILLER = 0.25;
 
+/** The rarity of an everyday word. One that programming has borrowed explains less of a prompt. */
+const EVERYDAY = 1 / 3;
+
 /** A pattern counts as a phrase of this rarity. */
 const PATTERN_RARITY = 0.7;
 
@@ -114,6 +117,7 @@ function measure(words: Word[], evidence: ProjectEvidence, place: Span): Feature
     words.filter(({ text }, at) =>
       !isGeneric(text) && !covers(explained, at) && !covers(echoes, at)
     ).length;
+  const share = (subjects - strange) / Math.max(1, subjects + FILLER * (words.length - subjects));
   const isNamed = mention !== undefined || pattern !== undefined;
   const size = Math.max(1, words.length / USUAL_WORDS);
   const shares = new Map(mentions.map(({ keyword, share }) => [keyword, share]));
@@ -131,9 +135,7 @@ function measure(words: Word[], evidence: ProjectEvidence, place: Span): Feature
       mention && !isSplitIntoFiller(words, mention) ? mention.rarity : 0,
     ),
     phrase: Math.max(pattern ? 1 : 0, mention ? wordsBeyondFirst(words, mention) : 0),
-    explained: mention && !mention.inflected
-      ? (subjects - strange) / Math.max(1, subjects + FILLER * (words.length - subjects))
-      : 0,
+    explained: mention && !mention.inflected ? share * Math.min(1, mention.rarity / EVERYDAY) : 0,
     capital: mention && isWrittenAsName(words, mention) ? 1 : 0,
     definite: definiteness(words, place, rest, mention !== undefined),
     pairInNotes: terms.find(({ from, to }) => to - from > 1)?.weight ?? 0,

@@ -8,7 +8,7 @@ import type { Sample } from "./data.ts";
 const PLACES = Int32Array.from({ length: NAMES.length + 1 }, (_, at) => at);
 
 /** The probabilities at which the thresholds stand. */
-export const CHANCES = { load: 0.57, offer: 0.03, offerKeyword: 0.07 };
+export const CHANCES = { load: 0.57, offer: 0.035, offerKeyword: 0.07 };
 
 const FAINT = 0.2;
 const THINNING = 5;
