@@ -80,5 +80,13 @@ export function describe(outcomes: RoutedSample[]): string[] {
       return `${name} (${own.length}): ${percentages(figures)}`;
     },
   );
-  return [...lines, `In all: ${summarise(outcomes)}`];
+  // No weights can get these right: the project was never discovered or mapped.
+  const unknown = outcomes.filter(({ expect, catalog }) =>
+    expect.some((id) => !catalog.project(id))
+  );
+  const undiscovered = [...groupBy(unknown, ({ set }) => set)].map(([set, own]) => {
+    const wrong = own.filter((one) => score([one]).wrong).length;
+    return `${set}: ${own.length} labels name no project, and ${wrong} of those loaded another`;
+  });
+  return [...lines, ...undiscovered, `In all: ${summarise(outcomes)}`];
 }
