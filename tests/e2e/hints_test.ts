@@ -42,3 +42,14 @@ test("a note that only stands in for the main note does not name the project", a
   const [project] = JSON.parse((await world.run(["ctx", "--json"])).out).projects;
   assertEquals([project.name, project.note], ["Apollo", "Projects/Apollo/Demo script.md"]);
 });
+
+test("a part of two projects' names does not load just the one that begins with it", async (world) => {
+  world.write({
+    "ctxhook.json": { discover: true },
+    "Projects/Copper Kettle - Market Research.md": "# Copper Kettle - Market Research\nPrices.",
+    "Projects/Ana - Copper Kettle.md": "# Ana - Copper Kettle\nThe shop's site.",
+  });
+  const { out } = await world.run(["route", "design the form for Copper Kettle", "--json"]);
+  const { projects, offered } = JSON.parse(out);
+  assert(projects.length !== 1 && [...projects, ...offered].length === 2, out);
+});

@@ -81,7 +81,10 @@ export function nameProject(path: string, note: string | undefined, facts: NoteF
   const bare = tidy(given).replace(NUMBERING, "").replace(DECORATION, "");
   const title = facts.template || saysNothing(bare) || !speaksForProject(note, path) ? "" : bare;
   const spaced = base.replaceAll("-", " ");
-  const words = [spaced, spaced.replace(/^project | project$/i, ""), ...namesIn(title), ...aliases]
+  // Of "Acme - Website", "Acme" is only a part, which routing weighs and other projects may share.
+  const isPart = (name: string): boolean => /^ [—–-] /.test(base.split(name)[1] ?? "");
+  const titles = namesIn(title).filter((name) => !isPart(name));
+  const words = [spaced, spaced.replace(/^project | project$/i, ""), ...titles, ...aliases]
     .map((word) => tidy(word).toLowerCase())
     .filter((word) => /\p{L}/u.test(word) && word.length > 1 && word.length < 60);
   const short = title.length > 40 ? title.split(/: | [—–-] | \(/)[0]! : title;
