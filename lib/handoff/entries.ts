@@ -61,7 +61,9 @@ function enter(outer: Scope, node: OutlineNode): Scope {
   const name = oneLine(meaning?.topic ?? text).replace(FROM, "").replace(/[:：]$/, "");
   const isAside = isOpenKind(outer.kind) && (BACKGROUND.test(text) || TICK.test(text));
   const kind = meaning?.kind ?? (isAside ? undefined : outer.kind);
-  return { ...outer, kind, group: name ? [...outer.group, name] : outer.group };
+  // "Status" names no group. It heads a session or not by a date below it, which may leave.
+  const isStatus = /^(?:status|progress)$/i.test(name);
+  return { ...outer, kind, group: name && !isStatus ? [...outer.group, name] : outer.group };
 }
 
 /** A block has the kind of its section, unless its label or its checkbox says otherwise. */

@@ -31,7 +31,8 @@ function readSession(heading: OutlineNode): LoggedSession | undefined {
   if (!isTitled(heading) || FROM.test(text) || meaning?.plain) return undefined;
   if (!namesSession(heading, title)) return undefined;
   const words = withoutDate(title);
-  const dateBelow = /^\W*(?:date|updated)\W*:.*/im.exec(children[0]?.text ?? "")?.[0] ?? "";
+  const below = meaning?.kind === "past" ? "" : children[0]?.text ?? "";
+  const dateBelow = /^\W*(?:date|updated)\W*:.*/im.exec(below)?.[0] ?? "";
   const time = parseDate(`${words === title ? "" : title} ${dateBelow}`);
   const number = /\b(?:session|handoff) #?(\d{1,3})\b/i.exec(words)?.[1];
   if (time || number) return { heading, time, number: number ? +number : undefined, past: false };

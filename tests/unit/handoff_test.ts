@@ -146,6 +146,7 @@ Deno.test("closing an item leaves the others as they were, with no blank line be
     "### Deferred\n**API**\nOn staging\n* a\n- [ ] gone",
     "## Next\n- a\nOn staging only:\n- gone\n\n| x |\n|---|\n| b |",
     "## Next\n- gone\nOn staging only:\nand at night\n- a",
+    "## Status\n- [ ] gone\nDate: 2026-03-04\n> [!todo] Launch\n> - [ ] a",
     "> [!todo] Launch\n> - a\n> - gone\nsoon\n> - b",
     "## Next\n- a\n\ngone (since 2026-01-01)\n\n  b (since 2026-01-01)",
   ];
