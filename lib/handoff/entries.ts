@@ -148,7 +148,8 @@ export class EntryFinder {
     const box = node.type === "item" ? readCheckbox(node.text) : undefined;
     const details = this.outline.lines.slice(node.headEnd, node.end);
     const text = oneLine((box?.rest ?? node.text).replace(SINCE, "")) ||
-      oneLine(details.join(" ").slice(0, 80));
+      // A later save may put a backslash before an unclosed fence in these lines.
+      oneLine(details.join(" ").replaceAll("\\", "").slice(0, 80));
     const group = scope.group.join(" › ");
     const id = shortId(text, group, details.join("\n"));
     const day = SINCE.exec(node.text)?.[1] ?? this.firstSeen.get(id) ?? scope.day;

@@ -158,6 +158,11 @@ Deno.test("closing an item leaves the others as they were, with no blank line be
   }
 });
 
+Deno.test("an item keeps its text when a save escapes an unclosed comment in it", () => {
+  const stored = "## Next\n- ## a\n  - b\n%% c";
+  assertEquals(open(save(stored, "%% d")), open(stored));
+});
+
 Deno.test("--resolve takes an id, the words or a part of them, and refuses to guess", () => {
   const stored = "## Next\n- Write the report\n- Send the report\n- Fix issue 112";
   const left = (name) => open(save(stored, "x", { resolve: [name] }));
