@@ -1,4 +1,4 @@
-import { handoffTime } from "../handoff/last_worked.ts";
+import { handoffSavedAt } from "../handoff/last_worked.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import type { Context } from "../session/context.ts";
 import { readPin } from "../session/pin.ts";
@@ -15,15 +15,17 @@ function activeIds({ session, places, policy, channelProjects, now }: Context): 
 }
 
 /** `ctx` with no project: lists those that the session may load. */
-export function listProjects({ io, flags }: Invocation, ctx: Context): void {
-  const { catalog, places, policy, now } = ctx;
+export async function listProjects({ io, flags }: Invocation, ctx: Context): Promise<void> {
+  const { catalog, policy, now } = ctx;
   const active = activeIds(ctx);
-  const rows = catalog.projects().filter((project) => policy.mayLoad(project, "chosen"))
-    .map((project) => {
-      const { id, name, path, note } = project;
-      const time = handoffTime(places.vault!, project);
-      return { id, name, path, note, active: active.includes(id), time };
-    });
+  const listed = catalog.projects().filter((project) => policy.mayLoad(project, "chosen"));
+  const times: (number | undefined)[] = [];
+  for (const project of listed) times.push(await handoffSavedAt(ctx, project));
+  const rows = listed.map((project, at) => {
+    const { id, name, path, note } = project;
+    const time = times[at];
+    return { id, name, path, note, active: active.includes(id), time };
+  });
   if (flags.json) {
     const projects = rows.map(({ time, ...row }) => (
       { ...row, handoff: time ? new Date(time).toISOString() : null }

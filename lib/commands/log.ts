@@ -4,6 +4,7 @@ import { withView } from "../memory/view.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { Failure } from "../platform/failure.ts";
 import { shownProjects } from "../session/shown_projects.ts";
+import { unsavedWork } from "../session/unsaved_work.ts";
 import { readDatePhrase } from "../vault/date_phrase.ts";
 import { localDay } from "../vault/dates.ts";
 import { type Invocation, option } from "./invocation.ts";
@@ -28,7 +29,8 @@ export async function run(call: Invocation): Promise<void> {
   const days = await withView(
     ctx,
     { vault: ctx.places.vault!, projects },
-    (view) => readLog(view, projects, since, operands.length > 0),
+    (view) =>
+      readLog(view, projects, since, operands.length > 0, (project) => unsavedWork(ctx, project)),
   );
   if (flags.json) return printJson(io, { since: localDay(since), days });
   const pathOf = (path: string): string => ctx.policy.isShared ? path : agentPath(ctx, path);

@@ -2,12 +2,13 @@ import { formatStatuses } from "../memory/reports/format_status.ts";
 import { type ProjectStatus, projectStatuses } from "../memory/reports/status.ts";
 import { withView } from "../memory/view.ts";
 import { terminalPainter } from "../platform/colour.ts";
+import { attempt } from "../platform/files.ts";
 import { shownProjects } from "../session/shown_projects.ts";
 import { localDay } from "../vault/dates.ts";
 import type { Invocation } from "./invocation.ts";
 import { needConfig, openShell, printJson } from "./open_shell.ts";
 
-const USUAL_COLUMNS = 100;
+const USUAL_SCREEN = { columns: 100, rows: 40 };
 
 function asJson(
   { project, handoffAt, status, next, otherOpen, overdue, unsaved }: ProjectStatus,
@@ -38,7 +39,11 @@ export async function run(call: Invocation): Promise<void> {
   );
   if (flags.json) return printJson(io, { projects: statuses.map(asJson) });
   if (!statuses.length) return io.out("There is no project. `ctxhook ctx --add PATH` adds one.\n");
-  const columns = Number(io.env("COLUMNS")) || USUAL_COLUMNS;
-  const layout = { now: ctx.now, columns, paint: terminalPainter(io) };
+  // Shells do not export COLUMNS, and a terminal that has no size gives 0.
+  const screen = io.isTerminal("stdout") ? attempt(() => Deno.consoleSize()) : undefined;
+  const columns = Number(io.env("COLUMNS")) || screen?.columns || USUAL_SCREEN.columns;
+  // The shell's next prompt takes a row.
+  const rows = (screen?.rows || USUAL_SCREEN.rows) - 1;
+  const layout = { now: ctx.now, columns, rows, paint: terminalPainter(io) };
   io.out(`${formatStatuses(statuses, operands.length > 0, layout)}\n`);
 }

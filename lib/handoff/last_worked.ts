@@ -4,7 +4,9 @@ import { readWorked } from "../session/last_worked.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import type { Context } from "../session/context.ts";
 import { projectsWithIds } from "../projects/catalog.ts";
+import { vaultRepository } from "../vault/places.ts";
 import { handoffWrittenAt } from "./age.ts";
+import { committedAt } from "./committed.ts";
 
 /** When the project's handoff was written, if it has one. */
 export function handoffTime(vault: string, project: Project): number | undefined {
@@ -12,6 +14,19 @@ export function handoffTime(vault: string, project: Project): number | undefined
   const file = path ? locateNote(vault, path) : "missing";
   if (typeof file === "string") return undefined;
   return handoffWrittenAt(readNote(file, 4096) ?? "", file.modified);
+}
+
+/** Like `handoffTime`, but git dates one that states no date. Needs the `run` grant. */
+export async function handoffSavedAt(
+  { places, deadline }: Pick<Context, "deadline" | "places">,
+  project: Project,
+): Promise<number | undefined> {
+  const path = handoffPath(project);
+  const file = path ? locateNote(places.vault!, path) : "missing";
+  if (typeof file === "string") return undefined;
+  const text = readNote(file) ?? "";
+  return await committedAt(vaultRepository(places), file.real, text, deadline) ??
+    handoffWrittenAt(text, file.modified);
 }
 
 /** The projects last worked on, by local state or the vault's handoffs, whichever is newer. */

@@ -24,6 +24,12 @@ const RESERVE_MS = 150;
 /** The most of the brief's room that the memories take. */
 const MEMORIES_SHARE = 0.4;
 
+/** Every session in the vault pays for its brief, so the memories and git yield to this size. */
+const USUAL_CHARS = 2500;
+
+/** Enough for the branch and a few changed files. */
+const LEAST_GIT_CHARS = 500;
+
 export interface BriefOptions {
   /** Why the session starts: startup, resume, clear, compact or fork. */
   source?: string;
@@ -48,6 +54,16 @@ async function showParts(
   const stamps = Object.fromEntries(shown.map(({ key, stamp }) => [key, stamp]));
   session.set("shown", { ...had, ...stamps });
   return texts.filter(Boolean);
+}
+
+/** The characters that the parts take when they have all the room, with their blank lines. */
+async function sizeOf(parts: Part[], room: number): Promise<number> {
+  const texts = await Promise.all(parts.map(({ render }) => render(room)));
+  return texts.reduce((sum, text) => sum + text.length + 2, 0);
+}
+
+function limited(part: Part, most: number): Part {
+  return { ...part, render: (chars) => part.render(Math.min(chars, most)) };
 }
 
 function hasHandoff(vault: string, project: Project): boolean {
@@ -78,16 +94,21 @@ export async function composeBrief(outer: Context, options: BriefOptions): Promi
     projects,
   });
   const lastLine = clip(!projects.length && lastHandoffLine(ctx) || FRESH, 200);
-  const room = Math.min(options.room, limits.briefChars - 1) -
-    host.measure([BRIEF_START, lastLine, ""].join("\n\n"));
+  const frame = [BRIEF_START, lastLine, ""].join("\n\n");
+  const room = Math.min(options.room, limits.briefChars - 1) - host.measure(frame);
+  const usual = USUAL_CHARS - frame.length - await sizeOf(stopped.parts, room);
   const { list, memories, hasPreviousSession } = await vaultMemory(ctx, {
     projects,
     history: stopped.history,
     room: isNew ? Math.floor(room * MEMORIES_SHARE) : 0,
+    chars: usual - (git ? LEAST_GIT_CHARS : 0),
   });
+  const left = list ? usual - memories.length - await sizeOf([list], room) : Infinity;
+  const gitParts = [await git || []].flat()
+    .map((part) => limited(part, Math.max(LEAST_GIT_CHARS, left)));
 
   const earlierWork = [...await handoffs || [], ...stopped.parts];
-  const parts = [await git || [], earlierWork, await todosPart(ctx) ?? [], list ?? []].flat();
+  const parts = [gitParts, earlierWork, await todosPart(ctx) ?? [], list ?? []].flat();
   const texts = await showParts(ctx, parts, room - host.measure(memories), source === "resume");
   if (!texts.length && !memories) return "";
   const startsFresh = isNew && handoffs && !earlierWork.length &&

@@ -1,7 +1,7 @@
 import type { Context } from "../session/context.ts";
 import type { UnsavedWork } from "../session/unsaved_work.ts";
 import { defuse } from "../text/frames.ts";
-import { clip, count, span } from "../text/phrases.ts";
+import { clip, count, HOUR, span } from "../text/phrases.ts";
 import { pathForAgent } from "../vault/read_note.ts";
 
 const HEADING = "Work on this project that was left without a handoff:";
@@ -19,12 +19,18 @@ export function listFiles(files: string[], cwd: string, chars: number): string {
 }
 
 function describeSession(
-  { at, open, files, requests, reply }: UnsavedWork,
+  { at, open, ended, files, requests, reply }: UnsavedWork,
   { cwd, now }: Pick<Context, "cwd" | "now">,
   chars: number,
 ): string {
+  // An agent should not take over what another is still doing.
+  const state = open
+    ? ", whose last turn has not ended"
+    : !ended && now - at < HOUR
+    ? ", which may still be open"
+    : "";
   const top = [
-    `- A session ${span(now - at)} ago${open ? ", whose last turn has not ended" : ""}`,
+    `- A session ${span(now - at)} ago${state}`,
     ...files.length ? [`  Files changed: ${listFiles(files, cwd, chars)}`] : [],
   ].join("\n");
   const messages = [

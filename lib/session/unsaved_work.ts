@@ -26,6 +26,8 @@ export interface UnsavedWork extends Recap {
   at: number;
   /** Its last turn has not ended: the session was killed or interrupted, or is still at work. */
   open: boolean;
+  /** The host said that the session had ended. */
+  ended?: boolean;
 }
 
 const MAX_SESSIONS = 30;
@@ -81,7 +83,7 @@ function otherRecords(state: string, project: string, session = ""): string[] {
     .filter((file) => file !== own && file.endsWith(".jsonl"));
 }
 
-function isWork({ files, requests }: Recap): boolean {
+export function isWork({ files, requests }: Pick<Recap, "files" | "requests">): boolean {
   return files.length > 0 || requests.length >= CONVERSATION;
 }
 
@@ -119,7 +121,12 @@ export function unsavedWork(
   const stated = statedHandoffTime(places.vault!, project) ?? 0;
   const savedAt = stated <= now ? stated : 0;
   return records.filter(({ at }) => at >= savedAt)
-    .map((work) => ({ at: work.at, open: work.open, ...visibleRecap(ctx, work) }))
+    .map((work) => ({
+      at: work.at,
+      open: work.open,
+      ended: work.ended,
+      ...visibleRecap(ctx, work),
+    }))
     .filter(({ files, requests }) => files.length || requests.length)
     .sort((a, b) => b.at - a.at);
 }
@@ -156,6 +163,7 @@ export function closeRecords({ session, places }: Recorder): void {
     const file = recordFile(places.state, project, session.id!);
     const work = readRecord(file);
     if (work && !isWork(work)) remove(file);
+    else if (work) append(file, { ...work, requests: [], files: [], ended: true });
     pruneFolder(recordsFolder(places.state, project), MAX_SESSIONS);
   }
 }

@@ -10,7 +10,7 @@ import {
 import { claim } from "../../session/checkpoint/markers.ts";
 import type { Context } from "../../session/context.ts";
 import { type Recap, visibleRecap } from "../../session/recap.ts";
-import { unsavedWork } from "../../session/unsaved_work.ts";
+import { isWork, statedHandoffTime, unsavedWork } from "../../session/unsaved_work.ts";
 import { defuse } from "../../text/frames.ts";
 import { clip, count, oneLine, span } from "../../text/phrases.ts";
 import { listFiles } from "../unsaved_work.ts";
@@ -92,6 +92,23 @@ function checkpointPart(ctx: Context, other: OtherSession, recap: Recap): Part {
   };
 }
 
+/** Whether it only answered a question or two. A turn that has not ended may have done more. */
+function onlyAnswered({ session }: OtherSession): boolean {
+  const { requests, edited } = session.get("progress");
+  return !session.get("turn").requests.length && !isWork({ requests, files: edited }) &&
+    requests.every((text) => /[?？؟]\s*$/.test(text));
+}
+
+/** Whether each project that it was on has had a handoff since, from whichever session. */
+function handedOffSince(ctx: Context, { session, at }: OtherSession): boolean {
+  const ids = session.get("touched");
+  return ids.length > 0 && ids.every((id) => {
+    const project = ctx.catalog.project(id);
+    const saved = project && statedHandoffTime(ctx.places.vault!, project) || 0;
+    return saved > at && saved <= ctx.now;
+  });
+}
+
 /**
  * Deaths first, then the latest. The rest are only counted, or they would trail into later briefs.
  * A session that ended is left out if all of its files come with one of the starting projects.
@@ -107,8 +124,8 @@ function checkpointParts(
   const ranked = stopped.map((other) => ({ other, recap: recapOf(ctx, other) }))
     .filter(({ other, recap: { files, requests } }) => {
       const hasNews = other.fate === "ended"
-        ? files.some((file) => !told.includes(file))
-        : other.fate === "died" || files.length + requests.length > 0;
+        ? files.some((file) => !told.includes(file)) && !handedOffSince(ctx, other)
+        : other.fate === "died" || files.length + requests.length > 0 && !onlyAnswered(other);
       if (!hasNews) claim(ctx, other.marker);
       return hasNews;
     })

@@ -35,6 +35,8 @@ export interface MemoryRequest {
   history: History;
   /** For the memories, in the host's units. 0 asks for none. */
   room: number;
+  /** For the list and the memories together. The list comes first. */
+  chars: number;
 }
 
 function recentFirst(ctx: Context, view: View): Project[] {
@@ -68,9 +70,16 @@ async function fromView(ctx: Context, view: View, request: MemoryRequest): Promi
   const { todos, sessionContext } = ctx.config.settings;
   const notes = request.projects.flatMap((each) => [...each.context, handoffPath(each) ?? ""]);
   const skip = [todos.file, sessionContext.handoffFile, ...notes];
-  const { text, hasPreviousSession } = await briefMemoryBlock(ctx, view, { ...request, skip });
   const projects = recentFirst(ctx, view);
-  const list = projects.length || text ? listPart(projects) : undefined;
+  const part = listPart(projects);
+  const chars = request.chars - (await part.render(Infinity)).length - 2;
+  const room = Math.min(request.room, chars);
+  const { text, hasPreviousSession } = await briefMemoryBlock(ctx, view, {
+    ...request,
+    room,
+    skip,
+  });
+  const list = projects.length || text ? part : undefined;
   return { list, memories: defuse(text), hasPreviousSession };
 }
 

@@ -1,5 +1,5 @@
 import type { Context } from "../../session/context.ts";
-import { HOUR, oneLine, span } from "../../text/phrases.ts";
+import { HOUR, MINUTE, oneLine, span } from "../../text/phrases.ts";
 import { isQuotable, readNote } from "../../vault/read_note.ts";
 import { loadShortener } from "../load_shortener.ts";
 import { agentPath } from "../paths.ts";
@@ -25,8 +25,9 @@ async function markHandoff(
   const { staleHours } = config.settings.sessionContext;
   const committed = await committedAt(vaultRepository(places), real, text, deadline);
   const age = now - (committed ?? handoffWrittenAt(text, modified));
-  listed.heading += ` (${span(age)} old)`;
-  listed.listing += ` (${span(age)} old)`;
+  const label = age < MINUTE ? " (just saved)" : ` (${span(age)} old)`;
+  listed.heading += label;
+  listed.listing += label;
   const warnings = age > staleHours * HOUR
     ? [`Stale: over ${staleHours} hours old. Verify it is still relevant.`]
     : [];
@@ -41,6 +42,16 @@ async function markHandoff(
     warnings.push(`A sync conflict copy beside it may hold newer work: ${copies}.`);
   }
   listed.warning = warnings.join(" ") || undefined;
+}
+
+/** The properties that a save writes. The heading gives the age, and the rest suits one line. */
+const SAVED_PROPERTIES = /^---\nupdated: .*\n(?:branch: (.*)\n)?(?:commit: "?(\w{7}).*\n)?---\n+/;
+
+function withoutSavedProperties(handoff: string): string {
+  return handoff.replace(SAVED_PROPERTIES, (_, branch?: string, commit?: string) => {
+    const where = [branch && `on ${branch}`, commit && `at ${commit}`].filter(Boolean).join(" ");
+    return where && `Saved ${where}.\n`;
+  });
 }
 
 /** Reads a note for the block. There is none if it cannot be read or may not be shown. */
@@ -73,5 +84,5 @@ export async function readBlockNote(
     const chars = Math.min(most, room);
     return role === "handoff" ? summarise(text, chars) : digestNote(text, original, chars);
   };
-  return { ...listed, text, digest };
+  return { ...listed, text: role === "handoff" ? withoutSavedProperties(text) : text, digest };
 }

@@ -1,5 +1,5 @@
 import type { Paint } from "../../platform/colour.ts";
-import { clip, count, oneLine, span } from "../../text/phrases.ts";
+import { clip, count, oneLine, printable, span } from "../../text/phrases.ts";
 import { width } from "../../text/width.ts";
 import { localDay } from "../../vault/dates.ts";
 import type { ProjectStatus } from "./status.ts";
@@ -7,16 +7,23 @@ import type { ProjectStatus } from "./status.ts";
 export interface StatusLayout {
   now: number;
   columns: number;
+  rows: number;
   paint: Paint;
 }
 
-const SCREEN_LINES = 24;
-const ID_COLUMNS = 24;
+/** Longer than this, the full form is harder to take in than the table. */
+const FULL_LINES = 24;
+const ID_COLUMNS = 32;
 
 function clipToWidth(text: string, columns: number): string {
   let chars = columns;
   while (width(clip(text, chars)) > columns) chars--;
   return clip(text, chars);
+}
+
+/** The lines that these take on a screen, where the long ones wrap. */
+function height(lines: string[], columns: number): number {
+  return lines.reduce((sum, line) => sum + Math.ceil(width(printable(line)) / columns), 0);
 }
 
 function age({ handoffAt }: ProjectStatus, now: number): string {
@@ -54,23 +61,34 @@ function summary({ status, next, otherOpen, overdue, unsaved }: ProjectStatus): 
   return oneLine([counts, first].filter(Boolean).join(". "));
 }
 
-/** A line for each project that has something to say, and one for all the others. */
-function table(statuses: ProjectStatus[], { now, columns, paint }: StatusLayout): string[] {
-  const quiet = statuses.filter((status) => !status.handoffAt && !summary(status));
-  const rows = statuses.filter((status) => !quiet.includes(status))
-    .map((
-      status,
-    ) => [clipToWidth(status.project.id, ID_COLUMNS), age(status, now), summary(status)]);
+function tableRows(statuses: ProjectStatus[], { now, columns, paint }: StatusLayout): string[] {
+  const idColumns = Math.min(ID_COLUMNS, Math.floor(columns / 3));
+  const rows = statuses.map((
+    status,
+  ) => [clipToWidth(status.project.id, idColumns), age(status, now), summary(status)]);
   const [ids, ages] = [0, 1].map((at) => Math.max(0, ...rows.map((row) => width(row[at]!))));
   const pad = (text: string, size: number): string => text + " ".repeat(size - width(text) + 2);
-  return [
-    ...rows.map(([id, handoff, text]) =>
-      (paint("bold", pad(id!, ids!)) + paint("dim", pad(handoff!, ages!)) +
-        clipToWidth(text!, Math.max(20, columns - ids! - ages! - 4))).trimEnd()
-    ),
-    ...quiet.length ? [`Nothing open: ${quiet.map(({ project }) => project.id).join(", ")}`] : [],
+  return rows.map(([id, handoff, text]) =>
+    (paint("bold", pad(id!, ids!)) + paint("dim", pad(handoff!, ages!)) +
+      clipToWidth(text!, Math.max(20, columns - ids! - ages! - 4))).trimEnd()
+  );
+}
+
+/** A line for each project that has something to say, as far as the screen goes. The rest are named. */
+function table(statuses: ProjectStatus[], layout: StatusLayout): string[] {
+  const { columns, rows, paint } = layout;
+  const isQuiet = (status: ProjectStatus): boolean => !status.handoffAt && !summary(status);
+  const [quiet, busy] = [statuses.filter(isQuiet), statuses.filter((each) => !isQuiet(each))];
+  const named = (label: string, list: ProjectStatus[]): string[] =>
+    list.length ? [`${label}: ${list.map(({ project }) => project.id).join(", ")}`] : [];
+  const footer = (shown: number): string[] => [
+    ...named("Less recent", busy.slice(shown)),
+    ...named("Nothing open", quiet),
     paint("dim", "`ctxhook status PROJECT` shows one in full."),
   ];
+  let shown = Math.min(busy.length, rows);
+  while (shown > rows / 2 && shown + height(footer(shown), columns) > rows) shown--;
+  return [...tableRows(busy.slice(0, shown), layout), ...footer(shown)];
 }
 
 /** Projects that were `named` are shown in full, and all of them only if that fits one screen. */
@@ -80,5 +98,6 @@ export function formatStatuses(
   layout: StatusLayout,
 ): string {
   const full = statuses.flatMap((status) => details(status, named ? 20 : 3, layout));
-  return (named || full.length <= SCREEN_LINES ? full : table(statuses, layout)).join("\n");
+  const fits = height(full, layout.columns) <= Math.min(FULL_LINES, layout.rows);
+  return (named || fits ? full : table(statuses, layout)).join("\n");
 }
