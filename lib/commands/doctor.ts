@@ -35,10 +35,11 @@ export async function run(call: Invocation): Promise<number> {
       fix: "Run it in a terminal.",
     });
   }
+  const projects = checkProjects(ctx);
   const findings = [
     ...checkConfig(ctx),
-    ...checkProjects(ctx),
-    ...ctx.places.vault ? checkVault(ctx.places.vault) : [],
+    ...projects,
+    ...ctx.places.vault ? checkVault(ctx.places.vault, projects) : [],
     ...wiring,
     checkState(ctx.places),
     checkSandbox(ctx.places),

@@ -27,3 +27,9 @@ test("status fits one screen and names every project", async (world) => {
   assert(out.split("\n").length <= 40);
   assertEquals(new Set(out.match(/ferry\d+/g)).size, 50);
 });
+
+test("doctor names an evicted project note once", async (world) => {
+  await world.write({ "Projects/Skiff/README.md": "# Skiff\n" }).run(["init"]);
+  world.write({ "Projects/Skiff/._last-session.md.icloud": "bplist00" });
+  assertEquals((await world.run(["doctor"])).out.match(/_last-session.md/g).length, 1);
+});

@@ -5,6 +5,7 @@ import { NO_DEADLINE } from "../../platform/deadline.ts";
 import { listFolder, readText } from "../../platform/files.ts";
 import { count } from "../../text/phrases.ts";
 import { splitFrontmatter } from "../../vault/frontmatter.ts";
+import { whyMissing } from "../../vault/missing.ts";
 import { readNote } from "../../vault/read_note.ts";
 import { isSetAside } from "../../vault/set_aside.ts";
 import { type ListedNote, VaultFiles } from "../../vault/walk.ts";
@@ -73,14 +74,16 @@ function obsidianSync(vault: string): Finding[] {
   }];
 }
 
-/** Checks the vault's files, whether or not they belong to a project. */
-export function checkVault(vault: string): Finding[] {
+/** Checks the vault's files, whether or not they belong to a project. `earlier` is not repeated. */
+export function checkVault(vault: string, earlier: Finding[]): Finding[] {
   const files = new VaultFiles(vault);
   const { notes, evicted } = files.walk(NO_DEADLINE, undefined, Infinity);
+  const isNamed = (path: string): boolean =>
+    earlier.some(({ message }) => message === whyMissing(vault, path)?.message);
   return [
     // A template's placeholders are not YAML, and are not meant to be.
     ...invalidProperties(vault, files.walk(NO_DEADLINE, isSetAside, Infinity).notes),
-    ...evictedNotes(evicted),
+    ...evictedNotes(evicted.filter((path) => !isNamed(path))),
     ...conflictCopies(vault, notes),
     ...obsidianSync(vault),
   ];
