@@ -78,6 +78,12 @@ export async function run(bench: Bench): Promise<void> {
   await bench.compare("prompt with a large payload", [
     { name: "parse only", command: await bench.program(PARSE_ONLY), stdin: pasted.stdin },
     { ...pasted },
-    { ...promptCase(bench, "1 MB paste, unmarked", small, `${MATCH}\n${lines}`) },
+    {
+      ...// So long a text only gets an offer.
+      {
+        ...promptCase(bench, "1 MB paste, unmarked", small, `${MATCH}\n${lines}`),
+        expect: /Newsletter/,
+      },
+    },
   ], 50);
 }
