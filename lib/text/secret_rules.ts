@@ -113,6 +113,13 @@ export const SECRET_RULES: SecretRule[] = [
     accepts: isPassword,
   },
   {
+    // With other words before the colon, only a value that is random and no hash counts.
+    cues: ["password "],
+    pattern: () =>
+      /(\bpassword(?: [a-z\d]{1,20}){1,4}: ["'`*]{0,3})[A-Za-z\d+=!@#$%^&]{12,200}(?![\w/.-]\w)/gi,
+    accepts: ({ value }) => looksRandom(value) && !/^[\da-f]+$/.test(value),
+  },
+  {
     cues: ["passphrase"],
     pattern: () => /(\bpassphrase[:=] {0,3})[a-z]{2,12}(?: [a-z]{2,12}){2,11}$/gim,
     accepts: ({ value }) => !/\b(?:ask|see|in|the|same|is|to|not?|for|by)\b/i.test(value),

@@ -13,7 +13,10 @@ export function readableBody(body: string): string {
 export function plainLine(line: string): string {
   const cells = line[0] === "|" && line.slice(1).split(/(?<!\\)\|/).map((cell) => cell.trim());
   return (cells ? cells.filter((cell) => /[^:-]/.test(cell)).join(", ") : line)
-    .replace(/^[\s>]*(?:#{1,6} |\[![\w-]+\][+-]?|(?:[-*+]|\d+[.)])(?:\s+(?:\[ \] |\\\[.\] )?|$))?/, "")
+    .replace(
+      /^[\s>]*(?:#{1,6} |\[![\w-]+\][+-]?|(?:[-*+]|\d+[.)])(?:\s+(?:\[ \] |\\\[.\] )?|$))?/,
+      "",
+    )
     .replace(
       /!\[\[[^[\]]*\]\]|!\[[^[\]]*\]\([^()]*\)|\[([^[\]]*)\]\([^()]*\)|\*\*|<\/?(?:br|div|span|p|a|b|i|u|img|iframe|mark|ul|ol|li|strong|em|center|font|sup|sub|small|details|summary)\b[^<>]*>| \^[\w-]+$/g,
       "$1",

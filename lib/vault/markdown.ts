@@ -37,8 +37,7 @@ const TYPES: Record<string, Block["type"] | undefined> = {
   hr: "rule",
 };
 
-// Only the block structure is wanted. Link definitions stay paragraphs, so every line has a block.
-const parser = new MarkdownIt().disable(["inline", "text_join", "reference"]);
+let parser: InstanceType<typeof MarkdownIt> | undefined;
 
 /**
  * The blocks of a text without frontmatter. Loading the parser takes several milliseconds, so
@@ -48,7 +47,10 @@ export function readMarkdown(text: string, firstLine = 0): Block[] {
   const lines = text.split(/\r\n?|\n/);
   const top: Block[] = [];
   const open: Block[] = [];
-  for (const token of parser.parse(text, {})) {
+  // Only the block structure is wanted. Link definitions stay paragraphs, so every line has a block.
+  parser ??= new MarkdownIt().disable(["inline", "text_join", "reference"]);
+  // Text that was pasted from a web page has hard spaces after its bullets.
+  for (const token of parser.parse(text.replace(/^( *(?:[-*+]|#+|\d+\.))\xa0/gm, "$1 "), {})) {
     const parent = open.at(-1);
     if (token.type === "inline" && parent) {
       parent.text += (parent.text && " | ") + token.content;

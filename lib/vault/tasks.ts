@@ -55,7 +55,9 @@ export function isStruckOut(text: string): boolean {
 }
 
 /** The task on a checkbox line, with the Tasks plugin's emoji and Dataview's fields understood. */
-export function parseTask(line: string): Task | undefined {
+export function parseTask(given: string): Task | undefined {
+  // Text that was pasted from a web page has hard spaces.
+  const line = given.replaceAll("\xa0", " ");
   const bullet = /^[ \t>]*(?:[-*+]|\d+[.)])[ \t]+(?=\[)/.exec(line);
   const box = bullet && readCheckbox(line.slice(bullet[0].length));
   if (!box || box.state === "other") return undefined;

@@ -53,3 +53,11 @@ test("a part of two projects' names does not load just the one that begins with 
   const { projects, offered } = JSON.parse(out);
   assert(projects.length !== 1 && [...projects, ...offered].length === 2, out);
 });
+
+test("status reads a task with hard spaces, and masks a password that has words before it", async (world) => {
+  const key = ["a1B2c3D4e5F6", "g7H8i9J0k1L2"].join("");
+  const note = `-\xa0[\xa0]\xa0Oil the gate\n- [ ] Try the password from Ana: \`${key}\`\n`;
+  world.write({ "ctxhook.json": { discover: true }, "Projects/Gate.md": note });
+  const [{ next }] = JSON.parse((await world.run(["status", "--json"])).out).projects;
+  assertEquals(next, ["Oil the gate", "Try the password from Ana: `[redacted]`"]);
+});
