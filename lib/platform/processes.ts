@@ -11,7 +11,9 @@ export function parsePs(out: string, now: number): Map<number, number> {
 
 /** Reads `tasklist /fo csv`, which does not say when a process began. */
 export function parseTasklist(out: string): Map<number, number> {
-  return new Map([...out.matchAll(/^"[^"\n]*","(\d+)"/gm)].map(([, pid]) => [+pid!, 0]));
+  // Wine's tasklist writes UTF-16.
+  const rows = out.replaceAll("\0", "").matchAll(/^"[^"\n]*","(\d+)"/gm);
+  return new Map([...rows].map(([, pid]) => [+pid!, 0]));
 }
 
 /** When each of these processes began, if it still runs; undefined if the system cannot tell. */
