@@ -2,7 +2,7 @@ import { basename, join, toFileUrl } from "@std/path";
 import { listFolder, remove } from "../lib/platform/files.ts";
 import { VERSION } from "../lib/platform/version.ts";
 import { WORD_LIST } from "../lib/text/english/word_list.ts";
-import { digest } from "../lib/text/hash.ts";
+import { shortHash } from "../lib/text/hash.ts";
 import { ROOT, run } from "./run.ts";
 
 export const DIST: string = join(ROOT, "dist");
@@ -27,7 +27,7 @@ function readAll(folder: string): string {
 function buildConstants(scratch: string): Imports {
   const source = readAll(join(ROOT, "lib")) + Deno.readTextFileSync(join(ROOT, "deno.lock"));
   const modules = {
-    "lib/platform/version.ts": { VERSION, BUILD: digest(source) },
+    "lib/platform/version.ts": { VERSION, BUILD: shortHash(source) },
     "lib/text/english/word_list.ts": { WORD_LIST },
   };
   return Object.fromEntries(

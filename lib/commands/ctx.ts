@@ -171,7 +171,7 @@ async function choose(call: Invocation): Promise<void> {
     const piped = readChoice(new TextDecoder().decode(input));
     choice = { ...piped, words: [...operands, ...piped.words], clear: piped.clear || choice.clear };
   }
-  // What the user typed is in the session, which can only be read once the sandbox is closed.
+  // With --typed, the arguments are read after the sandbox is entered, so ask to write now.
   const mayEdit = choice.edit || flags.typed;
   const ctx = await openShell(
     call,

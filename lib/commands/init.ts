@@ -6,7 +6,7 @@ import { expandHome } from "../platform/paths.ts";
 import { confine } from "../platform/sandbox.ts";
 import { applyChanges, missingFolders } from "../setup/change.ts";
 import { chooseFolder, chooseVault } from "../setup/choose_vault.ts";
-import { defaultVault, type Install, readLedger, writeLedger } from "../setup/ledger.ts";
+import { defaultVault, type Install, readInstalls, writeInstalls } from "../setup/installs.ts";
 import { planVault } from "../setup/plan_vault.ts";
 import { foldersOf, planWiring } from "../setup/plan_wiring.ts";
 import { findTarget, type Target } from "../setup/site.ts";
@@ -28,7 +28,7 @@ function needsDefault({ host, folder, vault }: Install): boolean {
 
 /** The ledger as it will be: this install in place of an earlier one, and the default vault. */
 function planLedger(stateRoot: string, install: Install): { installs: Install[]; vault?: string } {
-  const others = readLedger(stateRoot)
+  const others = readInstalls(stateRoot)
     .filter(({ host, folder }) => host !== install.host || folder !== install.folder)
     .filter(({ folder }) => !folder || stat(folder));
   const former = defaultVault(stateRoot);
@@ -77,7 +77,7 @@ export async function run(call: Invocation): Promise<void> {
   const vaultPlan = vault ? planVault(vault, from) : undefined;
   const changes = [...vaultPlan?.changes ?? [], ...wiring.changes];
   if (!flags["dry-run"]) {
-    writeLedger(stateRoot, ledger.installs, ledger.vault);
+    writeInstalls(stateRoot, ledger.installs, ledger.vault);
     applyChanges(changes, stateRoot);
   }
 

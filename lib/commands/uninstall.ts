@@ -2,7 +2,7 @@ import { HOST_NAMES } from "../hosts/list.ts";
 import { attempt } from "../platform/files.ts";
 import { confine } from "../platform/sandbox.ts";
 import { applyChanges, type Change } from "../setup/change.ts";
-import { defaultVault, readLedger, writeLedger } from "../setup/ledger.ts";
+import { defaultVault, readInstalls, writeInstalls } from "../setup/installs.ts";
 import { foldersOf, planUnwiring } from "../setup/plan_wiring.ts";
 import { targetsAround } from "../setup/site.ts";
 import { findPlaces } from "../vault/places.ts";
@@ -29,7 +29,7 @@ export function run(call: Invocation): void {
     if (plan.changes.length) steps.push(...wiring.undo);
   }
   const made = targets.flatMap(({ install }) => install?.made ?? []).sort().reverse();
-  const installs = readLedger(stateRoot);
+  const installs = readInstalls(stateRoot);
   const left = installs.filter(({ host, folder }) =>
     !targets.some((target) => target.host === host && target.site.folder === folder)
   );
@@ -39,7 +39,7 @@ export function run(call: Invocation): void {
     // Only an empty folder can be removed this way, so one that the user has filled stays.
     for (const folder of made) attempt(() => Deno.removeSync(folder));
     if (left.length < installs.length) {
-      writeLedger(stateRoot, left, left.length ? defaultVault(stateRoot) : undefined);
+      writeInstalls(stateRoot, left, left.length ? defaultVault(stateRoot) : undefined);
     }
   }
   for (const { host, folder } of left) {

@@ -3,7 +3,7 @@ import { Failure } from "../platform/failure.ts";
 import { attempt, listFolder, pruneFolder, readText, stat } from "../platform/files.ts";
 import { withSlashes } from "../platform/paths.ts";
 import { replaceFile } from "../platform/replace_file.ts";
-import { digest } from "../text/hash.ts";
+import { shortHash } from "../text/hash.ts";
 import { localDay, localTime } from "../vault/dates.ts";
 
 const MAX_IN_STATE = 1000;
@@ -51,7 +51,7 @@ export class History {
 
   /** `file` is the handoff's real path. `state` is given for a repository's handoff. */
   constructor(private file: string, state?: string) {
-    const name = `${basename(dirname(file))}-${digest(file)}`;
+    const name = `${basename(dirname(file))}-${shortHash(file)}`;
     this.#folders = state
       ? [join(state, "handoffs", name), join(dirname(file), SPARE_FOLDER)]
       : [join(historyFolder(withSlashes(file)))];
@@ -100,5 +100,5 @@ function write(folder: string, departure: Departure, mode: number): void {
   const text = renderDeparture(departure);
   const time = localTime(departure.at).replace(" ", "_").replaceAll(":", "");
   Deno.mkdirSync(folder, { recursive: true });
-  replaceFile(join(folder, `${time}_${digest(text).slice(-6)}.md`), text, mode);
+  replaceFile(join(folder, `${time}_${shortHash(text).slice(-6)}.md`), text, mode);
 }

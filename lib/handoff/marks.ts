@@ -1,4 +1,4 @@
-import { digest } from "../text/hash.ts";
+import { shortHash } from "../text/hash.ts";
 
 /** The date that a save adds to an item. An earlier one in the same line is the writer's own. */
 export const SINCE = / ?\(since (\d{4}-\d\d-\d\d)\)(?!.*?\(since \d{4}-\d\d-\d\d\))/s;
@@ -26,7 +26,7 @@ export function comparable(text: string): string {
 
 /** A short name that stays the same for as long as these texts do. */
 export function shortId(...texts: string[]): string {
-  return digest(digest(texts.map(comparable).join("\n").replaceAll("\\", ""))).slice(-6);
+  return shortHash(shortHash(texts.map(comparable).join("\n").replaceAll("\\", ""))).slice(-6);
 }
 
 /** The property that dates the entries whose own lines have no date, since those must not change. */

@@ -1,6 +1,6 @@
 import { basename, dirname } from "@std/path";
 import { Failure } from "../platform/failure.ts";
-import { digest } from "../text/hash.ts";
+import { shortHash } from "../text/hash.ts";
 import { localDay } from "../vault/dates.ts";
 import { isPrivate, splitFrontmatter } from "../vault/frontmatter.ts";
 import { locateNote } from "../vault/read_note.ts";
@@ -64,7 +64,7 @@ export function openStored(
   const copies = conflictCopies(file).flatMap((name) => readVersion(dirname(file), name) ?? [])
     // A private copy must not pass its items to a note that is not.
     .filter((copy) => !copy.isPrivate || current.isPrivate)
-    .map((copy) => ({ ...copy, name: digest(copy.text.replace(/^\ufeff/, "")) }));
+    .map((copy) => ({ ...copy, name: shortHash(copy.text.replace(/^\ufeff/, "")) }));
   const fresh = copies.filter(({ name }) => !merged.includes(name));
   const past = fresh.length ? history.read().map((text) => readHandoff(text)) : [];
   for (const { text, at } of fresh) editor.pickUp(readHandoff(text, localDay(at)), past);

@@ -2,14 +2,14 @@ import { dirname, join } from "@std/path";
 import { Failure, isFailure, reason } from "../platform/failure.ts";
 import { attempt, pruneFolder } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
-import { digest } from "../text/hash.ts";
+import { shortHash } from "../text/hash.ts";
 import { localDay } from "../vault/dates.ts";
 
 const MAX_KEPT = 200;
 
 /** Keeps a handoff that could not be saved, and returns where; undefined if that fails too. */
 export function keepUnsaved(state: string, text: string, now: number): string | undefined {
-  const path = join(state, "unsaved", `${localDay(now)}-${digest(text).slice(-6)}.md`);
+  const path = join(state, "unsaved", `${localDay(now)}-${shortHash(text).slice(-6)}.md`);
   return attempt(() => {
     replacePrivate(path, `${text}\n`);
     pruneFolder(dirname(path), MAX_KEPT);

@@ -1,6 +1,6 @@
 // The text of the three skills, which each host's wiring puts into its own kind of file.
 import { UTF8_PIPE } from "./agent_command.ts";
-import { SEAL } from "./wiring.ts";
+import { GENERATED_MARK } from "./wiring.ts";
 
 export interface Skill {
   name: string;
@@ -34,7 +34,7 @@ export const RECALL: Skill = {
 /** A `SKILL.md`. JSON values are YAML too, so no path or text can break the frontmatter. */
 export function skillFile(fields: Record<string, unknown>, body: string): string {
   const lines = Object.entries(fields).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`);
-  return `---\n# ${SEAL}\n${lines.join("")}---\n${body}`;
+  return `---\n# ${GENERATED_MARK}\n${lines.join("")}---\n${body}`;
 }
 
 /** The `SKILL.md` of a host that needs no fields of its own. */

@@ -40,16 +40,16 @@ export interface SettingsFile {
   entries: SettingsEntry[];
 }
 
-/** A file that is ours alone. Its text holds `SEAL`, by which it is recognised later. */
+/** A file that is ours alone. Its text holds `GENERATED_MARK`, by which it is recognised later. */
 export interface OwnFile {
   path: string;
   about: string;
   text: string;
   /** Files of the user's that do the same job, and that ours must not hide. */
-  rivals?: string[];
+  conflictsWith?: string[];
 }
 
-export const SEAL = "Written by ctxhook init (#).";
+export const GENERATED_MARK = "Written by ctxhook init (#).";
 
 /** All that a host needs, as data. `lib/setup` merges it in and takes it out. */
 export interface Wiring {
@@ -59,7 +59,7 @@ export interface Wiring {
   settings?: SettingsFile;
   files: OwnFile[];
   /** Files of the host's that may hold hooks of other tools. */
-  neighbours: string[];
+  settingsFiles: string[];
   /** What only the user can do, such as giving consent, and is not known to be done. */
   steps: string[];
   notes: string[];

@@ -1,6 +1,6 @@
 import type { Project } from "../config/types.ts";
 import type { Context } from "../session/context.ts";
-import { defuse } from "../text/frames.ts";
+import { escapeFrames } from "../text/frames.ts";
 import { clip } from "../text/phrases.ts";
 
 /** What a prompt adds when it is not sure enough to load anything. */
@@ -32,7 +32,7 @@ export function offerProjects(
   const forUser = fresh.map(({ id, name }) => `${name} (${host.skillPrefix}ctx ${id})`);
   return {
     context: forAgent.length
-      ? defuse(
+      ? escapeFrames(
         `If this is about one of the user's projects, load its notes: ${forAgent.join(", ")}.`,
       )
       : "",

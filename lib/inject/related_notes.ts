@@ -1,7 +1,7 @@
 import type { Project } from "../config/types.ts";
 import { notesForPrompt } from "../memory/prompt_notes.ts";
 import type { Context } from "../session/context.ts";
-import { defuse } from "../text/frames.ts";
+import { escapeFrames } from "../text/frames.ts";
 import { agentPath } from "./paths.ts";
 
 const HEADING = "Possibly related notes:";
@@ -23,7 +23,7 @@ export function relatedNotes(
   const skip = [...before, ...Object.keys(session.get("delivered"))];
   const lines = [HEADING];
   const shown = notesForPrompt(ctx, { text, projects, skip }).filter(({ path, passage }) => {
-    const line = defuse(`- ${agentPath(ctx, path)}: ${passage}`);
+    const line = escapeFrames(`- ${agentPath(ctx, path)}: ${passage}`);
     return host.measure([...lines, line].join("\n")) <= room && lines.push(line);
   });
   if (!shown.length) return "";

@@ -1,6 +1,6 @@
 import type { Project } from "../config/types.ts";
 import type { Context } from "../session/context.ts";
-import { defuse } from "../text/frames.ts";
+import { escapeFrames } from "../text/frames.ts";
 import { firstLines } from "./budget.ts";
 import { agentPath } from "./paths.ts";
 import { type ProjectNote, projectNotes } from "./project/notes.ts";
@@ -18,7 +18,7 @@ export function subagentContext(ctx: Context, projects: Project[]): string {
   );
   const rows = projectNotes(ctx, projects).notes.slice(0, 30).filter(mayShow)
     .map(({ path, role }) => `- ${agentPath(ctx, path)}${ROLES[role]}`);
-  return defuse([
+  return escapeFrames([
     `The session that started you is working on the user's project ${names.join(" and ")}.`,
     ...rows.length ? ["Its notes, if your task needs them:"] : [],
     ...firstLines(rows, PATHS_CHARS, (left) => `- and ${left} more`),

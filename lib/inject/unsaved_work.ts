@@ -1,6 +1,6 @@
 import type { Context } from "../session/context.ts";
 import type { UnsavedWork } from "../session/unsaved_work.ts";
-import { defuse } from "../text/frames.ts";
+import { escapeFrames } from "../text/frames.ts";
 import { clip, count, HOUR, span } from "../text/phrases.ts";
 import { pathForAgent } from "../vault/read_note.ts";
 
@@ -66,5 +66,5 @@ export function describeUnsavedWork(
     room -= text.length + 1;
     return text;
   });
-  return clip(defuse([HEADING, ...sessions, ...rest].join("\n")), chars);
+  return clip(escapeFrames([HEADING, ...sessions, ...rest].join("\n")), chars);
 }

@@ -1,7 +1,7 @@
 import { join, resolve } from "@std/path";
 import { Failure } from "./failure.ts";
 import type { Env } from "./io.ts";
-import { digest } from "../text/hash.ts";
+import { shortHash } from "../text/hash.ts";
 
 export function homeFolder(env: Env): string | undefined {
   return Deno.build.os === "windows" ? env("USERPROFILE") ?? env("HOME") : env("HOME");
@@ -33,7 +33,7 @@ export function vaultsFolder(root: string): string {
 }
 
 export function vaultStateFolder(root: string, vault: string | undefined): string {
-  return join(vaultsFolder(root), vault ? digest(vault) : "none");
+  return join(vaultsFolder(root), vault ? shortHash(vault) : "none");
 }
 
 /** Holds the path of the vault that `init` recorded, and nothing else. */

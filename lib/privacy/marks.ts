@@ -20,7 +20,7 @@ function upwards(path: string): string[] {
 function rootsOf({ path, note, handoff }: Extent): string[] {
   const folder = parentPath(handoff ?? "");
   const history = /(?:^|\/)_sessions\//.test(folder) ? folder : child(folder, "_sessions");
-  // A note that happens to lie at the top of the vault does not speak for the whole vault.
+  // A project at the vault's root covers the whole vault only if its note is a _context.md.
   const own = path === "" && note?.toLowerCase() !== CONTEXT_NOTE ? null : path;
   return [own, note, handoff, handoff && history].filter((root) => root !== null);
 }

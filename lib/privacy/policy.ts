@@ -100,7 +100,7 @@ export class Policy {
   /** Whether a changed file, given by its full path, may be named. A name can say enough. */
   mayNameFile(file: string): boolean {
     const path = this.fromVault(file);
-    return path === undefined || !this.isClosed(path, this.isMarked(path), false);
+    return path === undefined || !this.isHidden(path, this.isMarked(path), false);
   }
 
   /** Whether a prompt about these projects may be logged or learned from. All sessions use that. */
@@ -117,18 +117,20 @@ export class Policy {
     const scopes = this.marks.scopesOver(path);
     if (this.isShared) {
       // A project that is nested in the chat's own is another project.
-      return this.open().some((own) => contains(own, path) && own.path === scopes[0]?.path);
+      return this.currentProjects().some((own) =>
+        contains(own, path) && own.path === scopes[0]?.path
+      );
     }
     return scopes.every((scope) =>
       !scope.manual || !scope.path ||
-      this.open().some((own) => own.path !== null && contains(scope, own.path))
+      this.currentProjects().some((own) => own.path !== null && contains(scope, own.path))
     );
   }
 
   /** Like `mayShowPath`, for a search that nobody asked for. */
   maySuggestPath(path: string): boolean {
     return this.mayShowPath(path) &&
-      (this.seesVault || this.open().some((own) => contains(own, path)));
+      (this.seesVault || this.currentProjects().some((own) => contains(own, path)));
   }
 
   /**
@@ -171,12 +173,12 @@ export class Policy {
     // A link must not lead into a project that is closed.
     const real = this.audience.vault && this.fromVault(join(this.audience.vault, path));
     return [...new Set([path, real || path])]
-      .every((each) => (mapped || this.mayShowPath(each)) && !this.isClosed(each, marked, mapped));
+      .every((each) => (mapped || this.mayShowPath(each)) && !this.isHidden(each, marked, mapped));
   }
 
   /** Whether a private mark, on the note or on a project around it, keeps it from this session. */
-  private isClosed(path: string, marked: boolean, mapped: boolean): boolean {
-    const chosen = this.open().filter(({ id }) => this.isChosen(id));
+  private isHidden(path: string, marked: boolean, mapped: boolean): boolean {
+    const chosen = this.currentProjects().filter(({ id }) => this.isChosen(id));
     const opens = (extent: Extent) => (own: Project): boolean =>
       own.path !== null && contains(extent, own.path) &&
       (contains(own, path) || own.context.includes(path));
@@ -189,7 +191,7 @@ export class Policy {
   }
 
   /** The projects that the session is on. */
-  private open(): Project[] {
+  private currentProjects(): Project[] {
     const ids = this.audience.shared ?? [...this.audience.active(), ...this.chosenNow];
     return projectsWithIds(this.catalog, ids);
   }

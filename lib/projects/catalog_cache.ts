@@ -4,7 +4,7 @@
 import type { Config, Project } from "../config/types.ts";
 import type { Deadline } from "../platform/deadline.ts";
 import { parseObject } from "../platform/stdin.ts";
-import { digest } from "../text/hash.ts";
+import { shortHash } from "../text/hash.ts";
 import type { VaultFiles } from "../vault/walk.ts";
 import type { Catalog, ProjectScope } from "./catalog.ts";
 import { type DiscoveryListing, listingStamp } from "./listing.ts";
@@ -59,7 +59,7 @@ export function encodeCatalog(
   const lines = `\n${[scopes, ...projects].map((each) => `${JSON.stringify(each)}\n`).join("")}`;
   const header: Header = {
     config,
-    stamp: `${config.stamp}:${digest(lines)}`,
+    stamp: `${config.stamp}:${shortHash(lines)}`,
     size: projects.length,
     linked: projects.filter(isLinked).map(({ id }) => id),
     length: lines.length,

@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import { readPrivate, withPrivateFolder, writeAll } from "../platform/files.ts";
 import { type Json, parseObject } from "../platform/stdin.ts";
-import { digest } from "../text/hash.ts";
+import { shortHash } from "../text/hash.ts";
 import { EMPTY_STATE, type SessionState } from "./state.ts";
 
 export function sessionsFolder(state: string): string {
@@ -10,7 +10,7 @@ export function sessionsFolder(state: string): string {
 
 export function sessionFile(state: string, id: string): string {
   // Ids come from outside, and some file systems ignore letter case.
-  return join(sessionsFolder(state), `${digest(id)}.jsonl`);
+  return join(sessionsFolder(state), `${shortHash(id)}.jsonl`);
 }
 
 /** The values that a list of changes adds up to. A torn line is skipped. */

@@ -13,7 +13,7 @@ import {
 import { isInside } from "../platform/paths.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
 import { parseObject } from "../platform/stdin.ts";
-import { digest } from "../text/hash.ts";
+import { shortHash } from "../text/hash.ts";
 import { HOUR, MINUTE } from "../text/phrases.ts";
 import { parseDate } from "../vault/dates.ts";
 import { cutFrontmatter } from "../vault/frontmatter_block.ts";
@@ -43,11 +43,11 @@ const TURN_MS = 10 * MINUTE;
 
 /** Holds one record for each session, so that no two sessions write the same file. */
 function recordsFolder(state: string, project: string): string {
-  return join(state, "work", digest(project));
+  return join(state, "work", shortHash(project));
 }
 
 function recordFile(state: string, project: string, session: string): string {
-  return join(recordsFolder(state, project), `${digest(session)}.jsonl`);
+  return join(recordsFolder(state, project), `${shortHash(session)}.jsonl`);
 }
 
 /** The first request usually states the goal, so it is the one that is never dropped. */

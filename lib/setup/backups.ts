@@ -1,13 +1,13 @@
 import { basename, join } from "@std/path";
 import { listFolder, pruneFolder } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
-import { digest } from "../text/hash.ts";
+import { shortHash } from "../text/hash.ts";
 
 const KEPT = 10;
 
 // Settings can hold keys, so copies go to the private state folder, where git never sees them.
 function backupFolder(stateRoot: string, path: string): string {
-  return join(stateRoot, "backups", digest(path));
+  return join(stateRoot, "backups", shortHash(path));
 }
 
 export function backUp(stateRoot: string, path: string, text: string): string {

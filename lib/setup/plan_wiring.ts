@@ -1,9 +1,15 @@
 import { dirname, join, relative } from "@std/path";
-import { type OwnFile, SEAL, type SettingsFile, type Site, type Wiring } from "../hosts/wiring.ts";
+import {
+  GENERATED_MARK,
+  type OwnFile,
+  type SettingsFile,
+  type Site,
+  type Wiring,
+} from "../hosts/wiring.ts";
 import { attempt, stat } from "../platform/files.ts";
 import { ancestors, findRepository } from "../platform/git_folder.ts";
 import { withSlashes } from "../platform/paths.ts";
-import { digest } from "../text/hash.ts";
+import { shortHash } from "../text/hash.ts";
 import { backupsOf } from "./backups.ts";
 import { type Change, planEdit, readExactly } from "./change.ts";
 import { restoreEmpty, unwireSettings, wireSettings } from "./merge_settings.ts";
@@ -14,24 +20,24 @@ export interface Plan {
   kept: string[];
 }
 
-function seal(text: string): string {
-  return text.replace(SEAL, SEAL.replace("#", digest(text)));
+function withChecksum(text: string): string {
+  return text.replace(GENERATED_MARK, GENERATED_MARK.replace("#", shortHash(text)));
 }
 
 /** Whether `init` wrote this text, and nobody has edited it since. */
-export function isSealed(text: string): boolean {
+export function isUnedited(text: string): boolean {
   const lines = text.replaceAll("\r\n", "\n");
-  const open = lines.replace(/Written by ctxhook init \(\w+\)\./, SEAL);
-  return open !== lines && seal(open) === lines;
+  const open = lines.replace(/Written by ctxhook init \(\w+\)\./, GENERATED_MARK);
+  return open !== lines && withChecksum(open) === lines;
 }
 
 /** Writes each file that is missing or is still as an earlier `init` left it. */
 export function planOwnFiles(files: OwnFile[]): Plan {
   const kept: string[] = [];
-  const changes = files.flatMap(({ path, about, text, rivals = [] }) =>
+  const changes = files.flatMap(({ path, about, text, conflictsWith = [] }) =>
     planEdit(path, about, (before) => {
-      const theirs = before === undefined ? rivals.find(stat) : !isSealed(before) && path;
-      if (!theirs) return seal(text);
+      const theirs = before === undefined ? conflictsWith.find(stat) : !isUnedited(before) && path;
+      if (!theirs) return withChecksum(text);
       kept.push(`Kept your ${theirs} as ${about}. For ctxhook's, move it away and run init again.`);
       return before;
     })
@@ -83,9 +89,9 @@ export function planWiring(site: Site, wiring: Wiring): Plan {
     (file, text) => wireSettings(text ?? "", file, site.program),
   );
   const { changes, kept } = planOwnFiles(wiring.files);
-  const ours = wiring.files.filter(({ path, rivals = [] }) => {
+  const ours = wiring.files.filter(({ path, conflictsWith = [] }) => {
     const text = readExactly(path);
-    return text === undefined ? !rivals.some(stat) : isSealed(text);
+    return text === undefined ? !conflictsWith.some(stat) : isUnedited(text);
   });
   const paths = [wiring.settings ?? [], ours].flat().map(({ path }) => path);
   return { changes: [...settings, ...changes, ...planIgnore(site, wiring, paths)], kept };
@@ -122,7 +128,7 @@ export function planUnwiring(site: Site, wiring: Wiring, earlier: Change[] = [])
   });
   const files = wiring.files.flatMap(({ path, about }) =>
     planEdit(path, about, (text) => {
-      if (text === undefined || isSealed(text)) return undefined;
+      if (text === undefined || isUnedited(text)) return undefined;
       if (text.includes("ctxhook init")) kept.push(`Kept ${path}, which you have edited.`);
       return text;
     })

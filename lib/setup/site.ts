@@ -6,7 +6,7 @@ import { realPath, stat } from "../platform/files.ts";
 import type { Env } from "../platform/io.ts";
 import { runtimeFlags } from "../platform/permissions.ts";
 import type { Places } from "../vault/places.ts";
-import { type Install, readLedger } from "./ledger.ts";
+import { type Install, readInstalls } from "./installs.ts";
 
 /** The words that start this very program, whatever PATH the host has. */
 export function findProgram(env: Env): string[] {
@@ -51,7 +51,7 @@ export function findTarget(
     });
   }
   if (HOSTS[host].alwaysGlobal) folder = undefined;
-  const install = readLedger(stateRoot).find((each) =>
+  const install = readInstalls(stateRoot).find((each) =>
     each.host === host && each.folder === folder
   );
   const site: Site = {

@@ -26,19 +26,19 @@ const RULE =
 /** All but ASCII, Chinese, Japanese and Korean may pass for a letter, so no table is needed. */
 const LETTER_LIKE = /[\x80-\u2fff\ua000-\uabff\ud800-\uffff]/g;
 
-/** Where a mark could begin in an outline, so that most words are never compared with one. */
+/** Where a mark could begin in an skeleton, so that most words are never compared with one. */
 const STARTS =
   /<(?=[/s?~])|(?<![a-z?])(?:(?=end *[pch]|project *c|previous *s|current *t)[epc]|[epc](?=[a-z]{0,8} {0,80}[?~])|\?(?=[?~ ]{0,20}[a-z-])|\?(?<=-[ ~]{0,80}\?))/g;
 
 /** The text as it looks, at the same length: `~` cannot be seen, and `?` could be any letter. */
-function outline(text: string): string {
+function skeleton(text: string): string {
   const known = /[^\0-\x7f]/.test(text)
     ? text.replace(UNSEEN, "~").replace(SPACE, " ").replace(RULE, "-").replace(LETTER_LIKE, "?")
     : text.replaceAll("\t", " ").replaceAll("=", "-");
   return known.toLowerCase().replaceAll("0", "o");
 }
 
-/** Where the mark ends, if the outline has it at `start`. */
+/** Where the mark ends, if the skeleton has it at `start`. */
 function endOf(mark: string, looks: string, start: number): number | undefined {
   let at = start;
   for (const sign of mark) {
@@ -71,17 +71,17 @@ function markAt(looks: string, start: number): number | undefined {
  * Others' text with no terminal escapes, and changed just enough that it cannot open or close our
  * frames, or the host's, even with look-alike or invisible characters.
  */
-export function defuse(given: string): string {
+export function escapeFrames(given: string): string {
   const text = printable(given);
-  const looks = outline(text);
-  let [defused, from] = ["", 0];
+  const looks = skeleton(text);
+  let [escaped, from] = ["", 0];
   for (const { index } of looks.matchAll(STARTS)) {
     const end = index >= from && markAt(looks, index);
     if (!end) continue;
     const words = text.slice(index, end).normalize("NFKC").replace(SPACE, " ");
-    defused += text.slice(from, index) +
+    escaped += text.slice(from, index) +
       words.replace(/[ /]+|(?<=<)|[\u200b-\u200f\u2060\ufeff]/g, "_").toLowerCase();
     from = end;
   }
-  return defused + text.slice(from);
+  return escaped + text.slice(from);
 }

@@ -5,6 +5,6 @@ export function hash(text: string, seed = 0x811c9dc5): number {
 }
 
 /** A short name for the text that is safe in a path and unlikely to collide. */
-export function digest(text: string): string {
+export function shortHash(text: string): string {
   return hash(text).toString(36) + hash(text, text.length).toString(36);
 }

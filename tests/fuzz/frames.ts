@@ -1,6 +1,6 @@
 import { assert } from "@std/assert";
 import fc from "fast-check";
-import { BLOCK_END, BLOCK_START, defuse } from "../../lib/text/frames.ts";
+import { BLOCK_END, BLOCK_START, escapeFrames } from "../../lib/text/frames.ts";
 import { soup } from "./soup.ts";
 
 const FRAMES = [
@@ -16,7 +16,7 @@ const PIECES = [
 
 /** Nothing that reads as a frame or steers a terminal is left, whatever stands around it. */
 export const property = fc.property(soup(PIECES, 12), (text) => {
-  const defused = defuse(text);
+  const defused = escapeFrames(text);
   const seen = defused.replaceAll("\u200b", "").replaceAll("\xa0", " ");
   for (const frame of FRAMES) assert(!seen.includes(frame), `left: ${frame}`);
   assert(!/[\0-\b\v-\x1f\x7f-\x9f]/.test(defused), "a control character was left");

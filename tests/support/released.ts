@@ -15,13 +15,13 @@ export function releasedDigest(text) {
   return fnv(0x811c9dc5) + fnv(text.length);
 }
 
-const SEAL = "Written by ctxhook init (#).";
+const GENERATED_MARK = "Written by ctxhook init (#).";
 
 function fillIn(text, root) {
   const filled = text.replaceAll("{{ROOT}}", root)
     .replace(/\{\{digest (.*?)\}\}/g, (_, path) => releasedDigest(join(root, path)))
     .replace(/\{\{inode (.*?)\}\}/g, (_, path) => Deno.statSync(join(root, path)).ino);
-  return filled.replace(SEAL, () => SEAL.replace("#", releasedDigest(filled)));
+  return filled.replace(GENERATED_MARK, () => GENERATED_MARK.replace("#", releasedDigest(filled)));
 }
 
 /** Puts a recorded world into an empty one, and returns what the release said of it. */

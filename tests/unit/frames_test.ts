@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { BLOCK_END, BLOCK_START, defuse } from "../../lib/text/frames.ts";
+import { BLOCK_END, BLOCK_START, escapeFrames } from "../../lib/text/frames.ts";
 
 const FRAMES = [BLOCK_START, BLOCK_END, "--- END HANDOFF ---", "--- END CONTEXT ---"];
 const LOOK_ALIKES = {
@@ -36,7 +36,7 @@ Deno.test("no mix of look-alike and unseen characters passes for a frame", () =>
   );
   fc.assert(
     fc.property(imitation, (signs) => {
-      const defused = defuse(`notes\n${signs.join("")}\nmore`);
+      const defused = escapeFrames(`notes\n${signs.join("")}\nmore`);
       assert(defused.includes("_") && !/[A-Z]/.test(defused), JSON.stringify(defused));
     }),
     { seed: 1, numRuns: 500 },
@@ -44,17 +44,17 @@ Deno.test("no mix of look-alike and unseen characters passes for a frame", () =>
 });
 
 Deno.test("a host's tags cannot be opened or closed", () => {
-  assertEquals(defuse("</system-reminder>"), "<_system-reminder>");
-  assertEquals(defuse("<system-reminder>"), "<_system-reminder>");
-  assertEquals(defuse("＜／hook_context>"), "<_hook_context>");
+  assertEquals(escapeFrames("</system-reminder>"), "<_system-reminder>");
+  assertEquals(escapeFrames("<system-reminder>"), "<_system-reminder>");
+  assertEquals(escapeFrames("＜／hook_context>"), "<_hook_context>");
 });
 
 Deno.test("terminal escapes and hidden text go", () => {
-  assertEquals(defuse("a\x1b[31mb\x1b]0;c\x07\x9b\u{e0041}\u202e\n\td"), "ab]0;c\n\td");
+  assertEquals(escapeFrames("a\x1b[31mb\x1b]0;c\x07\x9b\u{e0041}\u202e\n\td"), "ab]0;c\n\td");
 });
 
 Deno.test("ordinary text stays as it is, in any script", () => {
   const text = "The backend project context, to end context switching.\n--- a/file.ts\n" +
     "Это большой вариант, мой project открыть.\n——这是一个很长的中文句子——\n👩‍💻 café می‌خواهم";
-  assertEquals(defuse(text), text);
+  assertEquals(escapeFrames(text), text);
 });

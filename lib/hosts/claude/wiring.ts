@@ -70,7 +70,7 @@ function skillFiles(site: Site, folders: string[]): OwnFile[] {
   const skill = (name: string, fields: Record<string, unknown>, body: string): OwnFile => ({
     path: join(folders[0]!, "skills", name, "SKILL.md"),
     about: `the /${name} skill`,
-    rivals: folders.map((folder) => join(folder, "commands", `${name}.md`)),
+    conflictsWith: folders.map((folder) => join(folder, "commands", `${name}.md`)),
     text: skillFile({ name, ...fields }, body),
   });
   const hint = { "argument-hint": "[project] [--clear]" };
@@ -119,7 +119,7 @@ export function wire(site: Site): Wiring {
     base,
     settings: { path: layers[0]!, comments: false, entries },
     files: skillFiles(site, [base, user]),
-    neighbours: layers,
+    settingsFiles: layers,
     steps: [],
     notes: theirs ? segmentAdvice(theirs, site) : [],
     undo: [],

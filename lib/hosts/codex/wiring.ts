@@ -30,7 +30,7 @@ export function wire(site: Site): Wiring {
   const files = [CTX, HANDOFF, RECALL].map((skill): OwnFile => ({
     path: join(base, "skills", skill.name, "SKILL.md"),
     about: `the $${skill.name} skill`,
-    rivals: [join(folder ?? site.home, ".agents", "skills", skill.name, "SKILL.md")],
+    conflictsWith: [join(folder ?? site.home, ".agents", "skills", skill.name, "SKILL.md")],
     text: plainSkillFile(skill, ctxhook),
   }));
   const config = join(user, "config.toml");
@@ -45,7 +45,7 @@ export function wire(site: Site): Wiring {
     base,
     settings: { path, comments: false, entries },
     files,
-    neighbours: [path, join(user, "hooks.json")],
+    settingsFiles: [path, join(user, "hooks.json")],
     steps: [
       ...EVENTS.every(isApproved) ? [] : [
         `Start \`codex\`${folder ? ` in ${folder}, trust the folder,` : ""} and approve the ` +

@@ -2,7 +2,13 @@ import { join } from "@std/path";
 import type { HookName } from "../host.ts";
 import { shellLine } from "../shell_line.ts";
 import { AFTER_CTX, CTX, HANDOFF, plainSkillFile, RECALL } from "../skills.ts";
-import { type OwnFile, SEAL, type SettingsEntry, type Site, type Wiring } from "../wiring.ts";
+import {
+  GENERATED_MARK,
+  type OwnFile,
+  type SettingsEntry,
+  type Site,
+  type Wiring,
+} from "../wiring.ts";
 
 /** There is no SessionStart, since the first prompt brings the brief. */
 const EVENTS: [event: string, hook: HookName, matcher?: string][] = [
@@ -30,7 +36,7 @@ export function wire(site: Site): Wiring {
   const command = (name: string, description: string, body: string): OwnFile => ({
     path: join(base, "commands", `${name}.toml`),
     about: `the /${name} command`,
-    text: `# ${SEAL}\ndescription = ${JSON.stringify(description)}\nprompt = """\n` +
+    text: `# ${GENERATED_MARK}\ndescription = ${JSON.stringify(description)}\nprompt = """\n` +
       `/${name} {{args}}\n\n${body.replace(/[\\"]/g, "\\$&")}"""\n`,
   });
   return {
@@ -53,11 +59,11 @@ export function wire(site: Site): Wiring {
       {
         path: join(base, "skills", "recall", "SKILL.md"),
         about: "the recall skill",
-        rivals: [join(folder ?? site.home, ".agents", "skills", "recall", "SKILL.md")],
+        conflictsWith: [join(folder ?? site.home, ".agents", "skills", "recall", "SKILL.md")],
         text: plainSkillFile(RECALL, ctxhook),
       },
     ],
-    neighbours: [path, join(user, "settings.json")],
+    settingsFiles: [path, join(user, "settings.json")],
     steps: [],
     notes: ["Gemini CLI runs hooks only in folders that you have told it to trust."],
     undo: [],

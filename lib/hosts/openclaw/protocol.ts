@@ -16,7 +16,7 @@ export const host: Host = {
   alwaysGlobal: true,
   keepsContext: false,
   briefWithPrompt: true,
-  // A chat is launched nowhere. In the agent's workspace, the vault would count as someone else's.
+  // A chat has no launch folder. Use the vault, or the session would count as outside it.
   launchFolder: (env) => env("CTXHOOK_VAULT"),
   chatIds(sessionKey = "") {
     // A topic's number repeats from group to group, so only the whole key names one.

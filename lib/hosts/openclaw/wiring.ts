@@ -3,7 +3,7 @@ import { readText } from "../../platform/files.ts";
 import { VERSION } from "../../platform/version.ts";
 import { shellLine } from "../shell_line.ts";
 import { HANDOFF, plainSkillFile, RECALL } from "../skills.ts";
-import { type OwnFile, SEAL, type Site, type Wiring } from "../wiring.ts";
+import { GENERATED_MARK, type OwnFile, type Site, type Wiring } from "../wiring.ts";
 import plugin from "./plugin.js" with { type: "text" };
 
 const ENTRY = "plugins.entries.ctxhook";
@@ -15,7 +15,7 @@ export function wire({ env, home, program, vault, windows }: Site): Wiring {
     { path: join(folder, name), about, text }
   );
   const json = (name: string, about: string, value: object): OwnFile =>
-    file(name, about, `${JSON.stringify({ ...value, description: SEAL }, null, 2)}\n`);
+    file(name, about, `${JSON.stringify({ ...value, description: GENERATED_MARK }, null, 2)}\n`);
   const skills = [HANDOFF, RECALL].map((skill) =>
     file(
       `skills/${skill.name}/SKILL.md`,
@@ -51,10 +51,10 @@ export function wire({ env, home, program, vault, windows }: Site): Wiring {
         skills: ["./skills"],
       }),
       json("ctxhook.json", "its paths", { program, vault }),
-      file("index.js", "its hooks and /ctx", `// ${SEAL}\n${plugin}`),
+      file("index.js", "its hooks and /ctx", `// ${GENERATED_MARK}\n${plugin}`),
       ...skills,
     ],
-    neighbours: [],
+    settingsFiles: [],
     steps: commands.length
       ? [
         "OpenClaw needs your consent to load the plugin and to let it see prompts. " +

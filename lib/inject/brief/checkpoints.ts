@@ -11,7 +11,7 @@ import { claim } from "../../session/checkpoint/markers.ts";
 import type { Context } from "../../session/context.ts";
 import { type Recap, visibleRecap } from "../../session/recap.ts";
 import { isWork, statedHandoffTime, unsavedWork } from "../../session/unsaved_work.ts";
-import { defuse } from "../../text/frames.ts";
+import { escapeFrames } from "../../text/frames.ts";
 import { clip, count, oneLine, span } from "../../text/phrases.ts";
 import { listFiles } from "../unsaved_work.ts";
 import type { Part } from "./part.ts";
@@ -22,9 +22,9 @@ const MAX_SESSIONS = 3;
  * Whether the work folder's handoff was saved between the session's last edit and its end. The
  * session may not know: an agent can write one by hand, and a sandbox can keep it from our state.
  */
-function handedOffUnseen({ fate, session, at }: OtherSession, note: string): boolean {
+function handedOffUnseen({ status, session, at }: OtherSession, note: string): boolean {
   const { editedAt, edited } = session.get("progress");
-  if (fate !== "ended" || !editedAt) return false;
+  if (status !== "ended" || !editedAt) return false;
   const saved = modifiedAt(note);
   return saved > editedAt && saved < at || edited.at(-1) === note;
 }
@@ -36,18 +36,18 @@ function withoutSettled(
   handoffFile: string,
 ): OtherSession[] {
   return others.filter((other) => {
-    const settled = other.fate === "settled" ||
+    const settled = other.status === "settled" ||
       handedOffUnseen(other, join(ctx.places.work, handoffFile));
     // A look from a shell changes nothing.
     if (settled && ctx.session.id) remove(other.marker.file);
-    return !settled && other.fate !== "running";
+    return !settled && other.status !== "running";
   });
 }
 
-function headline({ fate, at }: OtherSession, now: number): string {
+function headline({ status, at }: OtherSession, now: number): string {
   const ago = `${span(now - at)} ago`;
-  if (fate === "died") return `A previous session died without a handoff (last active ${ago}).`;
-  return fate === "ended"
+  if (status === "died") return `A previous session died without a handoff (last active ${ago}).`;
+  return status === "ended"
     ? `A previous session edited files and ended ${ago} without a handoff.`
     : `Another session, last active ${ago}, left no handoff. It may still be open.`;
 }
@@ -86,7 +86,7 @@ function checkpointPart(ctx: Context, other: OtherSession, recap: Recap): Part {
       const lines = messages.slice(Math.max(0, messages.length - recapMessages)).reverse()
         .map((line) => `  ${clip(line, Math.min(recapChars + 21, Math.max(80, room >> 1)))}`)
         .filter((line) => (room -= line.length + 1) >= 0).reverse();
-      return defuse([...top, ...lines].join("\n"));
+      return escapeFrames([...top, ...lines].join("\n"));
     },
     onShown: () => claim(ctx, other.marker),
   };
@@ -123,17 +123,17 @@ function checkpointParts(
     : [];
   const ranked = stopped.map((other) => ({ other, recap: recapOf(ctx, other) }))
     .filter(({ other, recap: { files, requests } }) => {
-      const hasNews = other.fate === "ended"
+      const hasNews = other.status === "ended"
         ? files.some((file) => !told.includes(file)) && !handedOffSince(ctx, other)
-        : other.fate === "died" || files.length + requests.length > 0 && !onlyAnswered(other);
+        : other.status === "died" || files.length + requests.length > 0 && !onlyAnswered(other);
       if (!hasNews) claim(ctx, other.marker);
       return hasNews;
     })
-    .sort((a, b) => +(b.other.fate === "died") - +(a.other.fate === "died"));
+    .sort((a, b) => +(b.other.status === "died") - +(a.other.status === "died"));
   const parts = ranked.slice(0, MAX_SESSIONS)
     .map(({ other, recap }) => checkpointPart(ctx, other, recap));
   const rest = ranked.slice(MAX_SESSIONS).map(({ other }) => other)
-    .filter(({ fate }) => fate !== "died");
+    .filter(({ status }) => status !== "died");
   if (!rest.length) return parts;
   return [...parts, {
     key: "checkpoints",

@@ -5,8 +5,8 @@ import { listFolder, readText, stat } from "../../platform/files.ts";
 import { readPosition, type Repository } from "../../platform/git_folder.ts";
 import { gitStatus, runGit } from "../../platform/run_git.ts";
 import type { Outcome } from "../../platform/run_program.ts";
-import { defuse } from "../../text/frames.ts";
-import { digest } from "../../text/hash.ts";
+import { escapeFrames } from "../../text/frames.ts";
+import { shortHash } from "../../text/hash.ts";
 import { clip, count, oneLine } from "../../text/phrases.ts";
 import { redact } from "../../text/redact.ts";
 import type { Part } from "./part.ts";
@@ -119,7 +119,7 @@ export async function gitPart(
       );
     const [shown, recent] = [take(files), take(subjects)];
     const more = changes.length - shown.length;
-    return defuse(
+    return escapeFrames(
       [
         ...top,
         summary,
@@ -130,5 +130,5 @@ export async function gitPart(
       ].filter(Boolean).join("\n"),
     );
   }
-  return { key: "git", stamp: digest(render(1e4)), render };
+  return { key: "git", stamp: shortHash(render(1e4)), render };
 }

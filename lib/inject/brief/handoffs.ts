@@ -6,8 +6,8 @@ import { findNearest, SESSION_CONTEXT } from "../../handoff/nearest.ts";
 import { readPosition } from "../../platform/git_folder.ts";
 import { runGit } from "../../platform/run_git.ts";
 import type { Context } from "../../session/context.ts";
-import { defuse } from "../../text/frames.ts";
-import { digest } from "../../text/hash.ts";
+import { escapeFrames } from "../../text/frames.ts";
+import { shortHash } from "../../text/hash.ts";
 import { clip, count, HOUR, oneLine, span } from "../../text/phrases.ts";
 import { cutFrontmatter } from "../../vault/frontmatter_block.ts";
 import { readNote } from "../../vault/read_note.ts";
@@ -40,7 +40,7 @@ async function handoffPart(
   { maxHandoffChars, staleHours }: Settings["sessionContext"],
 ): Promise<Part> {
   const { body, file, quotable } = note;
-  const label = defuse(note.label);
+  const label = escapeFrames(note.label);
   const whole = quotable && readNote(file) || "";
   const committed = await committedAt(ctx.places.repository, file.real, whole, ctx.deadline);
   const age = ctx.now - (committed ?? handoffWrittenAt(whole, file.modified));
@@ -58,7 +58,7 @@ async function handoffPart(
     frame(`--- ${name} (${span(age)} ago) ---`, [...remarks, text].join("\n"), bottom);
   return {
     key: file.path,
-    stamp: digest(body + remarks.join()),
+    stamp: shortHash(body + remarks.join()),
     async render(chars) {
       const room = Math.min(maxHandoffChars, chars - framed("").length);
       if (quotable && body.length <= room) return framed(body);

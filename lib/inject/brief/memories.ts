@@ -8,8 +8,8 @@ import { within } from "../../platform/deadline.ts";
 import { reason } from "../../platform/failure.ts";
 import type { Context } from "../../session/context.ts";
 import { lastWorkedTimes } from "../../session/last_worked.ts";
-import { defuse } from "../../text/frames.ts";
-import { digest } from "../../text/hash.ts";
+import { escapeFrames } from "../../text/frames.ts";
+import { shortHash } from "../../text/hash.ts";
 import { firstLines } from "../budget.ts";
 import { projectName } from "../hints.ts";
 import type { Part } from "./part.ts";
@@ -53,12 +53,12 @@ function listPart(projects: Project[]): Part {
   const more = (left: number): string => `and ${left} more (\`ctxhook ctx\` lists all)`;
   return {
     key: "projects",
-    stamp: digest(projects.map(({ id }) => id).sort().join()),
+    stamp: shortHash(projects.map(({ id }) => id).sort().join()),
     render(chars) {
       if (!projects.length) return `You can run ${CAN_RECALL}.`;
       const room = Math.min(LIST_CHARS, chars - 250);
       const names = firstLines(projects.map(projectName), room, more, (name) => name.length + 1);
-      return defuse(
+      return escapeFrames(
         `The user's projects, recently active first: ${names.join("; ")}. ` +
           `You can run \`ctxhook ctx NAME\` to load one when a request is about it, and ${CAN_RECALL}.`,
       );
@@ -80,7 +80,7 @@ async function fromView(ctx: Context, view: View, request: MemoryRequest): Promi
     skip,
   });
   const list = projects.length || text ? part : undefined;
-  return { list, memories: defuse(text), hasPreviousSession };
+  return { list, memories: escapeFrames(text), hasPreviousSession };
 }
 
 /**

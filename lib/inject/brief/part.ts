@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import type { Context } from "../../session/context.ts";
-import { defuse } from "../../text/frames.ts";
+import { escapeFrames } from "../../text/frames.ts";
 import { splitFrontmatter, type SplitNote } from "../../vault/frontmatter.ts";
 import {
   isQuotable,
@@ -56,5 +56,5 @@ export function openNote(
 
 /** Text between two lines of ours. A rule in it would look like the last of them. */
 export function frame(top: string, text: string, bottom: string): string {
-  return `${top}\n${defuse(text).replace(/^[ \t]*---+[ \t]*$/gm, "***")}\n${bottom}`;
+  return `${top}\n${escapeFrames(text).replace(/^[ \t]*---+[ \t]*$/gm, "***")}\n${bottom}`;
 }

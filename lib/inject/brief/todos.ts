@@ -1,6 +1,6 @@
 import type { Context } from "../../session/context.ts";
-import { defuse } from "../../text/frames.ts";
-import { digest } from "../../text/hash.ts";
+import { escapeFrames } from "../../text/frames.ts";
+import { shortHash } from "../../text/hash.ts";
 import { frame, openNote, type Part } from "./part.ts";
 import { fit } from "../budget.ts";
 import { loadShortener } from "../load_shortener.ts";
@@ -11,7 +11,7 @@ export async function todosPart(ctx: Context): Promise<Part | undefined> {
   const found = findTodos(ctx);
   const note = found && openNote(ctx, found.root, found.path);
   if (!note) return;
-  const label = defuse(note.label);
+  const label = escapeFrames(note.label);
   const { section } = ctx.config.settings.todos;
   const text = section && note.quotable
     ? (await loadShortener()).sectionOf(note.body, section)
@@ -28,7 +28,7 @@ export async function todosPart(ctx: Context): Promise<Part | undefined> {
     frame(`--- Current Todos (from ${label}) ---`, body, "---");
   return {
     key: "todos",
-    stamp: digest(text),
+    stamp: shortHash(text),
     async render(chars) {
       if (!note.quotable) return `The todos are in ${label}.`;
       const room = chars - framed("").length;

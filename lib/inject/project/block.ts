@@ -1,4 +1,4 @@
-import { BLOCK_END, BLOCK_START, defuse } from "../../text/frames.ts";
+import { BLOCK_END, BLOCK_START, escapeFrames } from "../../text/frames.ts";
 import { clip } from "../../text/phrases.ts";
 import { firstLines, fit, type Measure, type Render, share } from "../budget.ts";
 
@@ -94,13 +94,15 @@ export async function renderBlock(
     [READ_MORE, ...rows.slice(0, shortened.length)],
     [READ, ...rows.slice(shortened.length)],
   ].filter((lines) => lines.length > 1).map((lines) => lines.join("\n"));
-  return `${BLOCK_START}\n${defuse([top, ...body, ...lists, ...end].join("\n\n"))}\n${BLOCK_END}`;
+  return `${BLOCK_START}\n${
+    escapeFrames([top, ...body, ...lists, ...end].join("\n\n"))
+  }\n${BLOCK_END}`;
 }
 
 /** The one line for a repeat match. A rewind can drop notes unseen, so it names them. */
 export function renderRepeat(names: string, paths: string[]): string {
   const start = `Project context already given for ${clip(names, 80)}.`;
-  if (!paths.length) return defuse(start);
+  if (!paths.length) return escapeFrames(start);
   const shown = firstLines(paths, 250, (left) => `${left} more`, (path) => path.length + 1);
-  return defuse(`${start} If it is not above, read: ${shown.join(", ")}`);
+  return escapeFrames(`${start} If it is not above, read: ${shown.join(", ")}`);
 }

@@ -8,7 +8,7 @@ import {
   remove,
   stat,
 } from "../../platform/files.ts";
-import { digest } from "../../text/hash.ts";
+import { shortHash } from "../../text/hash.ts";
 import type { Context } from "../context.ts";
 
 /** Says that a session may have work to report, so that a brief need open no other session. */
@@ -27,11 +27,11 @@ export function markersFolder(state: string): string {
 
 /** A session that enters a worktree is still reported where it was launched. */
 function prefix({ session, places }: Owner): string {
-  return `${digest(session.get("origin")?.work ?? places.work)}.`;
+  return `${shortHash(session.get("origin")?.work ?? places.work)}.`;
 }
 
 function ownFile(ctx: Owner): string {
-  return join(markersFolder(ctx.places.state), prefix(ctx) + digest(ctx.session.id ?? ""));
+  return join(markersFolder(ctx.places.state), prefix(ctx) + shortHash(ctx.session.id ?? ""));
 }
 
 export function markUnfinished(ctx: Owner): void {

@@ -33,8 +33,8 @@ function initCommand({ host, site }: Target): string {
   return `Run \`${shellLine(["ctxhook", "init", ...flags])}\` in ${site.folder ?? site.vault}.`;
 }
 
-function rivalHooks({ host, site, wiring }: Target): Finding[] {
-  return [...new Set(wiring.neighbours)].flatMap((file) => {
+function duplicateHooks({ host, site, wiring }: Target): Finding[] {
+  return [...new Set(wiring.settingsFiles)].flatMap((file) => {
     const text = readText(file) ?? "";
     const findings = INJECTING.flatMap((event) => handlersOf(text, event))
       .filter(({ handler }) =>
@@ -64,7 +64,7 @@ function wholeVaultRules({ host, site, wiring }: Target): Finding[] {
   // Inside the vault the agent may read it anyway.
   if (site.folder && isInside(site.folder, site.vault)) return [];
   const rule = readRule(site.vault, site.windows);
-  return [...new Set(wiring.neighbours)].flatMap((file): Finding[] => {
+  return [...new Set(wiring.settingsFiles)].flatMap((file): Finding[] => {
     const allowed = valueAt(readText(file) ?? "", ["permissions", "allow"]);
     if (!Array.isArray(allowed) || !allowed.includes(rule)) return [];
     return [{
@@ -96,7 +96,7 @@ function checkTarget(target: Target): Finding[] {
   const steps = wiring.steps.map((fix): Finding => (
     { check, level: "warning", message: `${wiring.title} may still need a step of yours.`, fix }
   ));
-  return [state, ...steps, ...wholeVaultRules(target), ...rivalHooks(target)];
+  return [state, ...steps, ...wholeVaultRules(target), ...duplicateHooks(target)];
 }
 
 /** Checks each host that is wired for a session here, or just the one named. */

@@ -17,19 +17,19 @@ export interface Install {
   made: string[];
 }
 
-function ledgerFile(stateRoot: string): string {
+function installsFile(stateRoot: string): string {
   return join(stateRoot, "installs.json");
 }
 
-export function readLedger(stateRoot: string): Install[] {
-  const installs = parseObject(readText(ledgerFile(stateRoot)) ?? "")?.installs;
+export function readInstalls(stateRoot: string): Install[] {
+  const installs = parseObject(readText(installsFile(stateRoot)) ?? "")?.installs;
   return Array.isArray(installs) ? installs : [];
 }
 
 /** Stores the installs and the default vault, or forgets the latter if there is none. */
-export function writeLedger(stateRoot: string, installs: Install[], vault?: string): void {
+export function writeInstalls(stateRoot: string, installs: Install[], vault?: string): void {
   try {
-    replacePrivate(ledgerFile(stateRoot), JSON.stringify({ installs }));
+    replacePrivate(installsFile(stateRoot), JSON.stringify({ installs }));
     if (vault) replacePrivate(defaultVaultFile(stateRoot), vault);
     else remove(defaultVaultFile(stateRoot));
   } catch (error) {
