@@ -1,10 +1,10 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { dirname, join } from "@std/path";
+import { stat } from "../lib/platform/files.ts";
 import { NO_IMPORTS, runtimeFlags } from "../lib/platform/permissions.ts";
 import { bundle, bundleNames, DIST } from "./bundle.ts";
 import { condaPackage } from "./cache.ts";
 import { run } from "./run.ts";
-import { stat } from "../lib/platform/files.ts";
 
 /** The compiler cannot see which bundles the entry loads, so each is named. */
 function includes(entry: string): string[] {

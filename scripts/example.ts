@@ -1,6 +1,6 @@
 import { dirname, join } from "@std/path";
 import { NO_DEADLINE } from "../lib/platform/deadline.ts";
-import { DAY } from "../lib/text/phrases.ts";
+import { DAY } from "../lib/text/durations.ts";
 import { localDay } from "../lib/vault/dates.ts";
 import { VaultFiles } from "../lib/vault/walk.ts";
 import { ROOT } from "./run.ts";

@@ -9,7 +9,7 @@ async function answer({ ctx, host, event }: HookCall): Promise<void> {
   const { session, catalog, places: { vault } } = ctx;
   if (event.dropsContext) forgetInjected(session);
   const [path, format] = [event.transcript, host.transcript];
-  const ended = event.moment === "end";
+  const ended = !!event.ended;
   const edited = await takeCheckpoint(ctx, {
     ended,
     busy: event.busy,

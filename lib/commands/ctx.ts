@@ -15,11 +15,14 @@ import { forgetDelivered } from "../session/delivered.ts";
 import { rememberWork } from "../session/last_worked.ts";
 import { type Pin, pinFile } from "../session/pin.ts";
 import { Session } from "../session/store.ts";
-import { clip, HOUR, oneLine, printable } from "../text/phrases.ts";
+import { HOUR } from "../text/durations.ts";
+import { clip } from "../text/phrases.ts";
+import { oneLine, printable } from "../text/printable.ts";
 import { editProjects } from "./ctx_edit.ts";
 import { listProjects } from "./ctx_list.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { needConfig, openShell, printJson } from "./open_shell.ts";
+import { needConfig, openShell } from "./open_shell.ts";
+import { printJson } from "./output.ts";
 import { typedArguments } from "./typed_skill.ts";
 
 const STDIN_MS = 2000;
@@ -40,7 +43,7 @@ function pin({ places, session, config, now, report }: Context): void {
 
 async function learn(ctx: Context, chosen: string[]): Promise<void> {
   const lesson = await learnFromChoice(ctx, chosen);
-  await ctx.session.save();
+  ctx.session.save();
   if (!lesson || !lesson.taught && !chosen.length) return;
   const [prompt, ids] = [clip(oneLine(lesson.prompt), 60), chosen.join(", ") || "nothing"];
   const message = lesson.taught
@@ -104,7 +107,7 @@ async function load({ io, flags }: Invocation, opened: Context, words: string[])
   await storing(ctx, async () => {
     rememberWork(ctx);
     if (!session.id && !policy.isShared) return pin(ctx);
-    await session.save();
+    session.save();
     await learn(ctx, ids);
   });
 }
@@ -121,7 +124,7 @@ async function clear({ io, flags }: Invocation, ctx: Context): Promise<void> {
   await storing(ctx, async () => {
     if (flags.print) return;
     remove(pinFile(ctx.places));
-    await ctx.session.save();
+    ctx.session.save();
     await learn(ctx, []);
   });
   if (flags.json) printJson(io, { projects: [] });

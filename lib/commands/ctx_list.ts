@@ -2,9 +2,9 @@ import { handoffSavedAt } from "../handoff/last_worked.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import type { Context } from "../session/context.ts";
 import { readPin } from "../session/pin.ts";
-import { span } from "../text/phrases.ts";
+import { span } from "../text/durations.ts";
 import type { Invocation } from "./invocation.ts";
-import { printJson } from "./open_shell.ts";
+import { printJson } from "./output.ts";
 
 const MAX_COLUMN = 40;
 

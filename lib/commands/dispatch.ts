@@ -1,11 +1,11 @@
+import { loadBundle } from "../platform/bundles.ts";
 import { debugError, debugStep } from "../platform/debug.ts";
 import { reason } from "../platform/failure.ts";
 import type { Io } from "../platform/io.ts";
-import { oneLine } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import type { Command, Invocation } from "./invocation.ts";
-import { run as statusline } from "./statusline.ts";
 import { parseLine } from "./parse_line.ts";
-import { loadBundle } from "../platform/bundles.ts";
+import { run as statusline } from "./statusline.ts";
 
 const HOOKS = ["prompt", "session-start", "checkpoint", "statusline", "approve"];
 

@@ -1,15 +1,17 @@
+import { type Paint, terminalPainter } from "../platform/colour.ts";
+import { Failure } from "../platform/failure.ts";
+import { describeRemark } from "../setup/describe.ts";
 import { checkConfig } from "../setup/doctor/check_config.ts";
 import { checkProjects } from "../setup/doctor/check_projects.ts";
 import { checkSandbox, checkState } from "../setup/doctor/check_sandbox.ts";
 import { checkVault } from "../setup/doctor/check_vault.ts";
 import { checkWiring } from "../setup/doctor/check_wiring.ts";
 import type { Finding } from "../setup/doctor/finding.ts";
-import { type Paint, terminalPainter } from "../platform/colour.ts";
-import { Failure } from "../platform/failure.ts";
-import { describeRemark } from "../setup/describe.ts";
-import { count, oneLine } from "../text/phrases.ts";
+import { count } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import type { Invocation } from "./invocation.ts";
-import { openShell, printJson } from "./open_shell.ts";
+import { openShell } from "./open_shell.ts";
+import { printJson } from "./output.ts";
 import { tryHooks } from "./try_hooks.ts";
 
 const COLOURS = { ok: "green", note: "blue", warning: "yellow", error: "red" } as const;

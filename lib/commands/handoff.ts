@@ -17,10 +17,12 @@ import { recordHandoff } from "../session/checkpoint/progress.ts";
 import type { Context } from "../session/context.ts";
 import { markDelivered } from "../session/delivered.ts";
 import { pinFile } from "../session/pin.ts";
-import { clip, count, oneLine } from "../text/phrases.ts";
+import { clip, count } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { redact } from "../text/redact.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { openShell, printJson } from "./open_shell.ts";
+import { openShell } from "./open_shell.ts";
+import { printJson } from "./output.ts";
 
 interface Saved {
   path: string;

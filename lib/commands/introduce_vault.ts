@@ -10,7 +10,7 @@ import { discoveryAdvice, NO_PROJECTS } from "../setup/project_advice.ts";
 import type { Places } from "../vault/places.ts";
 import type { Invocation } from "./invocation.ts";
 import { openContext } from "./open_context.ts";
-import { progressLine } from "./recall.ts";
+import { progressLine } from "./output.ts";
 
 /** What `init` tells the user about their vault. */
 export interface VaultSummary {

@@ -8,7 +8,8 @@ import { unsavedWork } from "../session/unsaved_work.ts";
 import { readDatePhrase } from "../vault/date_phrase.ts";
 import { localDay } from "../vault/dates.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { needConfig, openShell, printJson } from "./open_shell.ts";
+import { needConfig, openShell } from "./open_shell.ts";
+import { printJson } from "./output.ts";
 
 function firstDay(text: string, now: number): number {
   const range = readDatePhrase(text, now);

@@ -1,14 +1,14 @@
-import { loadCatalog } from "../projects/load_catalog.ts";
-import type { Context } from "../session/context.ts";
 import type { Host } from "../hosts/host.ts";
 import { type Deadline, NO_DEADLINE } from "../platform/deadline.ts";
 import { debugStep } from "../platform/debug.ts";
 import type { Io } from "../platform/io.ts";
 import { confine, type Grants } from "../platform/sandbox.ts";
+import { Policy } from "../privacy/policy.ts";
+import { loadCatalog } from "../projects/load_catalog.ts";
+import type { Context } from "../session/context.ts";
 import { Session } from "../session/store.ts";
 import { type Places, readable } from "../vault/places.ts";
 import { VaultFiles } from "../vault/walk.ts";
-import { Policy } from "../privacy/policy.ts";
 
 export interface Opening {
   io: Io;
@@ -72,7 +72,7 @@ export async function openContext(
   if (sessionId) {
     const { launch, work, vault } = places;
     const origin = session.get("origin") ??
-      { id: sessionId, host: host.name, launch, work, vault, parent: io.parent, startedAt: io.now };
+      { id: sessionId, host: host.name, launch, work, vault, parent: io.parent };
     // A resumed session runs in a new process.
     session.set("origin", { ...origin, pid: pid ?? origin.pid });
   }

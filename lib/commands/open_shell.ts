@@ -1,14 +1,13 @@
-import type { Context } from "../session/context.ts";
 import { hostAround, type HostName, HOSTS } from "../hosts/list.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
 import { describeProblem, Failure, type Problem } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
-import type { Io } from "../platform/io.ts";
 import type { Grants } from "../platform/sandbox.ts";
-import { findOrigin } from "../session/find.ts";
 import { stateRoot } from "../platform/state_folder.ts";
+import type { Context } from "../session/context.ts";
+import { findOrigin } from "../session/find.ts";
 import { Session } from "../session/store.ts";
-import { oneLine } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { findPlaces, type Places } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
 import { openContext } from "./open_context.ts";
@@ -59,10 +58,6 @@ export function refuseInChat({ io, command }: Invocation): void {
       fix: "Run it in a terminal.",
     });
   }
-}
-
-export function printJson(io: Io, value: unknown): void {
-  io.out(`${JSON.stringify(value)}\n`);
 }
 
 /** Throws unless the vault has a config that could be read, and reports its lesser problems. */

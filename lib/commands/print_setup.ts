@@ -2,11 +2,12 @@ import { type Paint, terminalPainter } from "../platform/colour.ts";
 import { describeProblem } from "../platform/failure.ts";
 import type { Change } from "../setup/change.ts";
 import { actionOf, describeChanges, describeRemark } from "../setup/describe.ts";
-import { count, oneLine } from "../text/phrases.ts";
+import { count } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { width } from "../text/width.ts";
 import type { VaultSummary } from "./introduce_vault.ts";
 import type { Invocation } from "./invocation.ts";
-import { printJson } from "./open_shell.ts";
+import { printJson } from "./output.ts";
 
 const MAX_PROJECTS_LISTED = 30;
 const MAX_ID_COLUMNS = 32;

@@ -1,20 +1,20 @@
 import type { Reply } from "../hosts/host.ts";
+import { findTodos } from "../inject/brief/find_todos.ts";
 import { offerProjects } from "../inject/hints.ts";
 import { deliver } from "../inject/project/deliver.ts";
+import { relatedNotes } from "../inject/related_notes.ts";
+import { loadBundle } from "../platform/bundles.ts";
 import { routePrompt } from "../routing/route_prompt.ts";
 import { typedText } from "../routing/typed_text.ts";
 import { recordRequest } from "../session/checkpoint/record_request.ts";
 import { needsNotes } from "../session/delivered.ts";
 import { handoffReminder } from "../session/reminder.ts";
 import { startingPoint } from "../session/starting.ts";
+import { recordProjectRequest } from "../session/unsaved_work.ts";
+import { vaultRepository } from "../vault/places.ts";
 import type { Invocation } from "./invocation.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
-import { recordProjectRequest } from "../session/unsaved_work.ts";
 import { noteTypedSkill } from "./typed_skill.ts";
-import { relatedNotes } from "../inject/related_notes.ts";
-import { findTodos } from "../inject/brief/find_todos.ts";
-import { vaultRepository } from "../vault/places.ts";
-import { loadBundle } from "../platform/bundles.ts";
 
 /** The brief on a host that loses start-up text; elsewhere the todos, if no brief has run. */
 async function lateBrief({ ctx, host, event }: HookCall, room: number): Promise<string> {

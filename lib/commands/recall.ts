@@ -1,16 +1,16 @@
-import { sessionHistory } from "../session/checkpoint/history.ts";
 import { type Profile, PROFILES } from "../config/types.ts";
-import { activeProjects } from "../session/active.ts";
+import { explainChoice, explainScore } from "../memory/explain.ts";
 import { formatBlock } from "../memory/format.ts";
 import { recall, type RecallResult } from "../memory/recall.ts";
 import { withView } from "../memory/view.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { Failure } from "../platform/failure.ts";
-import type { Io } from "../platform/io.ts";
+import { activeProjects } from "../session/active.ts";
+import { sessionHistory } from "../session/checkpoint/history.ts";
 import { suggest } from "../text/nearest.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { openShell, printJson } from "./open_shell.ts";
-import { explainChoice, explainScore } from "../memory/explain.ts";
+import { openShell } from "./open_shell.ts";
+import { printJson, progressLine } from "./output.ts";
 
 const CHOICES = ["auto", ...PROFILES] as const;
 
@@ -73,17 +73,6 @@ function chosenLimit(word: string | undefined): number | undefined {
     message: `Cannot use --limit ${word}.`,
     fix: "Give a whole number above 0.",
   });
-}
-
-/** A count on one line, which shows only once a build has proved long, and is wiped at its end. */
-export function progressLine(io: Io): (done: number, total: number) => void {
-  let [nextAt, shown] = [400, false];
-  return (done, total) => {
-    if (done === total && shown) io.err("\r\x1b[K");
-    if (done === total || io.elapsed() < nextAt) return;
-    [nextAt, shown] = [io.elapsed() + 100, true];
-    io.err(`\rIndexing notes: ${done} of ${total} (${Math.floor(100 * done / total)}%)`);
-  };
 }
 
 function asJson({ profile, reason, memories, previous }: RecallResult, explain: boolean): object {

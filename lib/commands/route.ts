@@ -1,13 +1,8 @@
 import { resolve } from "@std/path";
-import type { Context } from "../session/context.ts";
 import { deliver } from "../inject/project/deliver.ts";
-import { Session } from "../session/store.ts";
-import { score } from "../routing/learning/calibrate.ts";
-import { readLabelled } from "../routing/learning/labelled.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
-import { currentTable } from "../routing/learning/renew.ts";
 import {
   isStrong,
   MAX_OFFERS,
@@ -16,12 +11,19 @@ import {
   type Verdict,
 } from "../routing/decide.ts";
 import { explainVerdict } from "../routing/explain.ts";
+import { score } from "../routing/learning/calibrate.ts";
+import { readLabelled } from "../routing/learning/labelled.ts";
+import { currentTable } from "../routing/learning/renew.ts";
 import { openRouter } from "../routing/route.ts";
 import { typedText } from "../routing/typed_text.ts";
 import { WEIGHTS } from "../routing/weights.ts";
-import { clip, count, oneLine } from "../text/phrases.ts";
+import type { Context } from "../session/context.ts";
+import { Session } from "../session/store.ts";
+import { clip, count } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { openVault, printJson } from "./open_shell.ts";
+import { openVault } from "./open_shell.ts";
+import { printJson } from "./output.ts";
 
 type Route = (prompt: string) => Promise<Routing>;
 

@@ -1,20 +1,17 @@
-import type { Context } from "../session/context.ts";
 import type { HookEvent, HookName, Host, Reply } from "../hosts/host.ts";
 import { HOSTS } from "../hosts/list.ts";
 import { debugError, debugStep } from "../platform/debug.ts";
-import {
-  describeProblem,
-  isFailure,
-  type Problem,
-  problemOf,
-  reason,
-} from "../platform/failure.ts";
+import { describeProblem, isFailure, type Problem, problemOf } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import type { Grants } from "../platform/sandbox.ts";
-import { type Json, readPayload } from "../platform/stdin.ts";
+import { stateUnwritable } from "../platform/state_folder.ts";
+import { readPayload } from "../platform/stdin.ts";
+import type { Context } from "../session/context.ts";
 import type { Session } from "../session/store.ts";
 import { compactIfLong, pruneSometimes } from "../session/upkeep.ts";
-import { clip, oneLine } from "../text/phrases.ts";
+import type { Json } from "../text/json.ts";
+import { clip } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { findPlacesLeniently, type Places } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
 import { openContext } from "./open_context.ts";
@@ -107,11 +104,7 @@ function saveSession({ session, places }: Context): Problem | undefined {
   try {
     session.save();
   } catch (error) {
-    return {
-      code: "state-unwritable",
-      message: `Cannot write the state folder ${places.stateRoot}: ${reason(error)}.`,
-      fix: "Make it writable, or set CTXHOOK_STATE_DIR.",
-    };
+    return stateUnwritable(places.stateRoot, error);
   }
 }
 

@@ -1,14 +1,14 @@
-import { startingPoint } from "../session/starting.ts";
-import { forgetInjected } from "../session/delivered.ts";
 import type { Reply } from "../hosts/host.ts";
-import { type HookCall, runHook } from "./run_hook.ts";
-import type { Invocation } from "./invocation.ts";
+import { composeBrief } from "../inject/brief.ts";
+import { offerProjects } from "../inject/hints.ts";
 import { deliver } from "../inject/project/deliver.ts";
-import { BRIEF_START } from "../text/frames.ts";
 import { subagentContext } from "../inject/subagent.ts";
 import { activeProjects } from "../session/active.ts";
-import { offerProjects } from "../inject/hints.ts";
-import { composeBrief } from "../inject/brief.ts";
+import { forgetInjected } from "../session/delivered.ts";
+import { startingPoint } from "../session/starting.ts";
+import { BRIEF_START } from "../text/frames.ts";
+import type { Invocation } from "./invocation.ts";
+import { type HookCall, runHook } from "./run_hook.ts";
 
 // A prompt loads these from here when it has to bring the brief itself.
 export { composeBrief };

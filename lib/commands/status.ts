@@ -6,7 +6,8 @@ import { attempt } from "../platform/files.ts";
 import { shownProjects } from "../session/shown_projects.ts";
 import { localDay } from "../vault/dates.ts";
 import type { Invocation } from "./invocation.ts";
-import { needConfig, openShell, printJson } from "./open_shell.ts";
+import { needConfig, openShell } from "./open_shell.ts";
+import { printJson } from "./output.ts";
 
 const USUAL_SCREEN = { columns: 100, rows: 40 };
 

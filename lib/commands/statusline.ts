@@ -1,8 +1,7 @@
 import { basename } from "@std/path";
-import { readPin } from "../session/pin.ts";
-import { formatStatus, renderStatus, type Status } from "../inject/statusline.ts";
 import { host } from "../hosts/claude/protocol.ts";
 import { readUsage, type Usage } from "../hosts/claude/usage.ts";
+import { formatStatus, renderStatus, type Status } from "../inject/statusline.ts";
 import { painter } from "../platform/colour.ts";
 import { describeProblem } from "../platform/failure.ts";
 import { attempt } from "../platform/files.ts";
@@ -10,8 +9,9 @@ import { readHead, type Repository } from "../platform/git_folder.ts";
 import { runProgram } from "../platform/run_program.ts";
 import { confine } from "../platform/sandbox.ts";
 import { readPayload } from "../platform/stdin.ts";
+import { readPin } from "../session/pin.ts";
 import { Session } from "../session/store.ts";
-import { oneLine } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { findPlacesLeniently, type Places, readable } from "../vault/places.ts";
 import { type Invocation, option } from "./invocation.ts";
 

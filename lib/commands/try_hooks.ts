@@ -1,14 +1,14 @@
+import { type Problem, problemOf } from "../platform/failure.ts";
+import type { Io } from "../platform/io.ts";
 import type { Context } from "../session/context.ts";
 import { type Finding, findingOf, fine } from "../setup/doctor/finding.ts";
 import { findFirstPrompt } from "../setup/first_prompt.ts";
-import type { Io } from "../platform/io.ts";
-import { parseObject } from "../platform/stdin.ts";
+import { parseObject } from "../text/json.ts";
 import type { Places } from "../vault/places.ts";
-import { run as statusline } from "./statusline.ts";
-import { type Problem, problemOf } from "../platform/failure.ts";
-import { run as sessionStart } from "./session_start.ts";
 import { run as checkpoint } from "./checkpoint.ts";
 import { run as prompt } from "./prompt.ts";
+import { run as sessionStart } from "./session_start.ts";
+import { run as statusline } from "./statusline.ts";
 
 /** A wait that a person notices before each answer. */
 const SLOW_MS = 1000;

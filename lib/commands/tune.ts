@@ -7,24 +7,25 @@ import {
 } from "../config/edit_config.ts";
 import { readConfig } from "../config/read_config.ts";
 import { CONTEXT_NOTE } from "../config/types.ts";
-import type { Context } from "../session/context.ts";
+import { terminalPainter } from "../platform/colour.ts";
+import { Failure } from "../platform/failure.ts";
+import { realPath, remove, stat } from "../platform/files.ts";
+import { surveyVault } from "../projects/survey.ts";
 import { additions, misfires, unusedKeywords } from "../routing/learning/advice.ts";
 import { addExamples, readCorrections, readExamples } from "../routing/learning/examples.ts";
-import { keepExact } from "../routing/learning/keep_exact.ts";
 import { learnedFolder, logFile } from "../routing/learning/files.ts";
+import { keepExact } from "../routing/learning/keep_exact.ts";
 import { readLabelled } from "../routing/learning/labelled.ts";
 import type { LogEntry, Routed } from "../routing/learning/log.ts";
 import { readRecords } from "../routing/learning/records.ts";
 import { describeTuning, type Tuning } from "../routing/learning/report.ts";
 import { study, train } from "../routing/learning/train.ts";
-import { terminalPainter } from "../platform/colour.ts";
-import { Failure } from "../platform/failure.ts";
-import { realPath, remove, stat } from "../platform/files.ts";
-import { surveyVault } from "../projects/survey.ts";
+import type { Context } from "../session/context.ts";
 import { lineDiff } from "../text/line_diff.ts";
 import { redact } from "../text/redact.ts";
 import { type Invocation, option } from "./invocation.ts";
-import { openShell, openVault, printJson } from "./open_shell.ts";
+import { openShell, openVault } from "./open_shell.ts";
+import { printJson } from "./output.ts";
 
 const PROMPT_CHARS = 2000;
 

@@ -1,7 +1,7 @@
 import type { Problem } from "../platform/failure.ts";
-import { isObject, type Json } from "../platform/stdin.ts";
+import { isObject, type Json } from "../text/json.ts";
 import { suggest } from "../text/nearest.ts";
-import { oneLine } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { refusePath } from "../vault/read_note.ts";
 import type { ConfigFields, Field } from "./fields.ts";
 import { type KeyPath, lineFinder } from "./parse_jsonc.ts";

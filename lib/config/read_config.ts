@@ -1,7 +1,7 @@
 import { basename, dirname } from "@std/path";
 import { reason } from "../platform/failure.ts";
-import { isObject, type Json } from "../platform/stdin.ts";
-import { oneLine } from "../text/phrases.ts";
+import { isObject, type Json } from "../text/json.ts";
+import { oneLine } from "../text/printable.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import { checkFields, collectProblems, type Complain, WRONG_VALUE } from "./check_fields.ts";
 import { MAPPING_FIELDS, SETTING_FIELDS } from "./fields.ts";

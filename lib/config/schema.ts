@@ -1,4 +1,4 @@
-import type { Json } from "../platform/stdin.ts";
+import type { Json } from "../text/json.ts";
 import { type ConfigFields, type Field, MAPPING_FIELDS, SETTING_FIELDS } from "./fields.ts";
 
 function objectSchema(fields: ConfigFields): Json {

@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import { isObject } from "../platform/stdin.ts";
+import { isObject } from "../text/json.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import { checkFields, collectProblems } from "./check_fields.ts";
 import { SESSION_CONTEXT_FIELDS } from "./fields.ts";

@@ -94,8 +94,3 @@ export interface Config {
 
 export const CONTEXT_NOTE = "_context.md";
 export const HANDOFF_NOTE = "_last-session.md";
-
-/** The path of a project's handoff, whether or not it exists yet. */
-export function handoffPath({ handoff }: Project): string | undefined {
-  return handoff ?? undefined;
-}

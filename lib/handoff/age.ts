@@ -1,4 +1,4 @@
-import { DAY, MINUTE } from "../text/phrases.ts";
+import { DAY, MINUTE } from "../text/durations.ts";
 import { parseDate } from "../vault/dates.ts";
 import { cutFrontmatter } from "../vault/frontmatter_block.ts";
 

@@ -1,10 +1,11 @@
 import { Failure } from "../platform/failure.ts";
-import { clip, oneLine } from "../text/phrases.ts";
+import { clip } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { stem, words } from "../text/words.ts";
-import { isOpenKind } from "./heading_words.ts";
-import { comparable, SINCE } from "./marks.ts";
 import type { HandoffEntry } from "./entries.ts";
+import { isOpenKind } from "./heading_words.ts";
 import { TICK } from "./item_signs.ts";
+import { comparable, SINCE } from "./marks.ts";
 import type { Handoff } from "./read.ts";
 
 /** What makes an item itself: two subheadings may each have a "write tests". */

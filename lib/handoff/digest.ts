@@ -1,4 +1,5 @@
-import { clip, count, oneLine } from "../text/phrases.ts";
+import { clip, count } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import type { HandoffEntry } from "./entries.ts";
 import { hintsAtWork } from "./heading_words.ts";
 import { EARLIER } from "./marks.ts";

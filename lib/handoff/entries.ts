@@ -1,7 +1,6 @@
-import { oneLine } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { localDay } from "../vault/dates.ts";
 import { type Checkbox, readCheckbox } from "../vault/tasks.ts";
-import type { SectionKind } from "./vocabulary.ts";
 import { isOpenKind, labelKind } from "./heading_words.ts";
 import {
   BACKGROUND,
@@ -15,6 +14,7 @@ import { EARLIER, FROM, shortId, SINCE } from "./marks.ts";
 import { INTRO } from "./normalise.ts";
 import type { Outline, OutlineNode } from "./outline.ts";
 import { findSessions } from "./sessions.ts";
+import type { SectionKind } from "./vocabulary.ts";
 
 /** An open item, a piece of done work or a decision. */
 export interface HandoffEntry {

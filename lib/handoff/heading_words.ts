@@ -1,4 +1,5 @@
 import { fold } from "../text/words.ts";
+import { FROM } from "./marks.ts";
 import {
   FILLER,
   KIND_WORDS,
@@ -8,7 +9,6 @@ import {
   type SectionKind,
   TASK_VERB,
 } from "./vocabulary.ts";
-import { FROM } from "./marks.ts";
 
 /** The headings that the flags write under, in their order. */
 export const TITLES = {

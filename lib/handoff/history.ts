@@ -5,6 +5,7 @@ import { withSlashes } from "../platform/paths.ts";
 import { replaceFile } from "../platform/replace_file.ts";
 import { shortHash } from "../text/hash.ts";
 import { localDay, localTime } from "../vault/dates.ts";
+import { HISTORY_FOLDER } from "../vault/note_path.ts";
 
 const MAX_IN_STATE = 1000;
 const SPARE_FOLDER = ".handoff-history";
@@ -33,7 +34,7 @@ export function withTasks(text: string): string {
 /** The folder of a project's history, from the handoff's path with forward slashes. */
 export function historyFolder(path: string): string {
   const folder = path.split("/").slice(0, -1);
-  return (folder.at(-2) === "_sessions" ? folder : [...folder, "_sessions"]).join("/");
+  return (folder.at(-2) === HISTORY_FOLDER ? folder : [...folder, HISTORY_FOLDER]).join("/");
 }
 
 export function renderDeparture({ at, pieces, properties, isPrivate }: Departure): string {

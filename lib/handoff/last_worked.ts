@@ -1,16 +1,16 @@
-import { handoffPath, type Project } from "../config/types.ts";
+import type { Project } from "../config/types.ts";
+import { projectsWithIds } from "../projects/catalog.ts";
+import type { Context } from "../session/context.ts";
 import { recentSessions } from "../session/find.ts";
 import { readWorked } from "../session/last_worked.ts";
-import { locateNote, readNote } from "../vault/read_note.ts";
-import type { Context } from "../session/context.ts";
-import { projectsWithIds } from "../projects/catalog.ts";
 import { vaultRepository } from "../vault/places.ts";
+import { locateNote, readNote } from "../vault/read_note.ts";
 import { handoffWrittenAt } from "./age.ts";
 import { committedAt } from "./committed.ts";
 
 /** When the project's handoff was written, if it has one. */
 export function handoffTime(vault: string, project: Project): number | undefined {
-  const path = handoffPath(project);
+  const path = project.handoff;
   const file = path ? locateNote(vault, path) : "missing";
   if (typeof file === "string") return undefined;
   return handoffWrittenAt(readNote(file, 4096) ?? "", file.modified);
@@ -21,7 +21,7 @@ export async function handoffSavedAt(
   { places, deadline }: Pick<Context, "deadline" | "places">,
   project: Project,
 ): Promise<number | undefined> {
-  const path = handoffPath(project);
+  const path = project.handoff;
   const file = path ? locateNote(places.vault!, path) : "missing";
   if (typeof file === "string") return undefined;
   const text = readNote(file) ?? "";

@@ -1,7 +1,7 @@
 import { itemKey, statedDone } from "./compare_items.ts";
+import type { HandoffEntry } from "./entries.ts";
 import { SINCE } from "./marks.ts";
 import { excerpt } from "./outline.ts";
-import type { HandoffEntry } from "./entries.ts";
 import { type Handoff, nodesOf } from "./read.ts";
 
 /** What a sync tool's conflict copy has that the handoff lacks. */

@@ -1,4 +1,4 @@
-import { oneLine } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { localDay } from "../vault/dates.ts";
 import { type Fields, splitFrontmatter } from "../vault/frontmatter.ts";
 import { statedTime } from "./age.ts";

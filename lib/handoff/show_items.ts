@@ -1,5 +1,7 @@
 import type { Paint } from "../platform/colour.ts";
-import { clip, count, DAY, oneLine } from "../text/phrases.ts";
+import { DAY } from "../text/durations.ts";
+import { clip, count } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { localDay } from "../vault/dates.ts";
 import { TITLES } from "./heading_words.ts";
 import type { Handoff } from "./read.ts";

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "@std/path";
 
 import { loadSessionContext } from "../config/session_context.ts";
-import { handoffPath, type Project } from "../config/types.ts";
+import type { Project } from "../config/types.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt, realPath } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
@@ -148,7 +148,7 @@ export async function chooseTarget(
     : name
     ? findProject(catalog, config, name)
     : sessionProject(ctx);
-  const path = handoffPath(project);
+  const path = project.handoff;
   if (path) return locate(places.vault!, path, project);
   const message = `Cannot find the handoff of "${project.id}": it has no folder.`;
   throw refusal("no-folder", message, 'Set "folder" in its mapping.');

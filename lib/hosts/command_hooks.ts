@@ -1,4 +1,4 @@
-import type { Json } from "../platform/stdin.ts";
+import type { Json } from "../text/json.ts";
 import type { HookEvent, Host, Reply } from "./host.ts";
 
 export function text(value: unknown): string | undefined {
@@ -14,7 +14,7 @@ export function readCommonEvent(payload: Json): HookEvent {
     transcript: text(payload.transcript_path),
     prompt: text(payload.prompt) ?? text(payload.user_prompt),
     source: name === "SubagentStart" ? "subagent" : text(payload.source),
-    moment: name === "SessionEnd" ? "end" : name === "PreCompact" ? "compaction" : "turn",
+    ended: name === "SessionEnd",
     lastReply: text(payload.last_assistant_message),
   };
 }

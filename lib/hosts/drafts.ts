@@ -4,7 +4,7 @@ import { join } from "@std/path";
 import { Failure } from "../platform/failure.ts";
 import { pruneFolder, readText, remove } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
-import { HOUR } from "../text/phrases.ts";
+import { HOUR } from "../text/durations.ts";
 
 const MAX_DRAFTS = 50;
 

@@ -1,6 +1,6 @@
 import type { Env } from "../platform/io.ts";
-import type { Json } from "../platform/stdin.ts";
 import type { TranscriptFormat } from "../session/checkpoint/read_transcript.ts";
+import type { Json } from "../text/json.ts";
 
 /** A hook's payload in the same terms for every host. Any field may be missing. */
 export interface HookEvent {
@@ -13,8 +13,8 @@ export interface HookEvent {
   prompt?: string;
   /** Why the session starts: startup, resume, clear, compact, fork or subagent. */
   source?: string;
-  /** What a checkpoint is taken for. */
-  moment?: "turn" | "compaction" | "end";
+  /** The session is ending. */
+  ended?: boolean;
   lastReply?: string;
   /** Background commands or subagents are still at work. */
   busy?: boolean;

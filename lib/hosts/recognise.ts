@@ -1,5 +1,5 @@
 import { basename } from "@std/path";
-import { isObject } from "../platform/stdin.ts";
+import { isObject } from "../text/json.ts";
 import type { HookName } from "./host.ts";
 
 /** A handler's command and arguments as one line. */

@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../platform/stdin.ts";
+import { isObject, type Json } from "../text/json.ts";
 
 /** A transcript is an internal format, so any field may hold anything. */
 export function objectOf(value: unknown): Json {

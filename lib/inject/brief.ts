@@ -1,7 +1,7 @@
 // The brief that opens a session. Each of its paragraphs is a `Part`, made by one file in
 // `brief/` and listed in `composeBrief`.
 import { loadSessionContext } from "../config/session_context.ts";
-import { handoffPath, type Project } from "../config/types.ts";
+import type { Project } from "../config/types.ts";
 import { activeProjects } from "../session/active.ts";
 import type { Context } from "../session/context.ts";
 import { lastHandoffLine } from "../session/last_handoff.ts";
@@ -67,7 +67,7 @@ function limited(part: Part, most: number): Part {
 }
 
 function hasHandoff(vault: string, project: Project): boolean {
-  const path = handoffPath(project);
+  const path = project.handoff;
   return !!path && typeof locateNote(vault, path) !== "string";
 }
 

@@ -1,4 +1,5 @@
 import type { Project } from "../config/types.ts";
+import { typedKey } from "../projects/find.ts";
 import type { Context } from "../session/context.ts";
 import { escapeFrames } from "../text/frames.ts";
 import { clip } from "../text/phrases.ts";
@@ -13,8 +14,7 @@ export interface Hint {
 
 /** A project's name, with its id where the name would not do as `ctx`'s argument. */
 export function projectName({ id, name }: Project): string {
-  const bare = (text: string): string => text.toLowerCase().replace(/[\s_-]+/g, "");
-  return bare(id) === bare(name) && name.length <= 50 ? name : `${clip(name, 50)} (${id})`;
+  return typedKey(id) === typedKey(name) && name.length <= 50 ? name : `${clip(name, 50)} (${id})`;
 }
 
 /** Offers doubtful projects, each once a session. The agent does not hear of `forUserOnly`. */

@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import type { Context } from "../session/context.ts";
-import { oneLine } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { pathForAgent } from "../vault/read_note.ts";
 
 /** A vault path as the agent must give it to its tools. */

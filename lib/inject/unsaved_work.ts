@@ -1,7 +1,8 @@
 import type { Context } from "../session/context.ts";
 import type { UnsavedWork } from "../session/unsaved_work.ts";
+import { HOUR, span } from "../text/durations.ts";
 import { escapeFrames } from "../text/frames.ts";
-import { clip, count, HOUR, span } from "../text/phrases.ts";
+import { clip, count } from "../text/phrases.ts";
 import { pathForAgent } from "../vault/read_note.ts";
 
 const HEADING = "Work on this project that was left without a handoff:";

@@ -1,5 +1,6 @@
 import { join } from "@std/path";
-import { clip, DAY, span } from "../text/phrases.ts";
+import { DAY, span } from "../text/durations.ts";
+import { clip } from "../text/phrases.ts";
 import { localDay, localTime } from "../vault/dates.ts";
 import { pathForAgent } from "../vault/read_note.ts";
 import { BLOCKED, type Card, DAILY, HISTORY, INBOX, type IndexedNote } from "./index/entry.ts";

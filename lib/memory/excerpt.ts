@@ -1,4 +1,5 @@
-import { clip, oneLine } from "../text/phrases.ts";
+import { clip } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { redact } from "../text/redact.ts";
 
 /** At most `max` characters, ending between words and never inside a wiki-link. */

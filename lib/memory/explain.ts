@@ -1,4 +1,5 @@
-import { count, oneLine } from "../text/phrases.ts";
+import { count } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import type { Memory } from "./describe.ts";
 import type { RecallResult } from "./recall.ts";
 

@@ -1,5 +1,6 @@
 import type { Paint } from "../platform/colour.ts";
-import { count, oneLine } from "../text/phrases.ts";
+import { count } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { localTime } from "../vault/dates.ts";
 import { ago, type Memory } from "./describe.ts";
 import { SECTIONS } from "./profiles/sections.ts";

@@ -1,5 +1,6 @@
 import type { Policy } from "../privacy/policy.ts";
-import { clip, oneLine } from "../text/phrases.ts";
+import { clip } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { redact } from "../text/redact.ts";
 import { fold, isUnspaced, words } from "../text/words.ts";
 import { cutFrontmatter } from "../vault/frontmatter_block.ts";

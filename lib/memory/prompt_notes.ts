@@ -1,7 +1,7 @@
 import type { Project } from "../config/types.ts";
 import { isFailure } from "../platform/failure.ts";
 import type { Context } from "../session/context.ts";
-import { DAY } from "../text/phrases.ts";
+import { DAY } from "../text/durations.ts";
 import type { DateRange } from "../vault/date_phrase.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import type { NoteSource } from "./index/entry.ts";

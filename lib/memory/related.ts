@@ -1,12 +1,13 @@
 import type { Project } from "../config/types.ts";
 import type { Context } from "../session/context.ts";
-import { lastPart, linkKey, linksIn } from "../vault/links.ts";
+import { linkKey, linksIn } from "../vault/links.ts";
+import { lastPart } from "../vault/note_path.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 import { BARE, CLOSED } from "./index/entry.ts";
 import { focusOn } from "./ranking/focus.ts";
 import { scoreParts, total } from "./ranking/score.ts";
-import { withView } from "./view.ts";
 import { unshown } from "./unshown.ts";
+import { withView } from "./view.ts";
 
 /** Someone is waiting for the project's own notes, so a cold index gets no longer than this. */
 const READ_MS = 150;

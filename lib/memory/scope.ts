@@ -1,4 +1,5 @@
-import { handoffPath, type Project } from "../config/types.ts";
+import type { Project } from "../config/types.ts";
+import { HISTORY_FOLDER } from "../vault/note_path.ts";
 
 /** Whether `path` is the note `root`, or lies in the folder `root`. "" is the whole vault. */
 export function isUnder(root: string, path: string): boolean {
@@ -9,7 +10,9 @@ export function isUnder(root: string, path: string): boolean {
 export function rootsOf(project: Project): string[] {
   const { path, context } = project;
   if (path && !path.toLowerCase().endsWith(".md")) return [path];
-  const handoff = handoffPath(project) ?? "";
-  const history = handoff.includes("_sessions/") ? handoff.slice(0, handoff.lastIndexOf("/")) : "";
+  const handoff = project.handoff ?? "";
+  const history = handoff.split("/").includes(HISTORY_FOLDER)
+    ? handoff.slice(0, handoff.lastIndexOf("/"))
+    : "";
   return [path ?? "", history, ...context].filter(Boolean);
 }

@@ -1,6 +1,7 @@
-import { handoffPath, type Project } from "../config/types.ts";
+import type { Project } from "../config/types.ts";
 import type { Policy } from "../privacy/policy.ts";
-import { lastPart, linkKey } from "../vault/links.ts";
+import { linkKey } from "../vault/links.ts";
+import { lastPart } from "../vault/note_path.ts";
 import { HISTORY, type IndexedNote } from "./index/entry.ts";
 
 /** `previous` asks about the note as the summary of the last session. */
@@ -13,7 +14,7 @@ export type Allows = (note: IndexedNote, previous?: boolean) => boolean;
  */
 export function unshown(policy: Policy, projects: Project[], skip: string[]): Allows {
   const shown = new Set(skip.map(linkKey));
-  const own = projects.map((project) => linkKey(handoffPath(project) ?? ""));
+  const own = projects.map((project) => linkKey(project.handoff ?? ""));
   return ({ path, flags }, previous) => {
     const key = linkKey(path);
     if (flags & HISTORY || shown.has(key) || !policy.maySuggestPath(path)) return false;

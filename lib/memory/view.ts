@@ -1,7 +1,7 @@
 import type { Project } from "../config/types.ts";
 import type { Policy } from "../privacy/policy.ts";
 import type { Context } from "../session/context.ts";
-import { DAY } from "../text/phrases.ts";
+import { DAY } from "../text/durations.ts";
 import { readNote } from "../vault/read_note.ts";
 import type { IndexedNote } from "./index/entry.ts";
 import { Graph } from "./index/graph.ts";

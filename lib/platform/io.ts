@@ -1,6 +1,6 @@
 import type { Problem } from "./failure.ts";
-import type { Variable } from "./permissions.ts";
 import { type Writable, writeAll } from "./files.ts";
+import type { Variable } from "./permissions.ts";
 
 export type Env = (name: Variable) => string | undefined;
 

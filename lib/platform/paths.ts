@@ -1,4 +1,4 @@
-import { SEPARATOR } from "@std/path";
+import { dirname, SEPARATOR } from "@std/path";
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
 export function isInside(folder: string, path: string, separator: string = SEPARATOR): boolean {
@@ -21,4 +21,9 @@ export function expandHome(path: string, home: string | undefined): string {
 /** Whether this is a Windows path such as `\\server\share`, which no drive's grant covers. */
 export function isNetworkShare(path: string, os: string = Deno.build.os): boolean {
   return os === "windows" && /^[\\/]{2}(?![?.][\\/][a-z]:)/i.test(path);
+}
+
+/** Whether a real folder is the real home folder, one above it, or the root of a disk. */
+export function isHomeOrAbove(folder: string, home: string | undefined): boolean {
+  return folder === dirname(folder) || !!home && isInside(folder, home);
 }

@@ -1,7 +1,7 @@
 import { join, resolve } from "@std/path";
-import { Failure } from "./failure.ts";
-import type { Env } from "./io.ts";
 import { shortHash } from "../text/hash.ts";
+import { Failure, type Problem, reason } from "./failure.ts";
+import type { Env } from "./io.ts";
 
 export function homeFolder(env: Env): string | undefined {
   return Deno.build.os === "windows" ? env("USERPROFILE") ?? env("HOME") : env("HOME");
@@ -39,4 +39,12 @@ export function vaultStateFolder(root: string, vault: string | undefined): strin
 /** Holds the path of the vault that `init` recorded, and nothing else. */
 export function defaultVaultFile(root: string): string {
   return join(root, "default-vault");
+}
+
+export function stateUnwritable(root: string, error: unknown): Problem {
+  return {
+    code: "state-unwritable",
+    message: `Cannot write the state folder ${root}: ${reason(error)}.`,
+    fix: "Make it writable, or set CTXHOOK_STATE_DIR.",
+  };
 }

@@ -1,25 +1,10 @@
+import { type Json, parseObject } from "../text/json.ts";
 import { within } from "./deadline.ts";
 import { Failure } from "./failure.ts";
 import type { Io } from "./io.ts";
 
 const MAX_BYTES = 16 << 20;
 const WAIT_MS = 100;
-
-export type Json = Record<string, unknown>;
-
-export function isObject(value: unknown): value is Json {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** The object that the text holds, or undefined if it holds anything else. */
-export function parseObject(text: string): Json | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * Reads stdin until it ends, stays silent for `patienceMs`, or `enough` says so of the bytes so

@@ -1,15 +1,11 @@
 import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../config/types.ts";
 import type { ProjectScope } from "../projects/catalog.ts";
 import { mayBePrivate } from "../vault/frontmatter_block.ts";
-import { parentPath } from "../vault/note_path.ts";
+import { childPath, HISTORY_FOLDER, parentPath } from "../vault/note_path.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
 
 /** The paths that belong to a project. */
 export type Extent = Pick<Project, "path" | "note" | "handoff">;
-
-function child(folder: string, name: string): string {
-  return folder ? `${folder}/${name}` : name;
-}
 
 /** The path itself, then each folder above it, ending with the vault's root, "". */
 function upwards(path: string): string[] {
@@ -19,7 +15,7 @@ function upwards(path: string): string[] {
 /** The files and folders that hold all of a project: its notes, its handoff and its history. */
 function rootsOf({ path, note, handoff }: Extent): string[] {
   const folder = parentPath(handoff ?? "");
-  const history = /(?:^|\/)_sessions\//.test(folder) ? folder : child(folder, "_sessions");
+  const history = /(?:^|\/)_sessions\//.test(folder) ? folder : childPath(folder, HISTORY_FOLDER);
   // A project at the vault's root covers the whole vault only if its note is a _context.md.
   const own = path === "" && note?.toLowerCase() !== CONTEXT_NOTE ? null : path;
   return [own, note, handoff, handoff && history].filter((root) => root !== null);
@@ -33,8 +29,8 @@ export function contains(extent: Extent, path: string): boolean {
 /** The handoff of which a path is the history, or else the path itself. */
 export function handoffBehind(path: string): string {
   const folder = parentPath(path);
-  if (/(?:^|\/)_sessions$/.test(folder)) return child(parentPath(folder), HANDOFF_NOTE);
-  return folder.split("/").includes("_sessions") ? child(folder, HANDOFF_NOTE) : path;
+  if (/(?:^|\/)_sessions$/.test(folder)) return childPath(parentPath(folder), HANDOFF_NOTE);
+  return folder.split("/").includes(HISTORY_FOLDER) ? childPath(folder, HANDOFF_NOTE) : path;
 }
 
 /** The scopes by their own path, and by their handoff's folder if that lies elsewhere. */
@@ -87,7 +83,7 @@ export class Marks {
   /** The private projects that contain the path, including any that the catalog has yet to see. */
   privateOver(path: string): Extent[] {
     const folders = upwards(path).filter((above) => !above.endsWith(".md"))
-      .map((folder) => ({ path: folder, note: child(folder, CONTEXT_NOTE), handoff: null }));
+      .map((folder) => ({ path: folder, note: childPath(folder, CONTEXT_NOTE), handoff: null }));
     return [...this.scopesOver(path), ...folders].filter(({ note }) => note && this.isMarked(note));
   }
 

@@ -4,7 +4,7 @@ import type { Problem } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
 import { type Catalog, projectsWithIds } from "../projects/catalog.ts";
-import { printable } from "../text/phrases.ts";
+import { printable } from "../text/printable.ts";
 import { redact, secretLines } from "../text/redact.ts";
 import { withoutComments } from "../vault/comments.ts";
 import { mayBePrivate } from "../vault/frontmatter_block.ts";

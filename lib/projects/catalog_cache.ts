@@ -3,8 +3,8 @@
 
 import type { Config, Project } from "../config/types.ts";
 import type { Deadline } from "../platform/deadline.ts";
-import { parseObject } from "../platform/stdin.ts";
 import { shortHash } from "../text/hash.ts";
+import { parseObject } from "../text/json.ts";
 import type { VaultFiles } from "../vault/walk.ts";
 import type { Catalog, ProjectScope } from "./catalog.ts";
 import { type DiscoveryListing, listingStamp } from "./listing.ts";

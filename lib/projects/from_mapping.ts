@@ -1,21 +1,16 @@
 import { CONTEXT_NOTE, HANDOFF_NOTE, type Mapping, type Project } from "../config/types.ts";
-import { lastPart } from "../vault/links.ts";
-import { parentPath } from "../vault/note_path.ts";
+import { childPath, lastPart, parentPath } from "../vault/note_path.ts";
 import type { FoundProject } from "./discovery/describe.ts";
 import { noteName } from "./discovery/folders.ts";
 
-function inFolder(folder: string, name: string): string {
-  return folder ? `${folder}/${name}` : name;
-}
-
 /** Where a project keeps its handoff if it cannot have the one of a folder. */
 export function handoffBelow(folder: string, name: string): string {
-  return inFolder(folder, `_sessions/${name}/${HANDOFF_NOTE}`);
+  return childPath(folder, `_sessions/${name}/${HANDOFF_NOTE}`);
 }
 
 /** The usual place of the handoff of a folder or a single note. */
 export function usualHandoff({ folder, note }: Pick<Project, "folder" | "note">): string | null {
-  if (folder !== null) return inFolder(folder, HANDOFF_NOTE);
+  if (folder !== null) return childPath(folder, HANDOFF_NOTE);
   return note && handoffBelow(parentPath(note), noteName(note));
 }
 

@@ -3,8 +3,8 @@ import type { Project } from "../config/types.ts";
 import { readText, stat } from "../platform/files.ts";
 import { words } from "../text/words.ts";
 import { whyMissing } from "../vault/missing.ts";
-import { respeller } from "../vault/respell.ts";
 import { parentPath } from "../vault/note_path.ts";
+import { respeller } from "../vault/respell.ts";
 import { handoffBelow } from "./from_mapping.ts";
 import { slug } from "./ids.ts";
 

@@ -1,6 +1,7 @@
 import type { Settings } from "../config/types.ts";
 import type { Deadline } from "../platform/deadline.ts";
 import { whyMissing } from "../vault/missing.ts";
+import { HISTORY_FOLDER, lastPart } from "../vault/note_path.ts";
 import { isSetAside } from "../vault/set_aside.ts";
 import type { VaultFiles, VaultListing } from "../vault/walk.ts";
 
@@ -30,7 +31,7 @@ export function listForDiscovery(
     ? settings.recall.exclude.map((rule) => rule.replace(/^\/|[/*]+$/g, ""))
     : [];
   const isSkipped = (folder: string): boolean =>
-    isSetAside(folder) || folder.endsWith("_sessions") || skip.includes(folder);
+    isSetAside(folder) || lastPart(folder) === HISTORY_FOLDER || skip.includes(folder);
   const listing = files.walk(deadline, isSkipped, Infinity);
   return { ...listing, unreadable: [...listing.evicted, ...linksOut(files.vault, listing.links)] };
 }

@@ -1,4 +1,5 @@
 import { join } from "@std/path";
+import { loadBundle } from "../platform/bundles.ts";
 import { isSettled, readPrivate, stampOf, stat } from "../platform/files.ts";
 import { BUILD } from "../platform/version.ts";
 import { CONFIG_NAMES, type Places } from "../vault/places.ts";
@@ -12,7 +13,6 @@ import {
   type Renewal,
 } from "./catalog_cache.ts";
 import { listForDiscovery } from "./listing.ts";
-import { loadBundle } from "../platform/bundles.ts";
 
 function loadBuilder(): Promise<typeof import("./build_catalog.js")> {
   return loadBundle(import.meta.resolve("./build_catalog.js"));

@@ -1,11 +1,11 @@
 import type { Config } from "../config/types.ts";
 import type { Deadline } from "../platform/deadline.ts";
-import type { Session } from "./store.ts";
+import type { Problem } from "../platform/failure.ts";
+import type { Policy } from "../privacy/policy.ts";
+import type { Catalog } from "../projects/catalog.ts";
 import type { Places } from "../vault/places.ts";
 import type { VaultFiles } from "../vault/walk.ts";
-import type { Catalog } from "../projects/catalog.ts";
-import type { Policy } from "../privacy/policy.ts";
-import type { Problem } from "../platform/failure.ts";
+import type { Session } from "./store.ts";
 
 /** What the domain knows of the host. An adapter satisfies it. */
 export interface HostLimits {

@@ -1,7 +1,7 @@
-import { handoffPath, type Project } from "../config/types.ts";
+import type { Project } from "../config/types.ts";
 import { stampOf, stat } from "../platform/files.ts";
-import type { Session } from "./store.ts";
 import type { Context } from "./context.ts";
+import type { Session } from "./store.ts";
 
 export function forgetDelivered(session: Session): void {
   session.set("delivered", {});
@@ -38,7 +38,7 @@ export function needsNotes(
   const { session, host } = ctx;
   const had = session.get("delivered");
   if (!host.keepsContext || !session.get("active").length || !Object.keys(had).length) return true;
-  return projects.map(handoffPath).some((path) => {
+  return projects.map(({ handoff }) => handoff).some((path) => {
     const stamp = path && stampInVault(ctx, path);
     return stamp && had[path]?.replace("!", "") !== stamp;
   });

@@ -1,8 +1,8 @@
 import { join } from "@std/path";
 import { listFolder, modifiedAt } from "../platform/files.ts";
 import { vaultsFolder } from "../platform/state_folder.ts";
-import { Session, sessionFile, sessionsFolder } from "./store.ts";
 import type { Origin } from "./state.ts";
+import { Session, sessionFile, sessionsFolder } from "./store.ts";
 
 /** Where a session began, for a command that knows only its id. */
 export function findOrigin(stateRoot: string, id: string): Origin | undefined {

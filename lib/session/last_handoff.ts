@@ -1,8 +1,8 @@
 import { join } from "@std/path";
 import { attempt, readPrivate } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
-import { parseObject } from "../platform/stdin.ts";
-import { span } from "../text/phrases.ts";
+import { span } from "../text/durations.ts";
+import { parseObject } from "../text/json.ts";
 import type { Places } from "../vault/places.ts";
 import type { Context } from "./context.ts";
 

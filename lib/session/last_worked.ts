@@ -1,8 +1,8 @@
 import { join } from "@std/path";
-import { handoffPath, type Project } from "../config/types.ts";
+import type { Project } from "../config/types.ts";
 import { attempt, modifiedAt, readPrivate } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
-import { parseObject } from "../platform/stdin.ts";
+import { parseObject } from "../text/json.ts";
 import type { Places } from "../vault/places.ts";
 import type { Context } from "./context.ts";
 
@@ -50,7 +50,7 @@ export function lastWorkedTimes(
   };
   for (const { ids, at } of readWorked(places)) ids.forEach((id) => note(id, at));
   for (const project of projects) {
-    const path = handoffPath(project);
+    const path = project.handoff;
     if (path) note(project.id, modifiedAt(`${places.vault}/${path}`));
   }
   return times;

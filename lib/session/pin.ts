@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import { readPrivate } from "../platform/files.ts";
-import { parseObject } from "../platform/stdin.ts";
+import { parseObject } from "../text/json.ts";
 import type { Places } from "../vault/places.ts";
 
 /** A choice made in a plain shell, waiting for a session. */

@@ -1,7 +1,8 @@
 import type { Settings } from "../config/types.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
 import { projectsWithIds } from "../projects/catalog.ts";
-import { clip, oneLine } from "../text/phrases.ts";
+import { clip } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 import { redact } from "../text/redact.ts";
 import type { Context } from "./context.ts";
 

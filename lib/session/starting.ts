@@ -1,11 +1,11 @@
 import type { Project } from "../config/types.ts";
 import { attempt } from "../platform/files.ts";
+import { projectsWithIds } from "../projects/catalog.ts";
+import { linkedProjects } from "../projects/links.ts";
 import { activeProjects, touch } from "./active.ts";
-import { pinFile, readPin } from "./pin.ts";
 import type { Context } from "./context.ts";
 import { recentSessions } from "./find.ts";
-import { linkedProjects } from "../projects/links.ts";
-import { projectsWithIds } from "../projects/catalog.ts";
+import { pinFile, readPin } from "./pin.ts";
 
 /** The project ids of the session that this client process ran before. No payload names it. */
 function inheritProjects({ session, places, policy }: Context, source: string): string[] {

@@ -9,7 +9,6 @@ export interface Origin {
   pid?: number;
   /** The process that ran the first hook. It tells clients apart where there is no `pid`. */
   parent?: number;
-  startedAt: number;
 }
 
 /** The turn in progress. Each prompt replaces it, so a new prompt reopens an ended session. */

@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import { readPrivate, withPrivateFolder, writeAll } from "../platform/files.ts";
-import { type Json, parseObject } from "../platform/stdin.ts";
 import { shortHash } from "../text/hash.ts";
+import { type Json, parseObject } from "../text/json.ts";
 import { EMPTY_STATE, type SessionState } from "./state.ts";
 
 export function sessionsFolder(state: string): string {

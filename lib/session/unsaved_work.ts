@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import { handoffPath, type Project } from "../config/types.ts";
+import type { Project } from "../config/types.ts";
 import {
   appendPrivate,
   attempt,
@@ -12,9 +12,9 @@ import {
 } from "../platform/files.ts";
 import { isInside } from "../platform/paths.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
-import { parseObject } from "../platform/stdin.ts";
+import { HOUR, MINUTE } from "../text/durations.ts";
 import { shortHash } from "../text/hash.ts";
-import { HOUR, MINUTE } from "../text/phrases.ts";
+import { parseObject } from "../text/json.ts";
 import { parseDate } from "../vault/dates.ts";
 import { cutFrontmatter } from "../vault/frontmatter_block.ts";
 import { locateNote, readNote } from "../vault/read_note.ts";
@@ -101,7 +101,7 @@ function readRecords(files: string[]): UnsavedWork[] {
 
 /** When the project's handoff was last saved, by the `updated` property that a save writes. */
 export function statedHandoffTime(vault: string, project: Project): number | undefined {
-  const path = handoffPath(project);
+  const path = project.handoff;
   const note = path ? locateNote(vault, path) : "missing";
   if (typeof note === "string") return undefined;
   const { yaml } = cutFrontmatter(readNote(note, 4096) ?? "");

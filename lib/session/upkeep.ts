@@ -1,6 +1,6 @@
 import { attempt, pruneFolder, readFrom, readPrivate } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
-import { DAY } from "../text/phrases.ts";
+import { DAY } from "../text/durations.ts";
 import { markersFolder } from "./checkpoint/markers.ts";
 import { type Session, sessionsFolder, sumChanges } from "./store.ts";
 

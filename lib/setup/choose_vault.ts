@@ -1,7 +1,7 @@
-import { dirname, join } from "@std/path";
+import { join } from "@std/path";
 import { Failure } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
-import { isInside } from "../platform/paths.ts";
+import { isHomeOrAbove, isInside } from "../platform/paths.ts";
 import { surveyVault } from "../projects/survey.ts";
 import type { Places } from "../vault/places.ts";
 import { type FolderContents, isContextNote, lookInto } from "./folder_contents.ts";
@@ -14,7 +14,7 @@ const FEW_NOTES = 5;
 
 function isTooWide(folder: string, { home }: Places): boolean {
   const realHome = home && realPath(home);
-  return folder === dirname(folder) || !!realHome && isInside(folder, realHome);
+  return isHomeOrAbove(folder, realHome);
 }
 
 /** A cloned repository could link a folder to anything, so a link is never taken. */

@@ -2,7 +2,7 @@ import { relative } from "@std/path";
 import type { Paint } from "../platform/colour.ts";
 import { isInside } from "../platform/paths.ts";
 import { lineDiff } from "../text/line_diff.ts";
-import { oneLine, printable } from "../text/phrases.ts";
+import { oneLine, printable } from "../text/printable.ts";
 import type { Change } from "./change.ts";
 
 const VERBS = { create: "Created", change: "Changed", remove: "Removed" };

@@ -1,10 +1,10 @@
 import { join } from "@std/path";
 import type { HostName } from "../hosts/list.ts";
-import { Failure, reason } from "../platform/failure.ts";
+import { Failure } from "../platform/failure.ts";
 import { readText, remove } from "../platform/files.ts";
 import { replacePrivate } from "../platform/replace_file.ts";
-import { parseObject } from "../platform/stdin.ts";
-import { defaultVaultFile } from "../platform/state_folder.ts";
+import { defaultVaultFile, stateUnwritable } from "../platform/state_folder.ts";
+import { parseObject } from "../text/json.ts";
 
 /** One run of `init`, as `uninstall` and `doctor` need to know it. Both also work without it. */
 export interface Install {
@@ -33,11 +33,7 @@ export function writeInstalls(stateRoot: string, installs: Install[], vault?: st
     if (vault) replacePrivate(defaultVaultFile(stateRoot), vault);
     else remove(defaultVaultFile(stateRoot));
   } catch (error) {
-    throw new Failure({
-      code: "state-unwritable",
-      message: `Cannot write the state folder ${stateRoot}: ${reason(error)}.`,
-      fix: "Make it writable, or set CTXHOOK_STATE_DIR.",
-    });
+    throw new Failure(stateUnwritable(stateRoot, error));
   }
 }
 

@@ -3,7 +3,7 @@ import { type KeyPath, lineFinder, readJsonc } from "../config/parse_jsonc.ts";
 import { callsHook, commandOf, isOurs } from "../hosts/recognise.ts";
 import type { Handler, SettingsEntry, SettingsFile } from "../hosts/wiring.ts";
 import { Failure } from "../platform/failure.ts";
-import { isObject, parseObject } from "../platform/stdin.ts";
+import { isObject, parseObject } from "../text/json.ts";
 
 export interface FoundHandler {
   at: KeyPath;

@@ -1,4 +1,4 @@
-import { printable } from "./phrases.ts";
+import { printable } from "./printable.ts";
 
 export const BRIEF_START = "Session context";
 export const BLOCK_START = "=== PROJECT CONTEXT DETECTED ===";

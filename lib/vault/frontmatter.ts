@@ -1,4 +1,5 @@
 import { parse } from "@std/yaml";
+import { isObject } from "../text/json.ts";
 import { cutFrontmatter, NOT_PRIVATE } from "./frontmatter_block.ts";
 
 /** Top-level keys in lower case. A single value is a list of one; an empty one, of none. */
@@ -16,20 +17,16 @@ type Mapping = Record<string, unknown>;
 /** Each invalid entry costs an exception, so a huge invalid block is only read this far. */
 const MAX_ENTRIES = 200;
 
-function isMapping(value: unknown): value is Mapping {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** The library reads an unfilled `{{date}}` as a mapping whose key is a mapping. */
 function isUnfilled(value: unknown): boolean {
-  return isMapping(value) && "[object Object]" in value;
+  return isObject(value) && "[object Object]" in value;
 }
 
 /** The failsafe schema leaves dates and numbers as they were written. */
 function parseMapping(yaml: string): Mapping | undefined {
   try {
     const value = parse(yaml, { schema: "failsafe" }) ?? {};
-    return isMapping(value) && !Object.values(value).some(isUnfilled) ? value : undefined;
+    return isObject(value) && !Object.values(value).some(isUnfilled) ? value : undefined;
   } catch {
     return undefined;
   }
@@ -65,7 +62,7 @@ function asLink(value: unknown): string | undefined {
 
 function asText(value: unknown): string {
   if (typeof value === "string") return value === "null" || value === "~" ? "" : value.trim();
-  if (!isMapping(value)) return asLink(value) ?? "";
+  if (!isObject(value)) return asLink(value) ?? "";
   return Object.entries(value)
     .flatMap(([key, inner]) => typeof inner === "string" ? `${key}: ${inner}` : []).join(", ");
 }

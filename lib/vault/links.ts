@@ -6,11 +6,6 @@ export function linkKey(path: string): string {
   return key.endsWith(".md") ? key.slice(0, -3) : key;
 }
 
-/** The last part of a path or key. */
-export function lastPart(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
 /** The keys of the notes that a line outside code links to. `from` is the linking note's path. */
 export function linksIn(line: string, from: string): string[] {
   if (!line.includes("[")) return [];

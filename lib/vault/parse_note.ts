@@ -1,7 +1,8 @@
 import { type Fields, splitFrontmatter } from "./frontmatter.ts";
 import { plainLine, readableBody } from "./lines.ts";
-import { lastPart, linkKey, linksIn } from "./links.ts";
+import { linkKey, linksIn } from "./links.ts";
 import { allBlocks, type Block, readMarkdown } from "./markdown.ts";
+import { lastPart } from "./note_path.ts";
 import { parseTask, type Task } from "./tasks.ts";
 
 /** A line of a note's body that is not blank, a rule or a fence. */

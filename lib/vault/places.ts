@@ -3,7 +3,7 @@ import { Failure, type Problem } from "../platform/failure.ts";
 import { listFolder, readText, realPath, stat } from "../platform/files.ts";
 import { ancestors, findRepository, type Repository } from "../platform/git_folder.ts";
 import type { Env } from "../platform/io.ts";
-import { expandHome, isInside, isNetworkShare } from "../platform/paths.ts";
+import { expandHome, isHomeOrAbove, isInside, isNetworkShare } from "../platform/paths.ts";
 import {
   defaultVaultFile,
   homeFolder,
@@ -59,8 +59,7 @@ export function findPlacesLeniently(
   const home = homeFolder(env);
   const root = stateRoot(env);
   const realHome = home && realPath(home);
-  const isTooWide = (folder: string): boolean =>
-    folder === dirname(folder) || !!realHome && isInside(folder, realHome);
+  const isTooWide = (folder: string): boolean => isHomeOrAbove(folder, realHome);
   const repositoryAround = (folder: string): Repository | undefined =>
     findRepository(ancestors(folder).filter((each) => !isTooWide(each)));
 

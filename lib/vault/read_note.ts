@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import { attempt, readRange, realPath, stampOf, stat } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
-import { oneLine } from "../text/phrases.ts";
+import { oneLine } from "../text/printable.ts";
 
 export const MAX_NOTE_BYTES = 2 << 20;
 

@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import { runtimeFlags } from "../../lib/platform/permissions.ts";
+import { parseObject } from "../../lib/text/json.ts";
 import { compileOffline } from "../build.ts";
-import { parseObject } from "../../lib/platform/stdin.ts";
 
 /** One way of running a bundle. */
 export interface Runtime {

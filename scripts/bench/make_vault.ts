@@ -1,5 +1,5 @@
 import { dirname, join } from "@std/path";
-import { DAY } from "../../lib/text/phrases.ts";
+import { DAY } from "../../lib/text/durations.ts";
 import { localDay } from "../../lib/vault/dates.ts";
 
 const GRAMMAR = "the of and to a in is that for it with as we on this but not are from".split(" ");

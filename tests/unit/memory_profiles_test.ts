@@ -3,7 +3,6 @@ import { briefMemoryBlock } from "../../lib/memory/brief_memories.ts";
 import { formatBlock } from "../../lib/memory/format.ts";
 import { relatedNotes } from "../../lib/memory/related.ts";
 import { withView } from "../../lib/memory/view.ts";
-import { DAY, HOUR } from "../../lib/text/phrases.ts";
 import {
   contextOf,
   daysAgo,
@@ -14,6 +13,7 @@ import {
   writeAt,
 } from "../support/memories.ts";
 import { test } from "../support/world.ts";
+import { DAY, HOUR } from "../../lib/text/durations.ts";
 
 const MONDAY = NOW - 2 * DAY;
 const URGENT = { "Inbox/cert.md": note({ date: daysAgo(3) }, "URGENT: the certificate expires") };

@@ -1,5 +1,5 @@
 // Claude Code's side of the `approve` hook: the tool call that it asks about, and the answers.
-import { isObject, type Json } from "../../platform/stdin.ts";
+import { isObject, type Json } from "../../text/json.ts";
 import { text } from "../command_hooks.ts";
 
 export interface ToolCall {

@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../../platform/stdin.ts";
+import { isObject, type Json } from "../../text/json.ts";
 
 /** What a statusline payload says of the session. Any field can be null or missing. */
 export interface Usage {

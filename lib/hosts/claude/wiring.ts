@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import { readText } from "../../platform/files.ts";
 import { isInside } from "../../platform/paths.ts";
-import { parseObject } from "../../platform/stdin.ts";
+import { parseObject } from "../../text/json.ts";
 import type { HookName } from "../host.ts";
 import { callsHook } from "../recognise.ts";
 import { shellLine } from "../shell_line.ts";

@@ -1,4 +1,4 @@
-import { isObject } from "../../platform/stdin.ts";
+import { isObject } from "../../text/json.ts";
 import { COMMON, readCommonEvent, text } from "../command_hooks.ts";
 import type { Host } from "../host.ts";
 

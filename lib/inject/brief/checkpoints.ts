@@ -11,8 +11,10 @@ import { claim } from "../../session/checkpoint/markers.ts";
 import type { Context } from "../../session/context.ts";
 import { type Recap, visibleRecap } from "../../session/recap.ts";
 import { isWork, statedHandoffTime, unsavedWork } from "../../session/unsaved_work.ts";
+import { span } from "../../text/durations.ts";
 import { escapeFrames } from "../../text/frames.ts";
-import { clip, count, oneLine, span } from "../../text/phrases.ts";
+import { clip, count } from "../../text/phrases.ts";
+import { oneLine } from "../../text/printable.ts";
 import { listFiles } from "../unsaved_work.ts";
 import type { Part } from "./part.ts";
 

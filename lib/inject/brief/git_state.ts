@@ -1,13 +1,14 @@
 import { join } from "@std/path";
-import type { Context } from "../../session/context.ts";
 import type { Problem } from "../../platform/failure.ts";
 import { listFolder, readText, stat } from "../../platform/files.ts";
 import { readPosition, type Repository } from "../../platform/git_folder.ts";
 import { gitStatus, runGit } from "../../platform/run_git.ts";
 import type { Outcome } from "../../platform/run_program.ts";
+import type { Context } from "../../session/context.ts";
 import { escapeFrames } from "../../text/frames.ts";
 import { shortHash } from "../../text/hash.ts";
-import { clip, count, oneLine } from "../../text/phrases.ts";
+import { clip, count } from "../../text/phrases.ts";
+import { oneLine } from "../../text/printable.ts";
 import { redact } from "../../text/redact.ts";
 import type { Part } from "./part.ts";
 

@@ -1,11 +1,11 @@
-import { handoffPath, type Project } from "../../config/types.ts";
+import type { Project } from "../../config/types.ts";
 import { lastActivity } from "../../memory/activity.ts";
 import { briefMemoryBlock } from "../../memory/brief_memories.ts";
-import type { History } from "../../session/checkpoint/history.ts";
 import { rootsOf } from "../../memory/scope.ts";
 import { buildIndex, type View, withView } from "../../memory/view.ts";
 import { within } from "../../platform/deadline.ts";
 import { reason } from "../../platform/failure.ts";
+import type { History } from "../../session/checkpoint/history.ts";
 import type { Context } from "../../session/context.ts";
 import { lastWorkedTimes } from "../../session/last_worked.ts";
 import { escapeFrames } from "../../text/frames.ts";
@@ -68,7 +68,7 @@ function listPart(projects: Project[]): Part {
 
 async function fromView(ctx: Context, view: View, request: MemoryRequest): Promise<VaultMemory> {
   const { todos, sessionContext } = ctx.config.settings;
-  const notes = request.projects.flatMap((each) => [...each.context, handoffPath(each) ?? ""]);
+  const notes = request.projects.flatMap((each) => [...each.context, each.handoff ?? ""]);
   const skip = [todos.file, sessionContext.handoffFile, ...notes];
   const projects = recentFirst(ctx, view);
   const part = listPart(projects);

@@ -1,4 +1,5 @@
 import { join } from "@std/path";
+import { isInside, withSlashes } from "../../platform/paths.ts";
 import type { Context } from "../../session/context.ts";
 import { escapeFrames } from "../../text/frames.ts";
 import { splitFrontmatter, type SplitNote } from "../../vault/frontmatter.ts";
@@ -10,7 +11,6 @@ import {
   readNote,
 } from "../../vault/read_note.ts";
 import type { Render } from "../budget.ts";
-import { isInside, withSlashes } from "../../platform/paths.ts";
 
 /** One paragraph of the brief. */
 export interface Part {

@@ -1,10 +1,10 @@
 import type { Context } from "../../session/context.ts";
 import { escapeFrames } from "../../text/frames.ts";
 import { shortHash } from "../../text/hash.ts";
-import { frame, openNote, type Part } from "./part.ts";
 import { fit } from "../budget.ts";
 import { loadShortener } from "../load_shortener.ts";
 import { findTodos } from "./find_todos.ts";
+import { frame, openNote, type Part } from "./part.ts";
 
 /** The whole file, or the configured section, or its open items if that is too long. */
 export async function todosPart(ctx: Context): Promise<Part | undefined> {

@@ -1,14 +1,15 @@
+import { handoffWrittenAt } from "../../handoff/age.ts";
+import { committedAt } from "../../handoff/committed.ts";
+import { conflictCopies } from "../../handoff/conflict_copies.ts";
 import type { Context } from "../../session/context.ts";
-import { HOUR, MINUTE, oneLine, span } from "../../text/phrases.ts";
+import { HOUR, MINUTE, span } from "../../text/durations.ts";
+import { oneLine } from "../../text/printable.ts";
+import { vaultRepository } from "../../vault/places.ts";
 import { isQuotable, readNote } from "../../vault/read_note.ts";
 import { loadShortener } from "../load_shortener.ts";
 import { agentPath } from "../paths.ts";
 import type { BlockNote } from "./block.ts";
 import type { ProjectNote } from "./notes.ts";
-import { handoffWrittenAt } from "../../handoff/age.ts";
-import { conflictCopies } from "../../handoff/conflict_copies.ts";
-import { committedAt } from "../../handoff/committed.ts";
-import { vaultRepository } from "../../vault/places.ts";
 
 const DIGEST_CHARS = 3000;
 const SECONDARY_DIGEST_CHARS = 1000;

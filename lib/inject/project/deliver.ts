@@ -2,13 +2,14 @@ import type { Project } from "../../config/types.ts";
 import { withSlashes } from "../../platform/paths.ts";
 import { activate } from "../../session/active.ts";
 import type { Context } from "../../session/context.ts";
-import { count, oneLine } from "../../text/phrases.ts";
+import { unsavedWork } from "../../session/unsaved_work.ts";
+import { count } from "../../text/phrases.ts";
+import { oneLine } from "../../text/printable.ts";
 import { agentPath } from "../paths.ts";
+import { describeUnsavedWork } from "../unsaved_work.ts";
 import { type BlockNote, renderBlock, renderRepeat } from "./block.ts";
 import { readBlockNote } from "./block_note.ts";
 import { type ProjectNote, projectNotes } from "./notes.ts";
-import { unsavedWork } from "../../session/unsaved_work.ts";
-import { describeUnsavedWork } from "../unsaved_work.ts";
 
 const MAX_REMEMBERED = 2000;
 const UNSAVED_CHARS = 1200;

@@ -2,12 +2,13 @@ import { join } from "@std/path";
 import type { Deadline } from "../../platform/deadline.ts";
 import { listFolder, realPath } from "../../platform/files.ts";
 import { isInside } from "../../platform/paths.ts";
+import { HISTORY_FOLDER } from "../../vault/note_path.ts";
 import { isSetAside } from "../../vault/set_aside.ts";
 
 /** A prompt must not wait for a walk of a whole large vault. */
 const MAX_ENTRIES = 5000;
 
-const SKIPPED = ["_sessions", "node_modules"];
+const SKIPPED = [HISTORY_FOLDER, "node_modules"];
 
 /** The notes in and below a project's folder, and whether all of it was searched. */
 export function notesBelow(

@@ -1,10 +1,10 @@
-import { CONTEXT_NOTE, HANDOFF_NOTE, handoffPath, type Project } from "../../config/types.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../../config/types.ts";
 import { modifiedAt } from "../../platform/files.ts";
 import type { Context } from "../../session/context.ts";
-import { lastPart } from "../../vault/links.ts";
+import { whyMissing } from "../../vault/missing.ts";
+import { lastPart } from "../../vault/note_path.ts";
 import { locateNote, type NoteFile } from "../../vault/read_note.ts";
 import { notesBelow } from "./folder_notes.ts";
-import { whyMissing } from "../../vault/missing.ts";
 
 export interface ProjectNote extends NoteFile {
   role: "context" | "handoff" | "signals";
@@ -75,7 +75,7 @@ export function projectNotes(
     for (const path of project.context) add(path, project, { mapped: true });
   }
   for (const project of projects) {
-    const handoff = handoffPath(project);
+    const handoff = project.handoff;
     if (handoff) add(handoff, project);
     if (project.signals) add(project.signals, project, { role: "signals" });
   }

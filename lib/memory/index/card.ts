@@ -1,10 +1,10 @@
 import { plainLine } from "../../vault/lines.ts";
 import type { Note } from "../../vault/parse_note.ts";
 import { excerpt } from "../excerpt.ts";
-import { urgentLineOf } from "./urgent_line.ts";
-import { ownDue } from "./facts.ts";
 import { type Card, DAILY, type Facts, INBOX } from "./entry.ts";
+import { ownDue } from "./facts.ts";
 import { doneIn } from "./summary.ts";
+import { urgentLineOf } from "./urgent_line.ts";
 
 const MAX_TASKS = 12;
 const MAX_DATED_TASKS = 500;

@@ -1,5 +1,5 @@
 import { readText, stat } from "../../platform/files.ts";
-import { type Json, parseObject } from "../../platform/stdin.ts";
+import { type Json, parseObject } from "../../text/json.ts";
 import { isSetAside } from "../../vault/set_aside.ts";
 import { pathRules } from "./path_rules.ts";
 

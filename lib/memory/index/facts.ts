@@ -1,11 +1,11 @@
 import { dateLabel, findDate, parseDate } from "../../vault/dates.ts";
 import { isPrivate } from "../../vault/frontmatter.ts";
-import { lastPart } from "../../vault/links.ts";
+import { HISTORY_FOLDER, lastPart } from "../../vault/note_path.ts";
 import type { Note } from "../../vault/parse_note.ts";
 import { priorityNamed } from "../../vault/tasks.ts";
-import { urgentLineOf } from "./urgent_line.ts";
 import * as entry from "./entry.ts";
 import { kindOf, lettersOf } from "./kind.ts";
+import { urgentLineOf } from "./urgent_line.ts";
 
 const CLOSED =
   /^(?:done|complete|closed|resolved|fixed|cancel|finished|superseded|deprecated|rejected|dropped|abandoned|shipped|achieved|processed|wontfix|obsolete)/;
@@ -27,7 +27,8 @@ export function factsOf(note: Note): entry.Facts {
   const isSet = (...keys: string[]): boolean =>
     field(...keys).some((v) => /^(?:true|yes)$/i.test(v));
   const folders = note.path.split("/").slice(0, -1).map(lettersOf);
-  const isHistory = note.path.split("/").includes("_sessions") && !name.startsWith("_last-session");
+  const isHistory = note.path.split("/").includes(HISTORY_FOLDER) &&
+    !name.startsWith("_last-session");
   if (isHistory) return historyFacts(note);
   const kind = kindOf(note, folders);
   const status = lettersOf(field("status", "state")[0] ?? "");

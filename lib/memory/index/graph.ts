@@ -1,4 +1,5 @@
-import { lastPart, linkKey } from "../../vault/links.ts";
+import { linkKey } from "../../vault/links.ts";
+import { lastPart } from "../../vault/note_path.ts";
 import { GONE, HIDDEN, type IndexedNote } from "./entry.ts";
 import { linkHash } from "./layout.ts";
 import type { Notes } from "./notes.ts";

@@ -1,4 +1,4 @@
-import { lastPart } from "../../vault/links.ts";
+import { lastPart } from "../../vault/note_path.ts";
 import type { Note } from "../../vault/parse_note.ts";
 import type { NoteKind } from "./entry.ts";
 

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from "../../text/phrases.ts";
+import { DAY, HOUR, MINUTE } from "../../text/durations.ts";
 import {
   type Card,
   GONE,

@@ -1,15 +1,15 @@
 import type { Settings } from "../../config/types.ts";
+import { loadBundle } from "../../platform/bundles.ts";
 import type { Deadline } from "../../platform/deadline.ts";
 import { isFailure } from "../../platform/failure.ts";
 import { attempt, listFolder, modifiedAt, remove } from "../../platform/files.ts";
-import { MINUTE } from "../../text/phrases.ts";
+import { MINUTE } from "../../text/durations.ts";
 import { VaultFiles } from "../../vault/walk.ts";
 import { loadExclusions } from "./exclusions.ts";
 import { markLive } from "./mark_live.ts";
 import { Notes } from "./notes.ts";
 import { Segment } from "./segment.ts";
 import { openSegmentFile, type Store, storeIn } from "./segment_file.ts";
-import { loadBundle } from "../../platform/bundles.ts";
 
 export interface Index {
   vault: string;

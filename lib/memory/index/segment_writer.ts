@@ -1,6 +1,7 @@
-import { MINUTE } from "../../text/phrases.ts";
+import { MINUTE } from "../../text/durations.ts";
 import { localDay } from "../../vault/dates.ts";
-import { lastPart, linkKey } from "../../vault/links.ts";
+import { linkKey } from "../../vault/links.ts";
+import { lastPart } from "../../vault/note_path.ts";
 import { parseNote } from "../../vault/parse_note.ts";
 import { makeCard } from "./card.ts";
 import { BARE, DAILY, HIDDEN, KINDS, type NoteSource } from "./entry.ts";

@@ -1,6 +1,6 @@
 import { attempt, remove } from "../../platform/files.ts";
 import { replacePrivate } from "../../platform/replace_file.ts";
-import { DAY } from "../../text/phrases.ts";
+import { DAY } from "../../text/durations.ts";
 import { MAX_NOTE_BYTES, readNote } from "../../vault/read_note.ts";
 import { type Found, MAX_ROWS } from "./layout.ts";
 import type { IndexOptions } from "./open_index.ts";

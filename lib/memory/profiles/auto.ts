@@ -1,6 +1,7 @@
 import type { Project } from "../../config/types.ts";
 import type { History } from "../../session/checkpoint/history.ts";
-import { count, DAY, HOUR, span } from "../../text/phrases.ts";
+import { DAY, HOUR, span } from "../../text/durations.ts";
+import { count } from "../../text/phrases.ts";
 import { CLOSED, PARKED, URGENT } from "../index/entry.ts";
 import type { View } from "../view.ts";
 import type { Choice } from "./meaning.ts";

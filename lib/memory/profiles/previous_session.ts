@@ -1,4 +1,4 @@
-import { oneLine } from "../../text/phrases.ts";
+import { oneLine } from "../../text/printable.ts";
 import { ago, type Memory } from "../describe.ts";
 import type { View } from "../view.ts";
 

@@ -1,5 +1,5 @@
 import type { Profile } from "../../config/types.ts";
-import { DAY } from "../../text/phrases.ts";
+import { DAY } from "../../text/durations.ts";
 import {
   BARE,
   BLOCKED,

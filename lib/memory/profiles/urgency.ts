@@ -1,4 +1,4 @@
-import { DAY } from "../../text/phrases.ts";
+import { DAY } from "../../text/durations.ts";
 import { BLOCKED, CLOSED, INBOX, type IndexedNote, PARKED, URGENT } from "../index/entry.ts";
 import type { View } from "../view.ts";
 

@@ -1,9 +1,9 @@
 import type { Project } from "../../config/types.ts";
 import type { IndexedNote } from "../index/entry.ts";
 import { rootsOf } from "../scope.ts";
+import type { View } from "../view.ts";
 import { parseQuery } from "./query.ts";
 import { Search } from "./relevance.ts";
-import type { View } from "../view.ts";
 
 /** How close each note is to what the session is about, from 0 to 1. Most are absent. */
 export type Focus = Map<IndexedNote, number>;

@@ -1,14 +1,14 @@
-import { profileOfQuery } from "../profiles/meaning.ts";
+import { rarity } from "../../text/english/rarity.ts";
 import { Lookup } from "../index/lookup.ts";
 import type { Notes } from "../index/notes.ts";
 import { isLatin } from "../index/terms.ts";
+import { profileOfQuery } from "../profiles/meaning.ts";
 import { weighNotes, weighTerms } from "./evidence.ts";
 import { MAX_TERMS } from "./note_match.ts";
 import { isPromptWord } from "./prompt_words.ts";
 import type { Query, QueryTerm } from "./query.ts";
 import type { Search } from "./relevance.ts";
 import { wordingOf } from "./wording.ts";
-import { rarity } from "../../text/english/rarity.ts";
 
 /** In a query of up to this many content words, one of them in a title is evidence. */
 const SHORT = 3;

@@ -3,10 +3,10 @@ import { BARE, BLOCKED, HISTORY, type IndexedNote, URGENT } from "../index/entry
 import { collect, RELATED, type Section, SECTIONS, URGENT_ITEMS } from "../profiles/sections.ts";
 import { urgencyOf } from "../profiles/urgency.ts";
 import type { Allows } from "../unshown.ts";
+import type { View } from "../view.ts";
 import { type Focus, isHub } from "./focus.ts";
 import type { Match } from "./relevance.ts";
 import { type Parts, scoreParts, total } from "./score.ts";
-import type { View } from "../view.ts";
 
 export interface Picked {
   note: IndexedNote;

@@ -1,5 +1,7 @@
 import type { Paint } from "../../platform/colour.ts";
-import { clip, count, oneLine, printable, span } from "../../text/phrases.ts";
+import { span } from "../../text/durations.ts";
+import { clip, count } from "../../text/phrases.ts";
+import { oneLine, printable } from "../../text/printable.ts";
 import { width } from "../../text/width.ts";
 import { localDay } from "../../vault/dates.ts";
 import type { ProjectStatus } from "./status.ts";

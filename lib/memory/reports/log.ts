@@ -1,9 +1,10 @@
-import { handoffPath, type Project } from "../../config/types.ts";
+import type { Project } from "../../config/types.ts";
 import { workLog } from "../../handoff/work_log.ts";
 import type { Paint } from "../../platform/colour.ts";
 import type { Policy } from "../../privacy/policy.ts";
 import type { UnsavedWork } from "../../session/unsaved_work.ts";
-import { clip, count, oneLine } from "../../text/phrases.ts";
+import { clip, count } from "../../text/phrases.ts";
+import { oneLine } from "../../text/printable.ts";
 import { localDay } from "../../vault/dates.ts";
 import { dailyNotes } from "../activity.ts";
 import { rootsOf } from "../scope.ts";
@@ -28,7 +29,7 @@ export interface LogDay {
 type DatedLine = LogLine & { day: string };
 
 function fromHandoff(vault: string, policy: Policy, project: Project, since: string): DatedLine[] {
-  const path = handoffPath(project)!;
+  const path = project.handoff!;
   const days = workLog(vault, path, since, (file, text) => policy.mayShowNote(file, text));
   return days.flatMap(({ day, done, decisions }) => {
     const lines = (kind: LogLine["kind"], texts: string[]): DatedLine[] =>
@@ -62,7 +63,9 @@ export function readLog(
 ): LogDay[] {
   const range = { from: since, to: new Date(view.now).setHours(24, 0, 0, 0) };
   // Two projects may share one handoff.
-  const byHandoff = new Map(projects.filter(handoffPath).map((each) => [handoffPath(each), each]));
+  const byHandoff = new Map(
+    projects.filter(({ handoff }) => handoff).map((each) => [each.handoff, each]),
+  );
   const lines = [
     ...[...byHandoff.values()]
       .flatMap((project) => fromHandoff(view.vault, view.policy, project, localDay(since))),

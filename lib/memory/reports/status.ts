@@ -1,21 +1,22 @@
-import { handoffPath, type Project } from "../../config/types.ts";
+import type { Project } from "../../config/types.ts";
 import { handoffWrittenAt } from "../../handoff/age.ts";
+import { committedAt } from "../../handoff/committed.ts";
 import { readHandoff } from "../../handoff/read.ts";
 import { statedStatus } from "../../projects/stated_status.ts";
 import type { Context } from "../../session/context.ts";
 import { type UnsavedWork, unsavedWork } from "../../session/unsaved_work.ts";
-import { clip, oneLine } from "../../text/phrases.ts";
+import { clip } from "../../text/phrases.ts";
+import { oneLine } from "../../text/printable.ts";
 import { localDay } from "../../vault/dates.ts";
 import { splitFrontmatter } from "../../vault/frontmatter.ts";
 import { plainLine } from "../../vault/lines.ts";
 import { allBlocks, readMarkdown } from "../../vault/markdown.ts";
+import { vaultRepository } from "../../vault/places.ts";
 import { locateNote, type NoteFile, readNote } from "../../vault/read_note.ts";
 import { parseTask } from "../../vault/tasks.ts";
 import { type DueTask, lastActivity, overdueTasks } from "../activity.ts";
 import { rootsOf } from "../scope.ts";
 import type { View } from "../view.ts";
-import { committedAt } from "../../handoff/committed.ts";
-import { vaultRepository } from "../../vault/places.ts";
 
 /** Where one project stands. */
 export interface ProjectStatus {
@@ -66,7 +67,7 @@ function fromMainNote(text: string): Pick<ProjectStatus, "status" | "next"> {
 }
 
 async function statusOf(ctx: Reader, view: View, project: Project): Promise<ProjectStatus> {
-  const handoff = readShown(ctx, handoffPath(project));
+  const handoff = readShown(ctx, project.handoff);
   const repository = vaultRepository(ctx.places);
   const handoffAt = handoff &&
     (await committedAt(repository, handoff.file.real, handoff.original, ctx.deadline) ??

@@ -1,8 +1,7 @@
 import { join } from "@std/path";
 import { listFolder, realPath, stat } from "../../platform/files.ts";
 import { isInside } from "../../platform/paths.ts";
-import { lastPart } from "../../vault/links.ts";
-import { parentPath } from "../../vault/note_path.ts";
+import { lastPart, parentPath } from "../../vault/note_path.ts";
 import { plainName } from "./names.ts";
 
 /** A folder that has notes somewhere below it. */

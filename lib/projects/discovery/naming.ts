@@ -1,4 +1,5 @@
-import { clip, oneLine } from "../../text/phrases.ts";
+import { clip } from "../../text/phrases.ts";
+import { oneLine } from "../../text/printable.ts";
 import { parentPath } from "../../vault/note_path.ts";
 import { noteName } from "./folders.ts";
 import {

@@ -1,9 +1,10 @@
-import { oneLine } from "../../text/phrases.ts";
+import { oneLine } from "../../text/printable.ts";
 import { type Fields, isPrivate, splitFrontmatter } from "../../vault/frontmatter.ts";
-import { lastPart, linkKey, linksIn } from "../../vault/links.ts";
+import { linkKey, linksIn } from "../../vault/links.ts";
+import { lastPart } from "../../vault/note_path.ts";
 import { noteName } from "./folders.ts";
-import { AGENT_NOTE, FINISHED, HAS_PROJECT_WORD, plainName, PROJECT_WORD, STATE } from "./names.ts";
 import { namedRepos } from "./named_repos.ts";
+import { AGENT_NOTE, FINISHED, HAS_PROJECT_WORD, plainName, PROJECT_WORD, STATE } from "./names.ts";
 
 /** What a note says of itself. This is stored, so what a note does not say is left out. */
 export interface NoteFacts {

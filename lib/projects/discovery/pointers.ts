@@ -1,4 +1,5 @@
-import { lastPart, linkKey } from "../../vault/links.ts";
+import { linkKey } from "../../vault/links.ts";
+import { lastPart } from "../../vault/note_path.ts";
 import { tally } from "../tally.ts";
 import { isListNote, nameKey, plainName, PROJECT_WORD } from "./names.ts";
 import type { Scan } from "./scan.ts";

@@ -1,9 +1,9 @@
-import { parseObject } from "../../platform/stdin.ts";
 import { isGeneric } from "../../text/english/word_classes.ts";
-import { CERTAIN, isStrong, type Verdict } from "../decide.ts";
-import { splitWords, type Word } from "../words.ts";
+import { parseObject } from "../../text/json.ts";
 import { clip } from "../../text/phrases.ts";
 import { stem } from "../../text/words.ts";
+import { CERTAIN, isStrong, type Verdict } from "../decide.ts";
+import { splitWords, type Word } from "../words.ts";
 import type { Example } from "./records.ts";
 
 /** A prompt that the user rerouted. This is a stored format: later releases must read it. */

@@ -1,6 +1,6 @@
-import { stem } from "../../text/words.ts";
 import { appendPrivate, attempt, stat } from "../../platform/files.ts";
 import type { Context } from "../../session/context.ts";
+import { stem } from "../../text/words.ts";
 import { FOREIGN_RARITY, isOtherLanguage, wordRarity } from "../table/word_rarity.ts";
 import { splitWords, type Word } from "../words.ts";
 import { type Correction, promptKey, subjectWords } from "./corrections.ts";

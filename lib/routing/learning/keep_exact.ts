@@ -1,6 +1,6 @@
+import type { Context } from "../../session/context.ts";
 import { pickWinners } from "../decide.ts";
 import { splitWords } from "../words.ts";
-import type { Context } from "../../session/context.ts";
 import { score } from "./calibrate.ts";
 import { promptKey } from "./corrections.ts";
 import { addCorrections, readCorrections } from "./examples.ts";

@@ -1,9 +1,9 @@
-import { projectsNamed } from "../../projects/find.ts";
 import { Failure } from "../../platform/failure.ts";
 import { attempt, readText, stat } from "../../platform/files.ts";
-import { parseObject } from "../../platform/stdin.ts";
-import { suggest } from "../../text/nearest.ts";
 import type { Catalog } from "../../projects/catalog.ts";
+import { projectsNamed } from "../../projects/find.ts";
+import { parseObject } from "../../text/json.ts";
+import { suggest } from "../../text/nearest.ts";
 
 const MAX_BYTES = 64 << 20;
 

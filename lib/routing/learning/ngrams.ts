@@ -1,6 +1,6 @@
-import type { Word } from "../words.ts";
 import { hash } from "../../text/hash.ts";
 import { stem } from "../../text/words.ts";
+import type { Word } from "../words.ts";
 
 /** The subject of a prompt shows well before this many words. */
 const MAX_WORDS = 80;

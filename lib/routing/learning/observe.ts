@@ -1,7 +1,7 @@
 import type { Context } from "../../session/context.ts";
-import { MINUTE } from "../../text/phrases.ts";
-import { findCandidates } from "../features.ts";
+import { MINUTE } from "../../text/durations.ts";
 import { judgeAll } from "../decide.ts";
+import { findCandidates } from "../features.ts";
 import { readPrompt } from "../read_prompt.ts";
 import { mayBeTypo } from "../table/word_rarity.ts";
 import { covers, isFollowUp, splitWords } from "../words.ts";

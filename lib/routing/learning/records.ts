@@ -1,6 +1,6 @@
 import { readText, stat } from "../../platform/files.ts";
 import { replacePrivate } from "../../platform/replace_file.ts";
-import { parseObject } from "../../platform/stdin.ts";
+import { parseObject } from "../../text/json.ts";
 
 const MAX_LOG_BYTES = 600_000;
 

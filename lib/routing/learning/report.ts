@@ -1,5 +1,6 @@
 import type { Paint } from "../../platform/colour.ts";
-import { clip, count, oneLine, printable } from "../../text/phrases.ts";
+import { clip, count } from "../../text/phrases.ts";
+import { oneLine, printable } from "../../text/printable.ts";
 import type { Misfire, NewKeyword } from "./advice.ts";
 import type { Score } from "./calibrate.ts";
 import { MIN_EXAMPLES, type Training } from "./train.ts";

@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import { handoffPath, type Project } from "../../config/types.ts";
+import type { Project } from "../../config/types.ts";
 import { loadExclusions } from "../../memory/index/exclusions.ts";
 import type { Context } from "../../session/context.ts";
 import { isQuotable } from "../../vault/read_note.ts";
@@ -47,7 +47,7 @@ export function findOwnNotes(
   };
   return new Map(projects.map((project) => {
     const { id, folder, note, context } = project;
-    const handoff = handoffPath(project);
+    const handoff = project.handoff;
     const isOwn = (path: string): boolean =>
       path === note || path === handoff || folderOf(path) === folder || !taken.has(folderOf(path));
     const main = [...new Set([...context, note ?? "", handoff ?? ""])]

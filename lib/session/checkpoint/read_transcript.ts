@@ -1,6 +1,6 @@
 import type { Deadline } from "../../platform/deadline.ts";
 import { readRange } from "../../platform/files.ts";
-import { type Json, parseObject } from "../../platform/stdin.ts";
+import { type Json, parseObject } from "../../text/json.ts";
 
 /** One thing that a line of a transcript tells. `call` ties an edit to its failure. */
 export type Step =

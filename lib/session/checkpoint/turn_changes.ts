@@ -1,8 +1,8 @@
 import { join, resolve } from "@std/path";
-import { handoffPath, type Project } from "../../config/types.ts";
+import type { Project } from "../../config/types.ts";
 import { modifiedAt, realPath } from "../../platform/files.ts";
 import { isInside } from "../../platform/paths.ts";
-import { MINUTE } from "../../text/phrases.ts";
+import { MINUTE } from "../../text/durations.ts";
 import { activeProjects } from "../active.ts";
 import type { Context } from "../context.ts";
 import { isOthersProject, statedHandoffTime } from "../unsaved_work.ts";
@@ -90,7 +90,7 @@ export function handoffSavedSince(
   project: Project,
   since: number,
 ): number {
-  const path = handoffPath(project);
+  const path = project.handoff;
   const modified = path ? modifiedAt(join(vault!, path)) : 0;
   const elapsed = Date.now() - since;
   if (modified < since || modified > Date.now()) return 0;

@@ -1,5 +1,6 @@
-import { HOST_NAMES, type HostName } from "../../hosts/list.ts";
+import { valueAt } from "../../config/edit_json.ts";
 import { readRule } from "../../hosts/claude/wiring.ts";
+import { HOST_NAMES, type HostName } from "../../hosts/list.ts";
 import { callsHook, commandOf } from "../../hosts/recognise.ts";
 import { scriptOf } from "../../hosts/script_of.ts";
 import { shellLine } from "../../hosts/shell_line.ts";
@@ -7,12 +8,11 @@ import { problemOf } from "../../platform/failure.ts";
 import { readText } from "../../platform/files.ts";
 import type { Env } from "../../platform/io.ts";
 import { isInside } from "../../platform/paths.ts";
-import { valueAt } from "../../config/edit_json.ts";
+import type { Places } from "../../vault/places.ts";
 import { firstFew } from "../describe.ts";
 import { handlersOf } from "../merge_settings.ts";
 import { planWiring } from "../plan_wiring.ts";
 import { type Target, targetsAround } from "../site.ts";
-import type { Places } from "../../vault/places.ts";
 import { type Finding, findingOf, fine } from "./finding.ts";
 
 const INJECTING = ["SessionStart", "UserPromptSubmit", "BeforeAgent"];
