@@ -70,8 +70,7 @@ function mayQuote(
   text: string,
 ): boolean {
   if (!project) return !inAgentShell || policy.mayShowNote(file, text);
-  return policy.mayShowProject(project) &&
-    policy.mayShowNote(path, text, project.context.includes(path));
+  return policy.mayShowHandoff(project, path, text);
 }
 
 async function show(call: Invocation, ctx: Context): Promise<void> {

@@ -91,10 +91,11 @@ export class Policy {
 
   /** Whether a session's requests and replies may be shown, given its projects and its edits. */
   mayShowWork(ids: string[], edited: string[] = []): boolean {
-    return !this.isShared &&
-      projectsWithIds(this.catalog, ids).every((project) =>
-        this.isChosen(project.id) || !this.marks.isPrivate(project)
-      ) && edited.every((file) => this.mayNameFile(file));
+    const known = projectsWithIds(this.catalog, ids);
+    // A project that the vault no longer has may have been private.
+    return !this.isShared && known.length === ids.length &&
+      known.every((project) => this.isChosen(project.id) || !this.marks.isPrivate(project)) &&
+      edited.every((file) => this.mayNameFile(file));
   }
 
   /** Whether a changed file, given by its full path, may be named. A name can say enough. */
@@ -145,6 +146,12 @@ export class Policy {
   /** Like `mayShowNote`, for what is shown from a cache. It reads the note's mark itself. */
   mayShowFile(path: string, mapped = false): boolean {
     return this.mayShow(path, this.isMarked(path), mapped);
+  }
+
+  /** Whether what a project's handoff holds may be quoted. Saving to it is always allowed. */
+  mayShowHandoff(project: Project, path: string, text: string): boolean {
+    return this.mayShowProject(project) &&
+      this.mayShowNote(path, text, project.context.includes(path));
   }
 
   /** A note's text as an agent may get it. The user is told where a secret was masked. */

@@ -42,8 +42,6 @@ export function visibleRecap(
     !vault || !isInside(vault, file) ||
     policy.mayShowFile(withSlashes(file.slice(vault.length + 1)))
   );
-  // A project that the vault no longer has may have been private.
-  const mayQuote = known.length === recap.projects.length &&
-    policy.mayShowWork(recap.projects, recap.files);
+  const mayQuote = policy.mayShowWork(recap.projects, recap.files);
   return mayQuote ? { ...recap, projects, files } : { projects, files, requests: [] };
 }
