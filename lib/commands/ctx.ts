@@ -172,7 +172,11 @@ async function choose(call: Invocation): Promise<void> {
   if (flags.stdin) {
     const input = await readInput(io, () => STDIN_MS - io.elapsed());
     const piped = readChoice(new TextDecoder().decode(input));
-    choice = { ...piped, words: [...operands, ...piped.words], clear: piped.clear || choice.clear };
+    choice = {
+      edit: piped.edit ?? choice.edit,
+      words: [...operands, ...piped.words],
+      clear: piped.clear || choice.clear,
+    };
   }
   // With --typed, the arguments are read after the sandbox is entered, so ask to write now.
   const mayEdit = choice.edit || flags.typed;

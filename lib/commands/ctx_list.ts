@@ -3,6 +3,7 @@ import { terminalPainter } from "../platform/colour.ts";
 import type { Context } from "../session/context.ts";
 import { readPin } from "../session/pin.ts";
 import { span } from "../text/durations.ts";
+import { padToWidth, width } from "../text/width.ts";
 import type { Invocation } from "./invocation.ts";
 import { printJson } from "./output.ts";
 
@@ -41,10 +42,10 @@ export async function listProjects({ io, flags }: Invocation, ctx: Context): Pro
   }
   const paint = terminalPainter(io);
   const widest = (key: "id" | "name"): number =>
-    Math.min(MAX_COLUMN, Math.max(...rows.map((row) => row[key].length)));
+    Math.min(MAX_COLUMN, Math.max(...rows.map((row) => width(row[key]))));
   const [idWidth, nameWidth] = [widest("id"), widest("name")];
   const lines = rows.map(({ id, name, active, time }) => {
-    const left = `${active ? "*" : " "} ${id.padEnd(idWidth)}  ${name.padEnd(nameWidth)}`;
+    const left = `${active ? "*" : " "} ${padToWidth(id, idWidth)}  ${padToWidth(name, nameWidth)}`;
     const age = paint("dim", time ? `handoff ${span(now - time)} ago` : "no handoff");
     return active ? `${paint("bold", left)}  ${age}  (active)\n` : `${left}  ${age}\n`;
   });

@@ -8,7 +8,7 @@ import { cannotSave, keepUnsaved } from "../handoff/unsaved.ts";
 import { takeDraft } from "../hosts/drafts.ts";
 import { terminalPainter } from "../platform/colour.ts";
 import { describeProblem, Failure, type Problem, problemOf, reason } from "../platform/failure.ts";
-import { remove } from "../platform/files.ts";
+import { remove, stat } from "../platform/files.ts";
 import { stateRoot } from "../platform/state_folder.ts";
 import { readInput } from "../platform/stdin.ts";
 import { linkHint } from "../projects/links.ts";
@@ -114,6 +114,7 @@ async function save(
 ): Promise<Saved> {
   const target = await findTarget(call, ctx);
   const { project, file } = target;
+  const knewIt = !stat(file) || target.path in ctx.session.get("delivered");
   const editor = await saveHandoff(ctx, target, { ...incoming, resolve: call.flags.resolve ?? [] })
     .catch((error) => {
       throw cannotSave(error, file, ctx.howToAllow(dirname(file)));
@@ -132,7 +133,8 @@ async function save(
     const hint = project && !ctx.policy.isShared && linkHint(project, ctx.places);
     if (hint) warnings.push({ code: "not-linked", message: "The handoff is saved.", fix: hint });
   }
-  if (project) markDelivered(ctx, target.path);
+  // A session that never had the handoff must still get its older items.
+  if (project && knewIt) markDelivered(ctx, target.path);
   return {
     path: ctx.policy.isShared ? target.path : file,
     project: project?.id,

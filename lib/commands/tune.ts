@@ -68,14 +68,15 @@ function importFile(ctx: Context, file: string): number {
       fix: "Give it one JSON object a line.",
     });
   }
+  const learnable = labelled.filter(({ expect }) => ctx.policy.mayLearn(expect));
   addExamples(
     ctx,
-    labelled.filter(({ expect }) => ctx.policy.mayLearn(expect)).map(({ prompt, expect }) => ({
+    learnable.map(({ prompt, expect }) => ({
       prompt: redact(prompt.slice(0, PROMPT_CHARS)),
       expect: expect!,
     })),
   );
-  return labelled.length;
+  return learnable.length;
 }
 
 async function examine(ctx: Context, imported: number): Promise<Tuning> {

@@ -13,3 +13,7 @@ export function width(text: string): number {
   }
   return columns;
 }
+
+export function padToWidth(text: string, columns: number): string {
+  return text + " ".repeat(Math.max(0, columns - width(text)));
+}

@@ -96,7 +96,7 @@ const READINGS: Reading[] = [
   ],
   [
     /\b(\d{4})-(\d\d)\b(?!-)/,
-    ([year, month]) => +month! > 12 ? undefined : months(+year!, +month! - 1),
+    ([year, month]) => +month! < 1 || +month! > 12 ? undefined : months(+year!, +month! - 1),
   ],
   [
     // "May" and "march" are ordinary words too, so a month needs a number or a word before it.

@@ -34,7 +34,7 @@ export function findDate(text: string): { time: number; words: string } | undefi
 
 function numericDate(found: string[]): number | undefined {
   const [year, month, day, hour, minute, second] = found.slice(1, 7).map((part) => +(part ?? 0));
-  if (!isDay(month!, day!)) return undefined;
+  if (!isDay(year!, month!, day!)) return undefined;
   const zone = found[7]?.toUpperCase() ?? "";
   if (!zone || zone.endsWith("M")) {
     const hours = zone ? hour! % 12 + (zone === "PM" ? 12 : 0) : hour;
@@ -45,8 +45,9 @@ function numericDate(found: string[]): number | undefined {
   return Date.UTC(year!, month! - 1, day, hour, minutes, second);
 }
 
-function isDay(month: number, day: number): boolean {
-  return month >= 1 && month <= 12 && day >= 1 && day <= 31;
+function isDay(year: number, month: number, day: number): boolean {
+  const days = new Date(Date.UTC(year, month, 0)).getUTCDate();
+  return month >= 1 && month <= 12 && day >= 1 && day <= days;
 }
 
 function spelledDate([, first, second, year]: string[]): number | undefined {
@@ -55,7 +56,7 @@ function spelledDate([, first, second, year]: string[]): number | undefined {
   else if (Number.isNaN(day)) [month, day] = [monthNamed(second!), month];
   else if (month > 12) [month, day] = [day, month];
   else if (day <= 12 && day !== month) return undefined;
-  return isDay(month, day) ? new Date(+year!, month - 1, day).getTime() : undefined;
+  return isDay(+year!, month, day) ? new Date(+year!, month - 1, day).getTime() : undefined;
 }
 
 /** The label, in lower case, and the value of a line such as `**Date:** 2027-01-02`. */

@@ -61,3 +61,24 @@ test("status reads a task with hard spaces, and masks a password that has words 
   const [{ next }] = JSON.parse((await world.run(["status", "--json"])).out).projects;
   assertEquals(next, ["Oil the gate", "Try the password from Ana: `[redacted]`"]);
 });
+
+test("a folder whose name ends in _sessions is an ordinary one, and can be private", async (world) => {
+  world.write({
+    ...VAULT,
+    "Projects/therapy_sessions/README.md": "---\nprivate: true\n---\nMondays.",
+    "Projects/therapy_sessions/week.md": "We spoke of the lighthouse.",
+  });
+  assertStringIncludes((await world.run(["ctx"])).out, "therapy");
+  assertEquals((await world.run(["recall", "lighthouse"])).out, "");
+});
+
+test("a session that saves a handoff that it never had still gets the older items", async (world) => {
+  await world.write(VAULT).run(["handoff", "garden", "--next", "Order garlic"]);
+  await world.run(["handoff", "garden", "--done", "Dug bed 2", "--session", "s1"]);
+  assertStringIncludes((await world.prompt("let's work on the garden")).context, "Order garlic");
+});
+
+test("a day that its month does not have is no date", async (world) => {
+  const { code, err } = await world.write(VAULT).run(["log", "--since", "2027-02-31"]);
+  assertEquals(code, 1, err);
+});

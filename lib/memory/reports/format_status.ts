@@ -2,7 +2,7 @@ import type { Paint } from "../../platform/colour.ts";
 import { span } from "../../text/durations.ts";
 import { clip, count } from "../../text/phrases.ts";
 import { oneLine, printable } from "../../text/printable.ts";
-import { width } from "../../text/width.ts";
+import { padToWidth, width } from "../../text/width.ts";
 import { localDay } from "../../vault/dates.ts";
 import type { ProjectStatus } from "./status.ts";
 
@@ -69,7 +69,7 @@ function tableRows(statuses: ProjectStatus[], { now, columns, paint }: StatusLay
     status,
   ) => [clipToWidth(status.project.id, idColumns), age(status, now), summary(status)]);
   const [ids, ages] = [0, 1].map((at) => Math.max(0, ...rows.map((row) => width(row[at]!))));
-  const pad = (text: string, size: number): string => text + " ".repeat(size - width(text) + 2);
+  const pad = (text: string, size: number): string => padToWidth(text, size + 2);
   return rows.map(([id, handoff, text]) =>
     (paint("bold", pad(id!, ids!)) + paint("dim", pad(handoff!, ages!)) +
       clipToWidth(text!, Math.max(20, columns - ids! - ages! - 4))).trimEnd()
