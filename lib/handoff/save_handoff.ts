@@ -22,7 +22,7 @@ export interface HandoffChange extends Incoming {
   resolve: string[];
 }
 
-function historyOf({ places }: Surroundings, { file, project }: HandoffTarget): History {
+function historyOf({ places }: Surroundings, { file, project }: HandoffTarget): HandoffHistory {
   return new History(file, project ? undefined : places.state);
 }
 

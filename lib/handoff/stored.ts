@@ -51,7 +51,7 @@ function readVersion(folder: string, name: string): Version | undefined {
 /** Opens the handoff at a real path. One that is missing or blank begins with `title`. */
 export function openStored(
   file: string,
-  history: History,
+  history: HandoffHistory,
   { title, now, committed }: { title: string; now: number; committed?: number },
 ): StoredHandoff {
   const found = readVersion(dirname(file), basename(file));

@@ -1,4 +1,4 @@
-import { join } from "@std/path";
+import { join, toFileUrl } from "@std/path";
 import { runtimeFlags } from "../../lib/platform/permissions.ts";
 import { parseObject } from "../../lib/text/json.ts";
 import { compileOffline } from "../build.ts";
@@ -8,11 +8,23 @@ export interface Runtime {
   name: string;
   /** The command line that runs an entry file, built as ctxhook is. */
   build(entry: string): Promise<string[]>;
+  /** Likewise for the built checkout of another version, with that version's own flags. */
+  other(checkout: string): Promise<string[]>;
 }
 
 function onThisDeno(name: string, ...flags: string[]): Runtime {
-  const command = [Deno.execPath(), "run", ...flags, ...runtimeFlags(Deno.build.os)];
-  return { name, build: (entry) => Promise.resolve([...command, entry]) };
+  const command = (
+    entry: string,
+    own: typeof runtimeFlags,
+  ): string[] => [Deno.execPath(), "run", ...flags, ...own(Deno.build.os), entry];
+  return {
+    name,
+    build: (entry) => Promise.resolve(command(entry, runtimeFlags)),
+    async other(checkout) {
+      const theirs = await import(toFileUrl(join(checkout, "lib/platform/permissions.ts")).href);
+      return command(join(checkout, "dist", "ctxhook.js"), theirs.runtimeFlags);
+    },
+  };
 }
 
 export const RUNTIMES: Runtime[] = [
@@ -24,6 +36,7 @@ export const RUNTIMES: Runtime[] = [
       await compileOffline(entry, `${entry}.bin`);
       return [`${entry}.bin`];
     },
+    other: (checkout) => Promise.resolve([join(checkout, "dist", "ctxhook")]),
   },
 ];
 

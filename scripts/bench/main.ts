@@ -1,4 +1,4 @@
-// deno task bench [SUITE...] [--runtime cached|uncached|compiled] [--rounds N] [--baseline FILE]
+// deno task bench [SUITE...] [--runtime cached|uncached|compiled] [--rounds N] [--baseline CHECKOUT]
 import { parseArgs } from "@std/cli/parse-args";
 import { join, resolve } from "@std/path";
 import { remove } from "../../lib/platform/files.ts";
@@ -37,7 +37,7 @@ try {
       env,
       program,
       ctxhook: await runtime.build(entry),
-      baseline: baseline ? await runtime.build(resolve(String(baseline))) : undefined,
+      baseline: baseline ? await runtime.other(resolve(String(baseline))) : undefined,
       floor: await program("Deno.exit(0);"),
       compare: (title, cases, usual = 100) =>
         compare(`${title} (${runtime.name})`, cases, env, Math.min(usual, Number(rounds ?? usual))),
