@@ -46,7 +46,7 @@ export function renderDeparture({ at, pieces, properties, isPrivate }: Departure
 }
 
 /** Where one handoff's history is: beside a project's, and in the state folder for a repository's. */
-export class History {
+export class HandoffHistory {
   /** The second is for when the first cannot be written. */
   #folders: [string, string?];
 

@@ -9,7 +9,7 @@ import { oneLine } from "../text/printable.ts";
 import { localDay, zonedTime } from "../vault/dates.ts";
 import { committedAt } from "./committed.ts";
 import type { HandoffEditor } from "./editor.ts";
-import { History } from "./history.ts";
+import { HandoffHistory } from "./history.ts";
 import type { Incoming } from "./incoming.ts";
 import { yamlText } from "./properties.ts";
 import { MERGED_COPIES, openStored, type StoredHandoff } from "./stored.ts";
@@ -23,7 +23,7 @@ export interface HandoffChange extends Incoming {
 }
 
 function historyOf({ places }: Surroundings, { file, project }: HandoffTarget): HandoffHistory {
-  return new History(file, project ? undefined : places.state);
+  return new HandoffHistory(file, project ? undefined : places.state);
 }
 
 /** Asks git what it needs to, and returns the function that then reads the file. */

@@ -7,7 +7,7 @@ import { locateNote } from "../vault/read_note.ts";
 import { handoffWrittenAt } from "./age.ts";
 import { conflictCopies } from "./conflict_copies.ts";
 import { HandoffEditor } from "./editor.ts";
-import type { History } from "./history.ts";
+import type { HandoffHistory } from "./history.ts";
 import { decodeUtf8 } from "./incoming.ts";
 import { readHandoff } from "./read.ts";
 
