@@ -7,7 +7,7 @@ import {
 } from "@std/assert";
 import { join } from "@std/path";
 import { HandoffEditor } from "../../lib/handoff/editor.ts";
-import { History } from "../../lib/handoff/history.ts";
+import { HandoffHistory } from "../../lib/handoff/history.ts";
 import { test, WINDOWS } from "../support/world.ts";
 
 const NOTE = "Blog/_last-session.md";
@@ -218,7 +218,7 @@ test("after 90 daily saves the newest comes first, and the rest is bounded and f
     editor.beginDay(day);
     editor.add(textOf(n));
     const saved = editor.finish({ updated: dayOf(n).toISOString() });
-    new History(file).keep({ at: +dayOf(n - 1), pieces: editor.left, properties: saved.replaced });
+    new HandoffHistory(file).keep({ at: +dayOf(n - 1), pieces: editor.left, properties: saved.replaced });
     world.write({ [NOTE]: text = saved.text });
     if (n === 44) halfway = size();
   }
