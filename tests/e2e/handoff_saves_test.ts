@@ -218,7 +218,11 @@ test("after 90 daily saves the newest comes first, and the rest is bounded and f
     editor.beginDay(day);
     editor.add(textOf(n));
     const saved = editor.finish({ updated: dayOf(n).toISOString() });
-    new HandoffHistory(file).keep({ at: +dayOf(n - 1), pieces: editor.left, properties: saved.replaced });
+    new HandoffHistory(file).keep({
+      at: +dayOf(n - 1),
+      pieces: editor.left,
+      properties: saved.replaced,
+    });
     world.write({ [NOTE]: text = saved.text });
     if (n === 44) halfway = size();
   }
