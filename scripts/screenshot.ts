@@ -1,6 +1,6 @@
 // Draws docs/session.svg from a recorded session in real Claude Code.
 import { join } from "@std/path";
-import { ROOT } from "./run.ts";
+import { ROOT, run } from "./run.ts";
 import { terminalSvg } from "./terminal_svg.ts";
 
 const COLUMNS = 92;
@@ -13,4 +13,7 @@ const { code, stdout } = await new Deno.Command(Deno.execPath(), {
 }).output();
 if (code) Deno.exit(code);
 const lines = new TextDecoder().decode(stdout).trimEnd().split("\n");
-Deno.writeTextFileSync(join(ROOT, "docs", "session.svg"), terminalSvg(lines, COLUMNS, TITLE));
+const file = join(ROOT, "docs", "session.svg");
+Deno.writeTextFileSync(file, terminalSvg(lines, COLUMNS, TITLE));
+// The formatter check covers the picture too.
+await run(Deno.execPath(), ["fmt", "--quiet", file]);
