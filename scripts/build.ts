@@ -1,7 +1,7 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { dirname, join } from "@std/path";
 import { stat } from "../lib/platform/files.ts";
-import { NO_IMPORTS, runtimeFlags } from "../lib/platform/permissions.ts";
+import { NO_IMPORTS, runtimeFlags } from "../lib/platform/sandbox.ts";
 import { bundle, bundleNames, DIST } from "./bundle.ts";
 import { condaPackage } from "./cache.ts";
 import { run } from "./run.ts";

@@ -1,6 +1,6 @@
 import { join } from "@std/path";
-import { painter } from "../lib/platform/colour.ts";
-import { runtimeFlags } from "../lib/platform/permissions.ts";
+import { painter } from "../lib/platform/io.ts";
+import { runtimeFlags } from "../lib/platform/sandbox.ts";
 import { DIST } from "./bundle.ts";
 import { copyExample } from "./example.ts";
 

@@ -1,11 +1,11 @@
 // Measures search on real vaults. Usage: deno run -A scripts/eval_memory.ts DATA [CACHE]
 // `memory_data.ts` describes DATA. CACHE keeps the indexes between runs. Only totals are printed.
 import { join } from "@std/path";
-import { notesForPrompt } from "../lib/memory/prompt_notes.ts";
-import { recall } from "../lib/memory/recall.ts";
-import { type View, withView } from "../lib/memory/view.ts";
+import type { Context } from "../lib/journal/context.ts";
 import { typedText } from "../lib/routing/typed_text.ts";
-import type { Context } from "../lib/session/context.ts";
+import { notesForPrompt } from "../lib/search/prompt_notes.ts";
+import { recall } from "../lib/search/recall.ts";
+import { type View, withView } from "../lib/search/view.ts";
 import { words } from "../lib/text/words.ts";
 import { eachVault, type Question, readPrompts } from "./memory_data.ts";
 

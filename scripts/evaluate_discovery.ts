@@ -6,11 +6,11 @@
  * covers all below it. Only totals are printed, unless --why asks for each mistake and its signs.
  */
 import { join, resolve } from "@std/path";
+import { VaultFiles } from "../lib/index/walk.ts";
 import { NO_DEADLINE } from "../lib/platform/deadline.ts";
 import { discover } from "../lib/projects/discovery/discover.ts";
 import { EMPTY_SCAN, updateScan } from "../lib/projects/discovery/scan.ts";
 import { listForDiscovery } from "../lib/projects/listing.ts";
-import { VaultFiles } from "../lib/vault/walk.ts";
 
 interface LabelledVault {
   dir: string;

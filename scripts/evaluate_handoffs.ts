@@ -4,12 +4,12 @@
 // It prints only totals, unless --misses follows.
 import { join } from "@std/path";
 import { diffArrays } from "diff";
-import { summarise } from "../lib/handoff/digest.ts";
 import { HandoffEditor } from "../lib/handoff/editor.ts";
-import { descendants } from "../lib/handoff/outline.ts";
-import { readHandoff } from "../lib/handoff/read.ts";
-import { redact } from "../lib/text/redact.ts";
-import { localDay } from "../lib/vault/dates.ts";
+import { summarise } from "../lib/notes/digest.ts";
+import { descendants } from "../lib/notes/work/outline.ts";
+import { readHandoff } from "../lib/notes/work/read.ts";
+import { localDay } from "../lib/text/dates.ts";
+import { redact } from "../lib/text/secrets.ts";
 
 interface Labels {
   open: number[];

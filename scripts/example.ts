@@ -1,8 +1,8 @@
 import { dirname, join } from "@std/path";
+import { VaultFiles } from "../lib/index/walk.ts";
 import { NO_DEADLINE } from "../lib/platform/deadline.ts";
-import { DAY } from "../lib/text/durations.ts";
-import { localDay } from "../lib/vault/dates.ts";
-import { VaultFiles } from "../lib/vault/walk.ts";
+import { localDay } from "../lib/text/dates.ts";
+import { DAY } from "../lib/text/format.ts";
 import { ROOT } from "./run.ts";
 
 /** The day on which the example's notes are current. */

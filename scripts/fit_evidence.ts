@@ -1,20 +1,15 @@
-// Fits the weights of lib/memory/ranking/evidence.ts and the threshold of prompt_notes.ts by
+// Fits the weights of lib/search/evidence.ts and the threshold of prompt_notes.ts by
 // logistic regression. Usage: deno run -A scripts/fit_evidence.ts DATA [CACHE]
 // A question counts as right by its best answering note, and an unrelated prompt as wrong by its
 // best note of all. Each vault's questions are unrelated prompts for the other vaults.
 import { join } from "@std/path";
-import { withLookup } from "../lib/memory/index/lookup.ts";
-import { storeIn } from "../lib/memory/index/segment_file.ts";
-import { isWorthSearching, MARGIN } from "../lib/memory/prompt_notes.ts";
-import {
-  type EvidenceFeatures,
-  weighNotes,
-  weighTerms,
-  WEIGHTS,
-} from "../lib/memory/ranking/evidence.ts";
-import { parseQuery } from "../lib/memory/ranking/query.ts";
-import { wordingOf } from "../lib/memory/ranking/wording.ts";
-import { buildIndex } from "../lib/memory/view.ts";
+import { withLookup } from "../lib/index/lookup.ts";
+import { storeIn } from "../lib/index/segment.ts";
+import { type EvidenceFeatures, weighNotes, weighTerms, WEIGHTS } from "../lib/search/evidence.ts";
+import { isWorthSearching, MARGIN } from "../lib/search/prompt_notes.ts";
+import { parseQuery } from "../lib/search/query.ts";
+import { buildIndex } from "../lib/search/view.ts";
+import { wordingOf } from "../lib/search/wording.ts";
 import { eachVault, readPrompts } from "./memory_data.ts";
 
 /** The share of unrelated prompts that may get a note. */

@@ -9,7 +9,7 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { join, resolve } from "@std/path";
 import { listFolder } from "../lib/platform/files.ts";
-import { FEATURE_NAMES as NAMES } from "../lib/routing/explain.ts";
+import { FEATURE_NAMES as NAMES } from "../lib/routing/decide.ts";
 import { WEIGHTS, type Weights } from "../lib/routing/weights.ts";
 import { filesIn, measure, type Sample } from "./routing/data.ts";
 import { describe, outcomeOf, type RoutedSample, summarise } from "./routing/figures.ts";

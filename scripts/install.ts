@@ -4,9 +4,9 @@ import { quote, shellLine } from "../lib/hosts/shell_line.ts";
 import { reason } from "../lib/platform/failure.ts";
 import { remove, stat } from "../lib/platform/files.ts";
 import { expandHome } from "../lib/platform/paths.ts";
-import { runtimeFlags } from "../lib/platform/permissions.ts";
-import { replaceFile } from "../lib/platform/replace_file.ts";
-import { homeFolder } from "../lib/platform/state_folder.ts";
+import { homeFolder } from "../lib/platform/places.ts";
+import { runtimeFlags } from "../lib/platform/sandbox.ts";
+import { replaceFile } from "../lib/platform/write.ts";
 import { bundle } from "./bundle.ts";
 
 const WINDOWS = Deno.build.os === "windows";

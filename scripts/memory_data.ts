@@ -3,11 +3,11 @@
 //   questions/NAME.jsonl  { question, notes: [paths that answer it], answer: "words of the answer" }
 //   chats/PERSON.jsonl    { prompt }, none of them about any of the vaults
 import { join } from "@std/path";
+import type { Context } from "../lib/journal/context.ts";
 import { listFolder, readText } from "../lib/platform/files.ts";
-import { Policy } from "../lib/privacy/policy.ts";
+import type { Places } from "../lib/platform/places.ts";
 import { loadCatalog } from "../lib/projects/load_catalog.ts";
-import type { Context } from "../lib/session/context.ts";
-import type { Places } from "../lib/vault/places.ts";
+import { Policy } from "../lib/reader/reader.ts";
 
 export interface Question {
   question: string;

@@ -1,6 +1,6 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { join, resolve } from "@std/path";
-import { completionScript, SHELLS } from "../lib/commands/completion_scripts.ts";
+import { completionScript, SHELLS } from "../lib/cli/completions.ts";
 import { remove, stat } from "../lib/platform/files.ts";
 import { DIST } from "./bundle.ts";
 import { ROOT, run } from "./run.ts";

@@ -1,7 +1,7 @@
 // Prints the stems that several people use in their prompts to agents, for
-// lib/memory/ranking/prompt_words.ts. Usage: deno run -A scripts/prompt_words.ts FOLDER
+// lib/search/wording.ts. Usage: deno run -A scripts/prompt_words.ts FOLDER
 // FOLDER has one JSON Lines file for each person, with a `prompt` on each line.
-import { parseQuery } from "../lib/memory/ranking/query.ts";
+import { parseQuery } from "../lib/search/query.ts";
 import { readPrompts } from "./memory_data.ts";
 
 const MIN_PEOPLE = 3;

@@ -1,4 +1,4 @@
-import { COMMON_FLAGS, describeFlag, type FlagTable, USAGE } from "../lib/commands/usage.ts";
+import { COMMON_FLAGS, describeFlag, type FlagTable, USAGE } from "../lib/call/usage.ts";
 import { type ConfigFields, MAPPING_FIELDS, SETTING_FIELDS } from "../lib/config/fields.ts";
 
 function fieldRows(fields: ConfigFields, prefix = ""): string[][] {

@@ -1,11 +1,10 @@
+import { refusePath } from "../notes/file.ts";
 import type { Problem } from "../platform/failure.ts";
+import { oneLine } from "../text/format.ts";
 import { isObject, type Json } from "../text/json.ts";
 import { suggest } from "../text/nearest.ts";
-import { oneLine } from "../text/printable.ts";
-import { refusePath } from "../vault/read_note.ts";
-import type { ConfigFields, Field } from "./fields.ts";
+import type { ConfigFields, ConfigProblem, Field } from "./fields.ts";
 import { type KeyPath, lineFinder } from "./parse_jsonc.ts";
-import type { ConfigProblem } from "./types.ts";
 
 /** Takes note of a mistake in the value at a path. */
 export type Complain = (at: KeyPath, problem: Problem) => void;

@@ -2,9 +2,9 @@
 
 import { Failure, reason } from "../platform/failure.ts";
 import { attempt, realPath } from "../platform/files.ts";
-import { replaceFile } from "../platform/replace_file.ts";
+import { replaceFile } from "../platform/write.ts";
+import { oneLine } from "../text/format.ts";
 import { isObject } from "../text/json.ts";
-import { oneLine } from "../text/printable.ts";
 import { removeMember, setAt, valueAt, wrapInObject } from "./edit_json.ts";
 import type { KeyPath } from "./parse_jsonc.ts";
 import { readConfig, readConfigText } from "./read_config.ts";

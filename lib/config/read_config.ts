@@ -1,12 +1,18 @@
-import { basename, dirname } from "@std/path";
+import { basename, dirname, join } from "@std/path";
+import { locateNote, readNote } from "../notes/file.ts";
 import { reason } from "../platform/failure.ts";
+import { oneLine } from "../text/format.ts";
 import { isObject, type Json } from "../text/json.ts";
-import { oneLine } from "../text/printable.ts";
-import { locateNote, readNote } from "../vault/read_note.ts";
 import { checkFields, collectProblems, type Complain, WRONG_VALUE } from "./check_fields.ts";
-import { MAPPING_FIELDS, SETTING_FIELDS } from "./fields.ts";
+import {
+  type ConfigProblem,
+  type Mapping,
+  MAPPING_FIELDS,
+  SESSION_CONTEXT_FIELDS,
+  SETTING_FIELDS,
+  type Settings,
+} from "./fields.ts";
 import { type KeyPath, lineFinder, readJsonc } from "./parse_jsonc.ts";
-import type { ConfigProblem, Mapping, Settings } from "./types.ts";
 
 const MAX_BYTES = 2 << 20;
 const MAX_MAPPINGS = 5000;
@@ -134,4 +140,28 @@ function checkPatterns(patterns: string[], at: KeyPath, complain: Complain): str
     // In JSON a lone \b is a backspace, but whoever typed it meant a word boundary.
     return pattern.replaceAll("\b", "\\b");
   });
+}
+
+type SessionContext = Settings["sessionContext"];
+
+/** `sessionContext` with the keys that the work folder's `.claude/dotclaude.json` sets on top. */
+export function loadSessionContext(
+  { sessionContext }: Settings,
+  work: string,
+): { sessionContext: SessionContext; problems: ConfigProblem[] } {
+  // Located from inside `.claude`, so a link that leads out of that folder is refused.
+  const file = locateNote(join(work, ".claude"), "dotclaude.json");
+  if (typeof file === "string") return { sessionContext, problems: [] };
+  const text = readNote(file) ?? "";
+  const parsed = readJsonc(text);
+  if ("mistake" in parsed) {
+    const { line, message, fix } = parsed.mistake;
+    const problem = { code: "config-syntax", message: `${file.real}:${line}: ${message}`, fix };
+    return { sessionContext, problems: [problem] };
+  }
+  const given = isObject(parsed.value) ? parsed.value.sessionContext : undefined;
+  const { problems, complain } = collectProblems(text, file.real);
+  const merged = { ...sessionContext, ...isObject(given) ? given : {} };
+  const checked = checkFields(merged, SESSION_CONTEXT_FIELDS, ["sessionContext"], complain);
+  return { sessionContext: checked as SessionContext, problems };
 }

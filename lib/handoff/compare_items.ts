@@ -1,12 +1,10 @@
+import { isOpenKind } from "../notes/vocabulary.ts";
+import { type HandoffEntry, TICK } from "../notes/work/entries.ts";
+import { comparable, SINCE } from "../notes/work/marks.ts";
+import type { Handoff } from "../notes/work/read.ts";
 import { Failure } from "../platform/failure.ts";
-import { clip } from "../text/phrases.ts";
-import { oneLine } from "../text/printable.ts";
+import { clip, oneLine } from "../text/format.ts";
 import { stem, words } from "../text/words.ts";
-import type { HandoffEntry } from "./entries.ts";
-import { isOpenKind } from "./heading_words.ts";
-import { TICK } from "./item_signs.ts";
-import { comparable, SINCE } from "./marks.ts";
-import type { Handoff } from "./read.ts";
 
 /** What makes an item itself: two subheadings may each have a "write tests". */
 export function itemKey({ text, group }: Pick<HandoffEntry, "text" | "group">): string {

@@ -1,14 +1,13 @@
+import { isOpenKind } from "../notes/vocabulary.ts";
+import type { HandoffEntry } from "../notes/work/entries.ts";
+import { FIRST_SEEN, FROM, SINCE, writeFirstSeen } from "../notes/work/marks.ts";
+import { excerpt, type OutlineNode } from "../notes/work/outline.ts";
+import { accumulates, type Handoff, isOpen, nodesOf, readHandoff } from "../notes/work/read.ts";
 import { Failure } from "../platform/failure.ts";
 import { compareEntries, type Comparison, findItem, type Likeness } from "./compare_items.ts";
-import type { HandoffEntry } from "./entries.ts";
-import { isOpenKind } from "./heading_words.ts";
 import { type Addition, findTargets, fitsIn, insertSections, readAddition } from "./insert.ts";
-import { LineEdits } from "./line_edits.ts";
-import { FIRST_SEEN, FROM, SINCE, writeFirstSeen } from "./marks.ts";
-import { excerpt, type OutlineNode } from "./outline.ts";
-import { pickUp } from "./pick_up.ts";
-import { propertyLines, setProperties, takesProperties } from "./properties.ts";
-import { accumulates, type Handoff, isOpen, nodesOf, readHandoff } from "./read.ts";
+import { LineEdits, propertyLines, setProperties, takesProperties } from "./line_edits.ts";
+import { pickUp } from "./merge.ts";
 import { allBut, isLogged, removeNodes } from "./remove.ts";
 
 /** What goes when a section is emptied. Its heading follows, unless something stays under it. */

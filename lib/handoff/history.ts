@@ -1,11 +1,10 @@
 import { basename, dirname, join } from "@std/path";
 import { Failure } from "../platform/failure.ts";
 import { attempt, listFolder, pruneFolder, readText, stat } from "../platform/files.ts";
-import { withSlashes } from "../platform/paths.ts";
-import { replaceFile } from "../platform/replace_file.ts";
+import { HISTORY_FOLDER, withSlashes } from "../platform/paths.ts";
+import { replaceFile } from "../platform/write.ts";
+import { localDay, localTime } from "../text/dates.ts";
 import { shortHash } from "../text/hash.ts";
-import { localDay, localTime } from "../vault/dates.ts";
-import { HISTORY_FOLDER } from "../vault/note_path.ts";
 
 const MAX_IN_STATE = 1000;
 const SPARE_FOLDER = ".handoff-history";

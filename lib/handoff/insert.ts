@@ -1,9 +1,9 @@
-import { isOpenKind, titleWords } from "./heading_words.ts";
+import { isOpenKind, titleWords } from "../notes/vocabulary.ts";
+import { BOLD, escapeUnclosed, INTRO } from "../notes/work/blocks.ts";
+import { comparable, EARLIER, FROM, withCheckbox, withDate } from "../notes/work/marks.ts";
+import type { OutlineNode } from "../notes/work/outline.ts";
+import { accumulates, type Handoff, readHandoff } from "../notes/work/read.ts";
 import { LineEdits } from "./line_edits.ts";
-import { comparable, EARLIER, FROM, withCheckbox, withDate } from "./marks.ts";
-import { BOLD, escapeUnclosed, INTRO } from "./normalise.ts";
-import type { OutlineNode } from "./outline.ts";
-import { accumulates, type Handoff, readHandoff } from "./read.ts";
 
 /** Text on its way into a handoff. */
 export interface Addition extends Handoff {

@@ -1,8 +1,8 @@
 import { basename, dirname, join, relative } from "@std/path";
 import { listFolder } from "../platform/files.ts";
-import { ancestors } from "../platform/git_folder.ts";
+import { ancestors } from "../platform/git.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
-import type { Places } from "../vault/places.ts";
+import type { Places } from "../platform/places.ts";
 
 export const SESSION_CONTEXT = ".claude/session-context.md";
 

@@ -1,6 +1,6 @@
+import { ancestorsOf, type OutlineNode } from "../notes/work/outline.ts";
+import type { Handoff } from "../notes/work/read.ts";
 import { LineEdits } from "./line_edits.ts";
-import { ancestorsOf, type OutlineNode } from "./outline.ts";
-import type { Handoff } from "./read.ts";
 
 /**
  * All of these nodes but the `staying` ones within them. What stays keeps the lines that

@@ -1,10 +1,8 @@
-import type { Paint } from "../platform/colour.ts";
-import { DAY } from "../text/durations.ts";
-import { clip, count } from "../text/phrases.ts";
-import { oneLine } from "../text/printable.ts";
-import { localDay } from "../vault/dates.ts";
-import { TITLES } from "./heading_words.ts";
-import type { Handoff } from "./read.ts";
+import { TITLES } from "../notes/vocabulary.ts";
+import type { Handoff } from "../notes/work/read.ts";
+import type { Paint } from "../platform/io.ts";
+import { localDay } from "../text/dates.ts";
+import { clip, count, DAY, oneLine } from "../text/format.ts";
 
 /** Unless all is asked for: the room for items, for one of them, and for sections. */
 const ROOM = { items: 4200, item: 400, sections: 1000 };

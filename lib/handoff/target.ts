@@ -1,17 +1,14 @@
 import { basename, dirname, join } from "@std/path";
-
-import { loadSessionContext } from "../config/session_context.ts";
-import type { Project } from "../config/types.ts";
+import type { Project } from "../config/fields.ts";
+import { loadSessionContext } from "../config/read_config.ts";
+import { activeProjects, readPin } from "../journal/active.ts";
+import type { Context } from "../journal/context.ts";
+import { locateNote, readNote, refusePath, whyMissing } from "../notes/file.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt, realPath } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
 import { projectsWithIds } from "../projects/catalog.ts";
 import { findProject, projectsNamed } from "../projects/find.ts";
-import { activeProjects } from "../session/active.ts";
-import type { Context } from "../session/context.ts";
-import { readPin } from "../session/pin.ts";
-import { whyMissing } from "../vault/missing.ts";
-import { locateNote, readNote, refusePath } from "../vault/read_note.ts";
 import { findNearest, SESSION_CONTEXT } from "./nearest.ts";
 
 /** Where a handoff goes. */
@@ -63,7 +60,7 @@ function locate(root: string, path: string, project?: Project): HandoffTarget {
 }
 
 async function repositoryTarget(
-  { config, places }: Pick<Context, "config" | "places">,
+  { config, places }: Context,
 ): Promise<HandoffTarget> {
   const { sessionContext: { handoffFile }, problems } = await loadSessionContext(
     config.settings,
@@ -95,7 +92,7 @@ async function repositoryTarget(
 }
 
 function sharedProject(
-  { policy, catalog }: Pick<Context, "policy" | "catalog">,
+  { policy, catalog }: Context,
   name: string,
 ): Project {
   const allowed = catalog.projects().filter((project) => policy.mayShowProject(project));

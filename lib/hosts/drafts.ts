@@ -3,8 +3,8 @@
 import { join } from "@std/path";
 import { Failure } from "../platform/failure.ts";
 import { pruneFolder, readText, remove } from "../platform/files.ts";
-import { replacePrivate } from "../platform/replace_file.ts";
-import { HOUR } from "../text/durations.ts";
+import { replacePrivate } from "../platform/write.ts";
+import { HOUR } from "../text/format.ts";
 
 const MAX_DRAFTS = 50;
 

@@ -1,5 +1,5 @@
 // The text of the three skills, which each host's wiring puts into its own kind of file.
-import { UTF8_PIPE } from "./agent_command.ts";
+import { UTF8_PIPE } from "./shell_line.ts";
 import { GENERATED_MARK } from "./wiring.ts";
 
 export interface Skill {

@@ -1,8 +1,10 @@
-import type { Project } from "../config/types.ts";
+import type { Project } from "../config/fields.ts";
+import type { Context } from "../journal/context.ts";
 import { typedKey } from "../projects/find.ts";
-import type { Context } from "../session/context.ts";
+import { notesForPrompt } from "../search/prompt_notes.ts";
+import { clip } from "../text/format.ts";
 import { escapeFrames } from "../text/frames.ts";
-import { clip } from "../text/phrases.ts";
+import { agentPath } from "./paths.ts";
 
 /** What a prompt adds when it is not sure enough to load anything. */
 export interface Hint {
@@ -19,7 +21,7 @@ export function projectName({ id, name }: Project): string {
 
 /** Offers doubtful projects, each once a session. The agent does not hear of `forUserOnly`. */
 export function offerProjects(
-  { session, host }: Pick<Context, "session" | "host">,
+  { session, host }: Context,
   offered: Project[],
   forUserOnly: Project[],
 ): Hint {
@@ -38,4 +40,44 @@ export function offerProjects(
       : "",
     notice: `Possibly about ${forUser.join(", ")}.`,
   };
+}
+
+/** Suggests a handoff once each time that the context window fills up. */
+export function handoffReminder(
+  { session, config, host }: Context,
+): string {
+  const used = session.get("contextUsed");
+  const full = used >= config.settings.limits.reminderPercent;
+  const due = full && !session.get("reminded");
+  session.set("reminded", full);
+  return due
+    ? `The context window is ${used}% full. ${host.skillPrefix}handoff saves the session's state before it is compacted.`
+    : "";
+}
+
+const HEADING = "Possibly related notes:";
+const MAX_REMEMBERED = 300;
+
+/**
+ * The notes that very likely bear on the prompt, each once a session, within `room`. Those that
+ * the agent has had with a project are left out.
+ */
+export function relatedNotes(
+  ctx: Context,
+  text: string,
+  projects: Project[],
+  room: number,
+): string {
+  const { session, config, host } = ctx;
+  if (!text || !config.settings.recall.onPrompt) return "";
+  const before = host.keepsContext ? session.get("related") : [];
+  const skip = [...before, ...Object.keys(session.get("delivered"))];
+  const lines = [HEADING];
+  const shown = notesForPrompt(ctx, { text, projects, skip }).filter(({ path, passage }) => {
+    const line = escapeFrames(`- ${agentPath(ctx, path)}: ${passage}`);
+    return host.measure([...lines, line].join("\n")) <= room && lines.push(line);
+  });
+  if (!shown.length) return "";
+  session.set("related", [...before, ...shown.map(({ path }) => path)].slice(-MAX_REMEMBERED));
+  return lines.join("\n");
 }

@@ -1,4 +1,4 @@
-import type { Colour, Paint } from "../platform/colour.ts";
+import type { Colour, Paint } from "../platform/io.ts";
 import { width } from "../text/width.ts";
 
 const PARTS = ["folder", "project", "branch", "context", "cost", "lines", "model"] as const;

@@ -1,9 +1,8 @@
-import type { Context } from "../session/context.ts";
-import type { UnsavedWork } from "../session/unsaved_work.ts";
-import { HOUR, span } from "../text/durations.ts";
+import type { Context } from "../journal/context.ts";
+import type { UnsavedWork } from "../journal/work.ts";
+import { pathForAgent } from "../notes/file.ts";
+import { clip, count, HOUR, span } from "../text/format.ts";
 import { escapeFrames } from "../text/frames.ts";
-import { clip, count } from "../text/phrases.ts";
-import { pathForAgent } from "../vault/read_note.ts";
 
 const HEADING = "Work on this project that was left without a handoff:";
 const MAX_FILES = 10;
@@ -21,7 +20,7 @@ export function listFiles(files: string[], cwd: string, chars: number): string {
 
 function describeSession(
   { at, open, ended, files, requests, reply }: UnsavedWork,
-  { cwd, now }: Pick<Context, "cwd" | "now">,
+  { cwd, now }: Context,
   chars: number,
 ): string {
   // An agent should not take over what another is still doing.
@@ -52,7 +51,7 @@ function describeSession(
 /** A project's unsaved work within `chars`, the latest session first; "" if there is none. */
 export function describeUnsavedWork(
   work: UnsavedWork[],
-  ctx: Pick<Context, "cwd" | "now">,
+  ctx: Context,
   chars: number,
 ): string {
   if (!work.length) return "";

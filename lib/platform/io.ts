@@ -1,6 +1,6 @@
 import type { Problem } from "./failure.ts";
 import { type Writable, writeAll } from "./files.ts";
-import type { Variable } from "./permissions.ts";
+import type { Variable } from "./sandbox.ts";
 
 export type Env = (name: Variable) => string | undefined;
 
@@ -55,4 +55,28 @@ function print(stream: Writable, text: string): void {
     // The reader left early, as `| head` does.
     if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
   }
+}
+
+/** Under `CTXHOOK_DEBUG`, says on stderr how long the command took to get to the end of a step. */
+export function debugStep(io: Io, step: string): void {
+  if (io.debug) io.err(`ctxhook debug: ${io.elapsed().toFixed(0).padStart(4)} ms  ${step}\n`);
+}
+
+/** Under `CTXHOOK_DEBUG`, prints the stack trace of an error on stderr. */
+export function debugError(io: Io, error: unknown): void {
+  if (io.debug) io.err(`ctxhook debug: ${error instanceof Error ? error.stack : error}\n`);
+}
+
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, cyan: 36 };
+
+export type Colour = keyof typeof CODES;
+export type Paint = (colour: Colour, text: string) => string;
+
+export function painter(enabled: boolean): Paint {
+  return (colour, text) => enabled && text ? `\x1b[${CODES[colour]}m${text}\x1b[0m` : text;
+}
+
+/** Colours stdout on a terminal only, and never under `NO_COLOR`. */
+export function terminalPainter(io: Io): Paint {
+  return painter(io.isTerminal("stdout") && !io.env("NO_COLOR"));
 }

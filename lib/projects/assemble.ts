@@ -1,14 +1,13 @@
-import type { Mapping, Project, Settings } from "../config/types.ts";
+import type { Mapping, Project, Settings } from "../config/fields.ts";
+import { respeller } from "../notes/file.ts";
 import { isInside } from "../platform/paths.ts";
-import { respeller } from "../vault/respell.ts";
 import type { ProjectScope } from "./catalog.ts";
 import { type Dependencies, dependenciesOf } from "./discovery/changes.ts";
 import { describeProjects } from "./discovery/describe.ts";
 import { discover, type Weighed } from "./discovery/discover.ts";
 import { factsOf, type Scan } from "./discovery/scan.ts";
-import { usualHandoff } from "./from_mapping.ts";
 import type { KnownIds } from "./ids.ts";
-import { mergeMappings } from "./merge.ts";
+import { mergeMappings, usualHandoff } from "./mappings.ts";
 
 /** What the config says about projects. */
 export interface ProjectConfig {

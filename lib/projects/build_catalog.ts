@@ -1,13 +1,13 @@
 // The slow half of loading the catalog, in a bundle of its own.
 
 import { join } from "@std/path";
+import type { Config } from "../config/fields.ts";
 import { readConfig } from "../config/read_config.ts";
-import type { Config } from "../config/types.ts";
+import { VaultFiles } from "../index/walk.ts";
 import { attempt, readPrivate } from "../platform/files.ts";
-import { replacePrivate } from "../platform/replace_file.ts";
+import type { Places } from "../platform/places.ts";
 import { BUILD } from "../platform/version.ts";
-import type { Places } from "../vault/places.ts";
-import { VaultFiles } from "../vault/walk.ts";
+import { replacePrivate } from "../platform/write.ts";
 import { assembleProjects, type Assembly, type ProjectConfig } from "./assemble.ts";
 import type { Catalog } from "./catalog.ts";
 import {

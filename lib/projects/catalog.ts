@@ -1,4 +1,4 @@
-import type { Project } from "../config/types.ts";
+import type { Project } from "../config/fields.ts";
 
 /** The part of the vault that a project covers, for deciding what is private. */
 export interface ProjectScope {

@@ -1,11 +1,11 @@
 // The config and the projects in the form that a prompt reads. Parsing the one and finding the
 // others cost more than a whole hook may, so both are stored, and decoded only as far as asked.
 
-import type { Config, Project } from "../config/types.ts";
+import type { Config, Project } from "../config/fields.ts";
+import type { VaultFiles } from "../index/walk.ts";
 import type { Deadline } from "../platform/deadline.ts";
 import { shortHash } from "../text/hash.ts";
 import { parseObject } from "../text/json.ts";
-import type { VaultFiles } from "../vault/walk.ts";
 import type { Catalog, ProjectScope } from "./catalog.ts";
 import { type DiscoveryListing, listingStamp } from "./listing.ts";
 

@@ -1,4 +1,4 @@
-import type { Config, Project } from "../config/types.ts";
+import type { Config, Project } from "../config/fields.ts";
 import { describeProblem, Failure } from "../platform/failure.ts";
 import { nearest } from "../text/nearest.ts";
 import { fold, words } from "../text/words.ts";

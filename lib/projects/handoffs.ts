@@ -1,12 +1,11 @@
 import { join } from "@std/path";
-import type { Project } from "../config/types.ts";
+import type { Project } from "../config/fields.ts";
+import { respeller, whyMissing } from "../notes/file.ts";
 import { readText, stat } from "../platform/files.ts";
+import { parentPath } from "../platform/paths.ts";
 import { words } from "../text/words.ts";
-import { whyMissing } from "../vault/missing.ts";
-import { parentPath } from "../vault/note_path.ts";
-import { respeller } from "../vault/respell.ts";
-import { handoffBelow } from "./from_mapping.ts";
 import { slug } from "./ids.ts";
+import { handoffBelow } from "./mappings.ts";
 
 /** A project, and the handoff that its mapping alone would give it. */
 export interface HandoffClaim {

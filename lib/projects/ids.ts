@@ -1,5 +1,5 @@
+import { tally } from "../text/collections.ts";
 import type { FoundProject } from "./discovery/describe.ts";
-import { tally } from "./tally.ts";
 
 /** The id that each found project has had so far, by its path. */
 export type KnownIds = [path: string, id: string][];

@@ -1,11 +1,11 @@
 import { join, resolve } from "@std/path";
-import type { Project } from "../config/types.ts";
+import type { Project } from "../config/fields.ts";
+import { remoteKey } from "../notes/remote_key.ts";
 import { readText } from "../platform/files.ts";
-import { readHead, type Repository } from "../platform/git_folder.ts";
+import { readHead, type Repository } from "../platform/git.ts";
 import { expandHome, isInside } from "../platform/paths.ts";
+import type { Places } from "../platform/places.ts";
 import { matchesGlob } from "../text/glob.ts";
-import type { Places } from "../vault/places.ts";
-import { remoteKey } from "./remote_key.ts";
 
 /** The projects with the highest rank, if that is above `least`. */
 function best(projects: Project[], rank: (project: Project) => number, least = 0): Project[] {

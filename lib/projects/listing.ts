@@ -1,9 +1,9 @@
-import type { Settings } from "../config/types.ts";
+import type { Settings } from "../config/fields.ts";
+import type { VaultFiles, VaultListing } from "../index/walk.ts";
+import { whyMissing } from "../notes/file.ts";
+import { isSetAside } from "../notes/names.ts";
 import type { Deadline } from "../platform/deadline.ts";
-import { whyMissing } from "../vault/missing.ts";
-import { HISTORY_FOLDER, lastPart } from "../vault/note_path.ts";
-import { isSetAside } from "../vault/set_aside.ts";
-import type { VaultFiles, VaultListing } from "../vault/walk.ts";
+import { HISTORY_FOLDER, lastPart } from "../platform/paths.ts";
 
 export interface DiscoveryListing extends VaultListing {
   /**

@@ -1,8 +1,8 @@
 import { join } from "@std/path";
-import { loadBundle } from "../platform/bundles.ts";
 import { isSettled, readPrivate, stampOf, stat } from "../platform/files.ts";
+import { CONFIG_NAMES, type Places } from "../platform/places.ts";
+import { loadBundle } from "../platform/sandbox.ts";
 import { BUILD } from "../platform/version.ts";
-import { CONFIG_NAMES, type Places } from "../vault/places.ts";
 import {
   CATALOG_FILE,
   type ConfigVersion,

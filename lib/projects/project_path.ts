@@ -1,19 +1,16 @@
 // From what a user types to the note or folder that could be a project.
 
 import { join, relative, resolve } from "@std/path";
-import { CONTEXT_NOTE } from "../config/types.ts";
+import { CONTEXT_NOTE } from "../config/fields.ts";
+import type { VaultFiles } from "../index/walk.ts";
+import { refusePath, respeller, whyMissing } from "../notes/file.ts";
+import { isMainNoteName, plainName } from "../notes/names.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath, stat } from "../platform/files.ts";
-import { isInside, withSlashes } from "../platform/paths.ts";
-import { whyMissing } from "../vault/missing.ts";
-import { lastPart, parentPath } from "../vault/note_path.ts";
-import { refusePath } from "../vault/read_note.ts";
-import { respeller } from "../vault/respell.ts";
-import type { VaultFiles } from "../vault/walk.ts";
+import { isInside, lastPart, parentPath, withSlashes } from "../platform/paths.ts";
+import { baseName } from "./discovery/describe.ts";
 import { foldersOf, noteName } from "./discovery/folders.ts";
-import { isMainNoteName, plainName } from "./discovery/names.ts";
-import { baseName } from "./discovery/naming.ts";
 import { typedKey } from "./find.ts";
 import { listForDiscovery } from "./listing.ts";
 

@@ -1,8 +1,8 @@
-import type { Project } from "../config/types.ts";
+import type { Project } from "../config/fields.ts";
+import { VaultFiles } from "../index/walk.ts";
+import { whyMissing } from "../notes/file.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
 import type { Problem } from "../platform/failure.ts";
-import { whyMissing } from "../vault/missing.ts";
-import { VaultFiles } from "../vault/walk.ts";
 import { assembleProjects, type ProjectConfig } from "./assemble.ts";
 import { EMPTY_SCAN, updateScan } from "./discovery/scan.ts";
 import { listForDiscovery } from "./listing.ts";

@@ -1,6 +1,6 @@
+import type { Context } from "../journal/context.ts";
 import { within } from "../platform/deadline.ts";
 import { attempt } from "../platform/files.ts";
-import type { Context } from "../session/context.ts";
 import type { Pattern } from "./table/table.ts";
 
 /** Where in the text a project's pattern matched. */
@@ -10,8 +10,6 @@ export interface PatternMatch {
   start: number;
   end: number;
 }
-
-export type PatternContext = Pick<Context, "deadline" | "report" | "config">;
 
 const WORKER = `onmessage = ({ data: [source, text] }) => {
   const found = new RegExp(source).exec(text);
@@ -27,7 +25,7 @@ const RESERVE_MS = 300;
 async function matchInWorker(
   patterns: Pattern[],
   text: string,
-  { deadline, report, config }: PatternContext,
+  { deadline, report, config }: Context,
 ): Promise<PatternMatch[]> {
   const matches: PatternMatch[] = [];
   let worker: Worker | undefined;
@@ -59,7 +57,7 @@ async function matchInWorker(
 export async function matchPatterns(
   patterns: Pattern[],
   text: string,
-  ctx: PatternContext,
+  ctx: Context,
 ): Promise<PatternMatch[]> {
   const matches: PatternMatch[] = [];
   const unsafe: Pattern[] = [];

@@ -1,9 +1,9 @@
+import type { Context } from "../journal/context.ts";
 import { isGeneric } from "../text/english/word_classes.ts";
 import { stem } from "../text/words.ts";
 import { findMentions, longestMentions, type Mention } from "./mentions.ts";
 import { isNegated } from "./negation.ts";
-import { matchPatterns, type PatternContext } from "./patterns.ts";
-import { prose } from "./prose.ts";
+import { matchPatterns } from "./patterns.ts";
 import {
   mayHaveStem,
   type Pattern,
@@ -12,6 +12,7 @@ import {
   TERM,
   type TermUse,
 } from "./table/table.ts";
+import { prose } from "./typed_text.ts";
 import { covers, type Span, splitWords, type Word } from "./words.ts";
 
 /** A word or a pair of words of the prompt that a project's notes use too. */
@@ -73,7 +74,7 @@ async function withoutRealWords(
 }
 
 export async function readPrompt(
-  ctx: PatternContext,
+  ctx: Context,
   table: Table,
   typed: string,
   mayBeTypo: TypoCheck,

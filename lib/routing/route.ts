@@ -1,8 +1,12 @@
-import type { Context } from "../session/context.ts";
-import { isStrong, judgeAll, type Verdict } from "./decide.ts";
+import type { Project } from "../config/fields.ts";
+import { lastWorkedProjects } from "../handoff/age.ts";
+import type { Context } from "../journal/context.ts";
+import { loadBundle } from "../platform/sandbox.ts";
+import { isStrong, judgeAll, MAX_OFFERS, pickWinners, type Verdict } from "./decide.ts";
 import { findCandidates } from "./features.ts";
-import { isRoutable, openLearner } from "./learning/learner.ts";
-import { loadOnDemand } from "./load_on_demand.ts";
+import { isRoutable, openLearner } from "./learning/model.ts";
+import type { Lesson } from "./learning/observe.ts";
+import { logPrompt } from "./learning/records.ts";
 import { type Findings, readPrompt, withoutSharedTerms } from "./read_prompt.ts";
 import { hasChanged, openTable, SOURCES, type Table } from "./table/table.ts";
 
@@ -48,4 +52,80 @@ export async function openRouter(ctx: Context, checked?: Table): Promise<Router>
     return (learner?.(findings.words, verdicts, active) ?? verdicts)
       .filter(({ id, evidence }) => evidence === "weak" && !checked || isRoutable(ctx, id));
   };
+}
+
+/** What to do about a prompt. No project is in two of the lists. */
+export interface Decision {
+  /** These load. */
+  projects: Project[];
+  /** Up to three doubtful matches, the likeliest first, to name to the agent and the user. */
+  offered: Project[];
+  /** Up to three matches that the agent may not be told of. Only the user sees them. */
+  forUserOnly: Project[];
+}
+
+/** Decides what typed text loads and offers, and logs it. `active` has the session's project ids. */
+export async function routePrompt(
+  ctx: Context,
+  typed: string,
+  active: string[],
+): Promise<Decision> {
+  const nothing = { projects: [], offered: [], forUserOnly: [] };
+  // A mapped chat is about its project, whatever is said in it.
+  if (!typed || !ctx.catalog.size || ctx.policy.isShared || ctx.channelProjects.length) {
+    return nothing;
+  }
+  const { catalog, policy } = ctx;
+  const verdicts = await (await openRouter(ctx))(typed, active);
+  const routing = pickWinners(
+    catalog,
+    verdicts,
+    (project, reason) => policy.mayLoad(project, reason),
+  );
+  if (!routing.projects.length && !active.length && asksToResume(typed)) {
+    return { ...nothing, projects: lastWorkedProjects(ctx) };
+  }
+  logPrompt(ctx, typed, active, routing);
+  const others = routing.others.filter(({ id }) => !active.includes(id)).slice(0, MAX_OFFERS);
+  return {
+    projects: routing.projects,
+    offered: others.filter((project) => policy.mayOffer(project)),
+    forUserOnly: others.filter((project) => !policy.mayOffer(project)),
+  };
+}
+
+/** Whether the prompt asks to go on with the last work, without saying which. */
+export function asksToResume(typed: string): boolean {
+  const text = typed.toLowerCase();
+  if (
+    text.length > 200 ||
+    !["left", "leave", "where w", "last ", "stopped", "working on"].some((cue) =>
+      text.includes(cue)
+    )
+  ) {
+    return false;
+  }
+  return /where (?:did |had )?(?:we|i|you) (?:last )?(?:left (?:off|it|things)|leave (?:off|it|things)|stopped)|where (?:were we|was i)\b\W*(?:again|yesterday)?\W*$|(?:continue|resume|pick up|carry on) (?:from |with )?(?:the |my |our )?last (?:session|time)|what (?:was i|were we) (?:last )?working on/
+    .test(text);
+}
+
+// What other commands tell routing. The work is done in the on-demand bundle.
+
+/** The user chose these projects with `ctx`, or cleared the session's with none. */
+export async function learnFromChoice(ctx: Context, ids: string[]): Promise<Lesson | undefined> {
+  return (await loadOnDemand()).observeChoice(ctx, ids);
+}
+
+/** A turn ended, after editing these files of the vault. With `ended`, so did the session. */
+export async function learnFromTurn(ctx: Context, edited: string[], ended: boolean): Promise<void> {
+  const { session } = ctx;
+  if (!edited.length && !session.get("handedOff").length && !(ended && session.get("taught"))) {
+    return;
+  }
+  await (await loadOnDemand()).learnFromTurn(ctx, edited, ended);
+}
+
+/** Loads the dictionary, the table's compiler and training. A usual prompt needs none of them. */
+export function loadOnDemand(): Promise<typeof import("./on_demand.js")> {
+  return loadBundle(import.meta.resolve("./on_demand.js"));
 }

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from "@std/path";
 import { Failure, reason } from "../platform/failure.ts";
-import { attempt, realPath, stat } from "../platform/files.ts";
-import { ancestors } from "../platform/git_folder.ts";
-import { replaceFile } from "../platform/replace_file.ts";
-import { backUp } from "./backups.ts";
+import { attempt, listFolder, pruneFolder, realPath, stat } from "../platform/files.ts";
+import { ancestors } from "../platform/git.ts";
+import { replaceFile, replacePrivate } from "../platform/write.ts";
+import { shortHash } from "../text/hash.ts";
 
 /** A planned change to one file. `before` or `after` is undefined where there is no file. */
 export interface Change {
@@ -87,4 +87,25 @@ export function applyChanges(changes: Change[], stateRoot: string): void {
       });
     }
   }
+}
+
+const KEPT = 10;
+
+// Settings can hold keys, so copies go to the private state folder, where git never sees them.
+function backupFolder(stateRoot: string, path: string): string {
+  return join(stateRoot, "backups", shortHash(path));
+}
+
+export function backUp(stateRoot: string, path: string, text: string): string {
+  const folder = backupFolder(stateRoot, path);
+  const backup = join(folder, `${Date.now()}-${basename(path)}.bak`);
+  replacePrivate(backup, text);
+  pruneFolder(folder, KEPT);
+  return backup;
+}
+
+/** The paths of a file's backups, newest first. */
+export function backupsOf(stateRoot: string, path: string): string[] {
+  const folder = backupFolder(stateRoot, path);
+  return listFolder(folder).map(({ name }) => join(folder, name)).sort().reverse();
 }

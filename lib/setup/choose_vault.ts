@@ -2,8 +2,8 @@ import { join } from "@std/path";
 import { Failure } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import { isHomeOrAbove, isInside } from "../platform/paths.ts";
+import type { Places } from "../platform/places.ts";
 import { surveyVault } from "../projects/survey.ts";
-import type { Places } from "../vault/places.ts";
 import { type FolderContents, isContextNote, lookInto } from "./folder_contents.ts";
 
 /** Where programs that publish a vault as a website keep its notes. */

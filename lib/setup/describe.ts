@@ -1,8 +1,11 @@
 import { relative } from "@std/path";
-import type { Paint } from "../platform/colour.ts";
+import type { Project } from "../config/fields.ts";
+import type { ConfigContents } from "../config/read_config.ts";
+import type { Problem } from "../platform/failure.ts";
+import type { Paint } from "../platform/io.ts";
 import { isInside } from "../platform/paths.ts";
+import { count, oneLine, printable } from "../text/format.ts";
 import { lineDiff } from "../text/line_diff.ts";
-import { oneLine, printable } from "../text/printable.ts";
 import type { Change } from "./change.ts";
 
 const VERBS = { create: "Created", change: "Changed", remove: "Removed" };
@@ -46,4 +49,29 @@ export function describeRemark(remark: string, paint: Paint): string {
 export function firstFew(items: string[], most = 6): string {
   const more = items.length > most ? ` and ${items.length - most} more` : "";
   return items.slice(0, most).join(", ") + more;
+}
+
+// What `init` and `doctor` both say about a vault's projects.
+
+export const NO_PROJECTS: Problem = {
+  code: "no-projects",
+  message: "No project was found. The brief, related notes, `ctxhook recall` and a code " +
+    "repository's handoff still work.",
+  fix: "To make a note or a folder a project, run:\nctxhook ctx --add PATH",
+};
+
+/** Says what `"discover": true` would add, unless the config has chosen for or against it. */
+export function discoveryAdvice(
+  { keys }: Pick<ConfigContents, "keys">,
+  unmapped: Project[],
+): Problem[] {
+  if (!unmapped.length || keys?.includes("discover")) return [];
+  const paths = firstFew(unmapped.map(({ note, path, name }) => note ?? path ?? name));
+  return [{
+    code: "discovery-off",
+    message: `Turning discovery on would add ${count(unmapped.length, "project")}: ${paths}.`,
+    fix: keys
+      ? 'Add this to the config, or the same with false to end this advice:\n"discover": true,'
+      : 'Put the config\'s list inside this:\n{ "discover": true, "mappings": [ … ] }',
+  }];
 }

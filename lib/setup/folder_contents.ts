@@ -1,7 +1,7 @@
 import { basename, join } from "@std/path";
-import { CONTEXT_NOTE } from "../config/types.ts";
+import { CONTEXT_NOTE } from "../config/fields.ts";
+import { locateNote, readNote } from "../notes/file.ts";
 import { listFolder } from "../platform/files.ts";
-import { locateNote, readNote } from "../vault/read_note.ts";
 
 /** Enough files to tell notes from code, and few enough to be quick in any folder. */
 const MAX_FILES = 10_000;

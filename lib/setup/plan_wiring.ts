@@ -7,11 +7,10 @@ import {
   type Wiring,
 } from "../hosts/wiring.ts";
 import { attempt, stat } from "../platform/files.ts";
-import { ancestors, findRepository } from "../platform/git_folder.ts";
+import { ancestors, findRepository } from "../platform/git.ts";
 import { withSlashes } from "../platform/paths.ts";
 import { shortHash } from "../text/hash.ts";
-import { backupsOf } from "./backups.ts";
-import { type Change, planEdit, readExactly } from "./change.ts";
+import { backupsOf, type Change, planEdit, readExactly } from "./change.ts";
 import { restoreEmpty, unwireSettings, wireSettings } from "./merge_settings.ts";
 
 export interface Plan {

@@ -1,4 +1,4 @@
-import { printable } from "./printable.ts";
+import { printable } from "./format.ts";
 
 export const BRIEF_START = "Session context";
 export const BLOCK_START = "=== PROJECT CONTEXT DETECTED ===";

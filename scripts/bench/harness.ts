@@ -1,5 +1,5 @@
 import { join, toFileUrl } from "@std/path";
-import { runtimeFlags } from "../../lib/platform/permissions.ts";
+import { runtimeFlags } from "../../lib/platform/sandbox.ts";
 import { parseObject } from "../../lib/text/json.ts";
 import { compileOffline } from "../build.ts";
 
@@ -21,7 +21,7 @@ function onThisDeno(name: string, ...flags: string[]): Runtime {
     name,
     build: (entry) => Promise.resolve(command(entry, runtimeFlags)),
     async other(checkout) {
-      const theirs = await import(toFileUrl(join(checkout, "lib/platform/permissions.ts")).href);
+      const theirs = await import(toFileUrl(join(checkout, "lib/platform/sandbox.ts")).href);
       return command(join(checkout, "dist", "ctxhook.js"), theirs.runtimeFlags);
     },
   };

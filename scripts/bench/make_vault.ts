@@ -1,6 +1,6 @@
 import { dirname, join } from "@std/path";
-import { DAY } from "../../lib/text/durations.ts";
-import { localDay } from "../../lib/vault/dates.ts";
+import { localDay } from "../../lib/text/dates.ts";
+import { DAY } from "../../lib/text/format.ts";
 
 const GRAMMAR = "the of and to a in is that for it with as we on this but not are from".split(" ");
 const WORK = ("database migration postgres billing invoice customer deploy release latency cache " +

@@ -1,6 +1,6 @@
 import { dirname, join } from "@std/path";
 import { remove, stat } from "../../lib/platform/files.ts";
-import { gitArguments, statusArguments } from "../../lib/platform/run_git.ts";
+import { gitArguments, statusArguments } from "../../lib/platform/git.ts";
 import { run as runProgram } from "../run.ts";
 import { type Bench, type Case, runCase } from "./harness.ts";
 

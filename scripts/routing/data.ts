@@ -1,6 +1,8 @@
 import { basename, join } from "@std/path";
+import type { Context } from "../../lib/journal/context.ts";
 import { NO_DEADLINE } from "../../lib/platform/deadline.ts";
 import { listFolder, remove } from "../../lib/platform/files.ts";
+import { findPlaces } from "../../lib/platform/places.ts";
 import type { Catalog } from "../../lib/projects/catalog.ts";
 import { loadCatalog } from "../../lib/projects/load_catalog.ts";
 import { type Candidate, findCandidates } from "../../lib/routing/features.ts";
@@ -9,7 +11,6 @@ import { readPrompt } from "../../lib/routing/read_prompt.ts";
 import { compileTable } from "../../lib/routing/table/compile.ts";
 import { mayBeTypo } from "../../lib/routing/table/word_rarity.ts";
 import { typedText } from "../../lib/routing/typed_text.ts";
-import { findPlaces } from "../../lib/vault/places.ts";
 
 /** A prompt as one vault's router measured it. */
 export interface Sample {
@@ -49,7 +50,13 @@ export async function measure(
     vault,
   );
   const { config, catalog } = await loadCatalog(places);
-  const ctx = { places, config, catalog, report: () => {}, deadline: NO_DEADLINE };
+  const ctx = {
+    places,
+    config,
+    catalog,
+    report: () => {},
+    deadline: NO_DEADLINE,
+  } as unknown as Context;
   const table = compileTable(ctx);
   remove(state);
   if (!catalog.size) return [];

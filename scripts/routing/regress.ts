@@ -1,5 +1,4 @@
-import { areRelated } from "../../lib/routing/decide.ts";
-import { FEATURE_NAMES as NAMES } from "../../lib/routing/explain.ts";
+import { areRelated, FEATURE_NAMES as NAMES } from "../../lib/routing/decide.ts";
 import type { Features } from "../../lib/routing/features.ts";
 import { fit, type Row } from "../../lib/routing/learning/regression.ts";
 import type { Weights } from "../../lib/routing/weights.ts";

@@ -1,10 +1,14 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
+import {
+  compactIfLong,
+  compactSession,
+  pruneSometimes,
+  Session,
+} from "../../lib/journal/journal.ts";
+import { markersFolder } from "../../lib/journal/old_history.ts";
 import { attempt, listFolder } from "../../lib/platform/files.ts";
-import { Session } from "../../lib/session/store.ts";
-import { compactIfLong, compactSession, pruneSometimes } from "../../lib/session/upkeep.ts";
 import { ROOT, test, WINDOWS } from "../support/world.ts";
-import { markersFolder } from "../../lib/session/checkpoint/markers.ts";
 
 const PROJECTS = [["devx", "DevX Team"], ["okapi", "Okapi Freight"], ["homelab", "Homelab"], [
   "ynab",
@@ -61,7 +65,7 @@ test("fifty sessions at once, with kills mixed in, tear and share nothing", asyn
 });
 
 test("compaction loses nothing that another process stores meanwhile", async (world) => {
-  const store = new URL("../../lib/session/store.ts", import.meta.url);
+  const store = new URL("../../lib/journal/journal.ts", import.meta.url);
   const script = `
     import { Session } from "${store}";
     const session = new Session(Deno.args[0], "a");

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import { USAGE } from "../../lib/commands/usage.ts";
+import { USAGE } from "../../lib/call/usage.ts";
 import {
   CHAT,
   HIDDEN,

@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join, toFileUrl } from "@std/path";
-import { NO_IMPORTS, runtimeFlags } from "../../lib/platform/permissions.ts";
-import { bundleNames } from "../../scripts/bundle.ts";
+import { NO_IMPORTS, runtimeFlags } from "../../lib/platform/sandbox.ts";
 import { compileOffline } from "../../scripts/build.ts";
+import { bundleNames } from "../../scripts/bundle.ts";
 import { ROOT, test, WINDOWS } from "../support/world.ts";
 
 test("no path in a config brings in a file from outside the vault", async (world) => {

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { commandLine, readAgentCommand } from "../../lib/hosts/agent_command.ts";
+import { commandLine, readAgentCommand } from "../../lib/hosts/shell_line.ts";
 
 /** In place of ctxhook, a function of the shell that prints its arguments and its input. */
 const STAND_IN = `ctxhook() { printf '<%s>' "$@"; IFS= read -rd '' text; printf '[%s]' "$text"; }`;

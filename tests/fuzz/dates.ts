@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { readDatePhrase } from "../../lib/vault/date_phrase.ts";
-import { localDay, parseDate, zonedTime } from "../../lib/vault/dates.ts";
+import { readDatePhrase } from "../../lib/text/date_phrase.ts";
+import { localDay, parseDate, zonedTime } from "../../lib/text/dates.ts";
 import { soup } from "./soup.ts";
 
 const WORDS = "last next past this since due in on of may March sept 1 31 0 3rd 2026 9999 0000 " +

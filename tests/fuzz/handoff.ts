@@ -1,10 +1,10 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { summarise } from "../../lib/handoff/digest.ts";
 import { HandoffEditor } from "../../lib/handoff/editor.ts";
 import { renderDeparture, withTasks } from "../../lib/handoff/history.ts";
 import { gatherIncoming } from "../../lib/handoff/incoming.ts";
-import { readHandoff } from "../../lib/handoff/read.ts";
+import { summarise } from "../../lib/notes/digest.ts";
+import { readHandoff } from "../../lib/notes/work/read.ts";
 
 /** Each `@` becomes a word that appears nowhere else, so that any line can be followed. */
 const BLOCKS = [

@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { SegmentWriter } from "../../lib/memory/index/segment_writer.ts";
-import { parseNote } from "../../lib/vault/parse_note.ts";
+import { SegmentWriter } from "../../lib/index/segment_writer.ts";
+import { parseNote } from "../../lib/notes/note.ts";
 
 const PIECES = [
   ...["\n", "\n", "\n", "\n\n", " ", "\t", "---\n", "...\n", "```", "~~~", "`", "> ", "|", "\\"],

@@ -1,7 +1,7 @@
 import { assert } from "@std/assert";
 import fc from "fast-check";
-import { isPrivate, splitFrontmatter } from "../../lib/vault/frontmatter.ts";
-import { mayBePrivate } from "../../lib/vault/frontmatter_block.ts";
+import { isPrivate, splitFrontmatter } from "../../lib/notes/frontmatter.ts";
+import { mayBePrivate } from "../../lib/notes/private_mark.ts";
 import { soup } from "./soup.ts";
 
 const KEYS = ["private", "private", "Private ", '"private"', "tags", "a", "b", "c d", "é", "1"];

@@ -1,10 +1,9 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
 import { isNegated } from "../../lib/routing/negation.ts";
-import { prose } from "../../lib/routing/prose.ts";
-import { typedText } from "../../lib/routing/typed_text.ts";
+import { prose, typedText } from "../../lib/routing/typed_text.ts";
 import { splitWords } from "../../lib/routing/words.ts";
-import { redact } from "../../lib/text/redact.ts";
+import { redact } from "../../lib/text/secrets.ts";
 
 const PIECES = [
   "```",

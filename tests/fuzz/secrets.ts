@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { redact, secretLines } from "../../lib/text/redact.ts";
+import { redact, secretLines } from "../../lib/text/secrets.ts";
 import { soup } from "./soup.ts";
 
 // Built from parts, so that no scanner takes this file for a leak.

@@ -1,9 +1,9 @@
 import { assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { readTranscript } from "../../lib/session/checkpoint/read_transcript.ts";
-import { format as claude } from "../../lib/hosts/claude/transcript.ts";
-import { format as codex } from "../../lib/hosts/codex/transcript.ts";
-import { format as gemini } from "../../lib/hosts/gemini/transcript.ts";
+import { format as claude } from "../../lib/hosts/claude/protocol.ts";
+import { format as codex } from "../../lib/hosts/codex/protocol.ts";
+import { format as gemini } from "../../lib/hosts/gemini/protocol.ts";
+import { readTranscript } from "../../lib/journal/transcript.ts";
 
 const completed = (item) => ({ payload: { type: "item_completed", item } });
 

@@ -1,10 +1,10 @@
 import { join } from "@std/path";
 import { loadCatalog } from "../../lib/projects/load_catalog.ts";
-import { recall } from "../../lib/memory/recall.ts";
-import { withView } from "../../lib/memory/view.ts";
-import { localDay } from "../../lib/vault/dates.ts";
-import { Policy } from "../../lib/privacy/policy.ts";
-import { DAY } from "../../lib/text/durations.ts";
+import { Policy } from "../../lib/reader/reader.ts";
+import { recall } from "../../lib/search/recall.ts";
+import { withView } from "../../lib/search/view.ts";
+import { localDay } from "../../lib/text/dates.ts";
+import { DAY } from "../../lib/text/format.ts";
 
 /** Noon on a Wednesday, local time. */
 export const NOW = new Date(2027, 0, 13, 12).getTime();

@@ -1,11 +1,11 @@
 // Prints the screen of a session in real Claude Code with the real ctxhook, on the example vault.
 // Only the model's replies are scripted, and each is checked against what the model was sent.
 import { join } from "@std/path";
+import { copyExample } from "../../scripts/example.ts";
 import { claudeCode, Terminal } from "./claude.ts";
 import { init } from "./client.ts";
 import { MockModel } from "./mock_model.ts";
 import { World } from "./world.ts";
-import { copyExample } from "../../scripts/example.ts";
 
 const TURNS = [{
   prompt: "let's draft tomorrow's newsletter",

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { dirname, fromFileUrl, join, resolve } from "@std/path";
-import { runtimeFlags } from "../../lib/platform/permissions.ts";
+import { runtimeFlags } from "../../lib/platform/sandbox.ts";
 
 export const ROOT = fromFileUrl(new URL("../..", import.meta.url));
 export const FIXTURES = join(ROOT, "tests", "fixtures");

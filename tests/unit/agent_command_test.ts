@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { commandLine, readAgentCommand, UTF8_PIPE } from "../../lib/hosts/agent_command.ts";
+import { commandLine, readAgentCommand, UTF8_PIPE } from "../../lib/hosts/shell_line.ts";
 
 const read = (command, powerShell = false) => readAgentCommand(command, ["ctxhook"], powerShell);
 

@@ -1,8 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { BLOCK_END } from "../../lib/text/frames.ts";
 import { renderBlock, renderRepeat } from "../../lib/inject/project/block.ts";
 import { renderStatus } from "../../lib/inject/statusline.ts";
+import { BLOCK_END } from "../../lib/text/frames.ts";
 import { width } from "../../lib/text/width.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };

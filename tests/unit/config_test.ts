@@ -9,7 +9,7 @@ import {
 } from "../../lib/config/edit_config.ts";
 import { removeMember } from "../../lib/config/edit_json.ts";
 import { readConfigText } from "../../lib/config/read_config.ts";
-import { toProject } from "../../lib/projects/from_mapping.ts";
+import { toProject } from "../../lib/projects/mappings.ts";
 import { lineDiff } from "../../lib/text/line_diff.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };

@@ -1,11 +1,11 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
 import { readConfigText } from "../../lib/config/read_config.ts";
-import { readFacts } from "../../lib/projects/discovery/note_facts.ts";
+import { isSetAside } from "../../lib/notes/names.ts";
+import { remoteKey } from "../../lib/notes/remote_key.ts";
+import { readFacts } from "../../lib/notes/traits.ts";
 import { assignIds } from "../../lib/projects/ids.ts";
-import { remoteKey } from "../../lib/projects/remote_key.ts";
 import { surveyVault } from "../../lib/projects/survey.ts";
-import { isSetAside } from "../../lib/vault/set_aside.ts";
 import { test } from "../support/world.ts";
 
 const props = (...lines) => `---\n${lines.join("\n")}\n---\ntext\n`;

@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { isPrivate, splitFrontmatter } from "../../lib/vault/frontmatter.ts";
-import { mayBePrivate } from "../../lib/vault/frontmatter_block.ts";
+import { isPrivate, splitFrontmatter } from "../../lib/notes/frontmatter.ts";
+import { mayBePrivate } from "../../lib/notes/private_mark.ts";
 import { PRIVATE_SPELLINGS } from "../support/private_marks.ts";
 
 const note = (yaml) => `---\n${yaml}\n---\nBody\n`;

@@ -1,14 +1,14 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
 import fc from "fast-check";
-import { statedTime } from "../../lib/handoff/age.ts";
 import { isConflictCopy, namesConflict } from "../../lib/handoff/conflict_copies.ts";
-import { summarise } from "../../lib/handoff/digest.ts";
 import { HandoffEditor } from "../../lib/handoff/editor.ts";
-import { readHeading } from "../../lib/handoff/heading_words.ts";
 import { gatherIncoming } from "../../lib/handoff/incoming.ts";
-import { readHandoff } from "../../lib/handoff/read.ts";
-import { replaceFile } from "../../lib/platform/replace_file.ts";
-import { localDay } from "../../lib/vault/dates.ts";
+import { summarise } from "../../lib/notes/digest.ts";
+import { readHeading } from "../../lib/notes/vocabulary.ts";
+import { readHandoff } from "../../lib/notes/work/read.ts";
+import { statedTime } from "../../lib/notes/written_at.ts";
+import { replaceFile } from "../../lib/platform/write.ts";
+import { localDay } from "../../lib/text/dates.ts";
 import { property } from "../fuzz/handoff.ts";
 
 const items = (text) => readHandoff(text).open;

@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertMatch, assertRejects } from "@std/assert";
 import { join } from "@std/path";
 import fc from "fast-check";
-import { formatBlock } from "../../lib/memory/format.ts";
 import { listFolder, remove } from "../../lib/platform/files.ts";
+import { formatBlock } from "../../lib/search/format.ts";
 import { note, NOW, recallIn, writeAt } from "../support/memories.ts";
 import { test } from "../support/world.ts";
 

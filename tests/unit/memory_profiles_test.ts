@@ -1,8 +1,9 @@
 import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
-import { briefMemoryBlock } from "../../lib/memory/brief_memories.ts";
-import { formatBlock } from "../../lib/memory/format.ts";
-import { relatedNotes } from "../../lib/memory/related.ts";
-import { withView } from "../../lib/memory/view.ts";
+import { briefMemoryBlock } from "../../lib/search/brief_memories.ts";
+import { relatedNotes } from "../../lib/search/focus.ts";
+import { formatBlock } from "../../lib/search/format.ts";
+import { withView } from "../../lib/search/view.ts";
+import { DAY, HOUR } from "../../lib/text/format.ts";
 import {
   contextOf,
   daysAgo,
@@ -13,7 +14,6 @@ import {
   writeAt,
 } from "../support/memories.ts";
 import { test } from "../support/world.ts";
-import { DAY, HOUR } from "../../lib/text/durations.ts";
 
 const MONDAY = NOW - 2 * DAY;
 const URGENT = { "Inbox/cert.md": note({ date: daysAgo(3) }, "URGENT: the certificate expires") };

@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
 import { join } from "@std/path";
-import { notesForPrompt } from "../../lib/memory/prompt_notes.ts";
-import { buildIndex } from "../../lib/memory/view.ts";
 import { listFolder, remove } from "../../lib/platform/files.ts";
+import { notesForPrompt } from "../../lib/search/prompt_notes.ts";
+import { buildIndex } from "../../lib/search/view.ts";
 import { contextOf, daysAgo, note, WORK_VAULT, writeAt } from "../support/memories.ts";
 import { test } from "../support/world.ts";
 

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import fc from "fast-check";
-import { shorten } from "../../lib/memory/excerpt.ts";
-import { formatBlock } from "../../lib/memory/format.ts";
+import { shorten } from "../../lib/notes/text.ts";
+import { formatBlock } from "../../lib/search/format.ts";
 import { daysAgo, note, NOW, recallIn, WORK_VAULT, writeAt } from "../support/memories.ts";
 import { test } from "../support/world.ts";
 

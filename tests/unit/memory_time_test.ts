@@ -1,12 +1,12 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import fc from "fast-check";
-import { dailyNotes, lastActivity, overdueTasks } from "../../lib/memory/activity.ts";
-import { withView } from "../../lib/memory/view.ts";
-import { readDatePhrase } from "../../lib/vault/date_phrase.ts";
-import { localDay } from "../../lib/vault/dates.ts";
+import { dailyNotes, lastActivity, overdueTasks } from "../../lib/search/activity.ts";
+import { withView } from "../../lib/search/view.ts";
+import { readDatePhrase } from "../../lib/text/date_phrase.ts";
+import { localDay } from "../../lib/text/dates.ts";
+import { DAY } from "../../lib/text/format.ts";
 import { contextOf, daysAgo, note, NOW, recallIn, writeAt } from "../support/memories.ts";
 import { test } from "../support/world.ts";
-import { DAY } from "../../lib/text/durations.ts";
 
 const paths = async (world, query, options) => (await recallIn(world, query, options)).paths;
 const inView = async (world, use) => withView(await contextOf(world), { vault: world.vault }, use);

@@ -1,13 +1,13 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { join } from "@std/path";
 import fc from "fast-check";
-import { summaryOf } from "../../lib/memory/index/summary.ts";
-import { CLOSED, HIDDEN, URGENT } from "../../lib/memory/index/entry.ts";
-import { factsOf } from "../../lib/memory/index/facts.ts";
-import { SegmentWriter } from "../../lib/memory/index/segment_writer.ts";
-import { splitFrontmatter } from "../../lib/vault/frontmatter.ts";
-import { parseNote } from "../../lib/vault/parse_note.ts";
-import { VaultFiles } from "../../lib/vault/walk.ts";
+import { CLOSED, HIDDEN, URGENT } from "../../lib/index/entry.ts";
+import { SegmentWriter } from "../../lib/index/segment_writer.ts";
+import { VaultFiles } from "../../lib/index/walk.ts";
+import { factsOf } from "../../lib/notes/facts.ts";
+import { splitFrontmatter } from "../../lib/notes/frontmatter.ts";
+import { parseNote } from "../../lib/notes/note.ts";
+import { summaryOf } from "../../lib/notes/standing.ts";
 import { property } from "../fuzz/note.ts";
 import { test, WINDOWS } from "../support/world.ts";
 

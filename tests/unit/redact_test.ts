@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { redact, secretLines } from "../../lib/text/redact.ts";
+import { redact, secretLines } from "../../lib/text/secrets.ts";
 
 // Built from parts, so that no scanner takes this file for a leak.
 const TAIL = "a1B2c3D4e5F6g7H8i9J0k1L2";

@@ -2,8 +2,8 @@ import { assert, assertEquals } from "@std/assert";
 import { dirname, join } from "@std/path";
 import { readConfigText } from "../../lib/config/read_config.ts";
 import { configSchema } from "../../lib/config/schema.ts";
-import { toProject } from "../../lib/projects/from_mapping.ts";
 import { listFolder, stat } from "../../lib/platform/files.ts";
+import { toProject } from "../../lib/projects/mappings.ts";
 import { REFERENCE } from "../../scripts/reference_tables.ts";
 import { ROOT } from "../support/world.ts";
 

@@ -1,11 +1,11 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { rarity, UNLISTED } from "../../lib/text/english/rarity.ts";
+import { packLines } from "../../lib/index/table.ts";
 import { isNegated } from "../../lib/routing/negation.ts";
-import { prose } from "../../lib/routing/prose.ts";
 import { needles, runnablePattern } from "../../lib/routing/table/pattern_parts.ts";
-import { packLines } from "../../lib/routing/table/pack_lines.ts";
+import { prose } from "../../lib/routing/typed_text.ts";
 import { splitWords } from "../../lib/routing/words.ts";
+import { rarity, UNLISTED } from "../../lib/text/english/rarity.ts";
 import { property } from "../fuzz/prompt.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };

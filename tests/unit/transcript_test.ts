@@ -1,11 +1,11 @@
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
 import fc from "fast-check";
-import { readTranscript } from "../../lib/session/checkpoint/read_transcript.ts";
-import { format as claude } from "../../lib/hosts/claude/transcript.ts";
-import { format as codex } from "../../lib/hosts/codex/transcript.ts";
-import { format as gemini } from "../../lib/hosts/gemini/transcript.ts";
-import { parsePs, parseTasklist } from "../../lib/platform/processes.ts";
+import { format as claude } from "../../lib/hosts/claude/protocol.ts";
+import { format as codex } from "../../lib/hosts/codex/protocol.ts";
+import { format as gemini } from "../../lib/hosts/gemini/protocol.ts";
+import { readTranscript } from "../../lib/journal/transcript.ts";
+import { parsePs, parseTasklist } from "../../lib/platform/programs.ts";
 import { property } from "../fuzz/transcript.ts";
 import { FIXTURES } from "../support/world.ts";
 

@@ -1,7 +1,52 @@
-import { isObject } from "../../text/json.ts";
-import { COMMON, readCommonEvent, text } from "../command_hooks.ts";
-import type { Host } from "../host.ts";
-import { format } from "./transcript.ts";
+import type { Step, TranscriptFormat } from "../../journal/transcript.ts";
+import { isObject, type Json, objectOf, objectsIn, textIn } from "../../text/json.ts";
+import { COMMON, type Host, readCommonEvent, text } from "../host.ts";
+
+const EDITORS: unknown[] = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+const READERS: unknown[] = ["Read", "Glob", "Grep", "WebFetch", "WebSearch"];
+
+function request(content: unknown, origin: unknown): Step[] {
+  const text = textIn(content);
+  if (!text || (objectOf(origin).kind ?? "human") !== "human") return [];
+  if (text.startsWith("<command-message>")) {
+    const skill = ["name", "args"].map((tag) => text.split(`<command-${tag}>`)[1]?.split("</", 1));
+    return [{ request: skill.join(" ").trim() }];
+  }
+  if (/^<(?:local-command-|bash-|command-name|task-notif)|^\[Request interrupted/.test(text)) {
+    return [];
+  }
+  // A paste would fill the recap and push out what was asked.
+  const [typed = "", ...pastes] = text.split("<pasted_content");
+  const after = pastes.map((rest) => rest.split(/<\/pasted_content[^>]{0,40}>/)[1] ?? "");
+  return [{ request: [typed, ...after].join("[pasted text]") }];
+}
+
+export const format: TranscriptFormat = {
+  worthParsing: /"(?:user|assistant|queued_command)"/,
+  steps(line) {
+    if (line.isMeta || line.isCompactSummary) return [];
+    const attachment = objectOf(line.attachment);
+    if (attachment.type === "queued_command") return request(attachment.prompt, attachment.origin);
+    const { content } = objectOf(line.message);
+    const parts = objectsIn(content);
+    if (line.type === "user") {
+      const results = parts.filter(({ type }) => type === "tool_result");
+      if (!results.length) return line.isSidechain ? [] : request(content, line.origin);
+      return results.filter(({ is_error }) => is_error).map((part) => ({
+        failed: part.tool_use_id,
+      }));
+    }
+    if (line.type !== "assistant") return [];
+    const reply = line.isSidechain ? "" : textIn(content);
+    const calls = parts.filter(({ name }) => name !== undefined && !READERS.includes(name));
+    const edits = calls.flatMap(({ id, name, input }): Step[] => {
+      if (!EDITORS.includes(name)) return [{ ranCommand: true }];
+      const edited = objectOf(input).file_path ?? objectOf(input).notebook_path;
+      return typeof edited === "string" ? [{ edited, call: id }] : [];
+    });
+    return reply ? [{ reply }, ...edits] : edits;
+  },
+};
 
 export const host: Host = {
   ...COMMON,
@@ -31,3 +76,27 @@ export const host: Host = {
     };
   },
 };
+
+/** What a statusline payload says of the session. Any field can be null or missing. */
+export interface Usage {
+  percent?: number;
+  dollars?: number;
+  added?: number;
+  removed?: number;
+  model?: string;
+}
+
+export function readUsage(payload: Json): Usage {
+  const field = (group: string, key: string): unknown =>
+    isObject(payload[group]) ? payload[group][key] : undefined;
+  const number = (value: unknown): number | undefined =>
+    typeof value === "number" ? value : undefined;
+  const model = field("model", "display_name") ?? field("model", "id") ?? payload.model;
+  return {
+    percent: number(field("context_window", "used_percentage")),
+    dollars: number(field("cost", "total_cost_usd")),
+    added: number(field("cost", "total_lines_added")),
+    removed: number(field("cost", "total_lines_removed")),
+    model: typeof model === "string" ? model : undefined,
+  };
+}

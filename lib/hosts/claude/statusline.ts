@@ -1,9 +1,7 @@
 import { readText } from "../../platform/files.ts";
+import { clip, oneLine } from "../../text/format.ts";
 import { isObject, parseObject } from "../../text/json.ts";
-import { clip } from "../../text/phrases.ts";
-import { oneLine } from "../../text/printable.ts";
-import { isOurs } from "../recognise.ts";
-import { scriptOf } from "../script_of.ts";
+import { isOurs, scriptOf } from "../recognise.ts";
 import { shellLine } from "../shell_line.ts";
 import type { Site } from "../wiring.ts";
 

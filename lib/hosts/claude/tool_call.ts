@@ -1,6 +1,6 @@
 // Claude Code's side of the `approve` hook: the tool call that it asks about, and the answers.
 import { isObject, type Json } from "../../text/json.ts";
-import { text } from "../command_hooks.ts";
+import { text } from "../host.ts";
 
 export interface ToolCall {
   /** The user is about to be asked. Otherwise the call is only announced, and may be rewritten. */

@@ -1,12 +1,11 @@
 import { join } from "@std/path";
 import { readText } from "../../platform/files.ts";
 import { isInside } from "../../platform/paths.ts";
-import { parseObject } from "../../text/json.ts";
+import { objectOf, objectsIn, parseObject } from "../../text/json.ts";
 import type { HookName } from "../host.ts";
 import { callsHook } from "../recognise.ts";
 import { shellLine } from "../shell_line.ts";
 import { AFTER_CTX, CTX, HANDOFF, RECALL, skillFile } from "../skills.ts";
-import { objectOf, objectsIn } from "../transcript_parts.ts";
 import type { Handler, OwnFile, SettingsEntry, Site, Wiring } from "../wiring.ts";
 import { foreignStatusline, segmentAdvice } from "./statusline.ts";
 

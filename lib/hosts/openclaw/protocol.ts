@@ -1,6 +1,5 @@
 import { isObject } from "../../text/json.ts";
-import { COMMON, readCommonEvent, text } from "../command_hooks.ts";
-import type { Host } from "../host.ts";
+import { COMMON, type Host, readCommonEvent, text } from "../host.ts";
 
 /** OpenClaw puts a preamble before a message that names a skill. */
 function typed(prompt: string | undefined): string | undefined {

@@ -1,22 +1,25 @@
 import { join } from "@std/path";
-import type { Project } from "../../config/types.ts";
-import { modifiedAt, remove } from "../../platform/files.ts";
+import type { Project } from "../../config/fields.ts";
+import type { Context } from "../../journal/context.ts";
 import {
+  claim,
   type History,
   historyOf,
   type OtherSession,
   otherSessions,
-} from "../../session/checkpoint/history.ts";
-import { claim } from "../../session/checkpoint/markers.ts";
-import type { Context } from "../../session/context.ts";
-import { type Recap, visibleRecap } from "../../session/recap.ts";
-import { isWork, statedHandoffTime, unsavedWork } from "../../session/unsaved_work.ts";
-import { span } from "../../text/durations.ts";
+} from "../../journal/old_history.ts";
+import {
+  isWork,
+  type Recap,
+  statedHandoffTime,
+  unsavedWork,
+  visibleRecap,
+} from "../../journal/work.ts";
+import { modifiedAt, remove } from "../../platform/files.ts";
+import { clip, count, oneLine, span } from "../../text/format.ts";
 import { escapeFrames } from "../../text/frames.ts";
-import { clip, count } from "../../text/phrases.ts";
-import { oneLine } from "../../text/printable.ts";
 import { listFiles } from "../unsaved_work.ts";
-import type { Part } from "./part.ts";
+import type { Part } from "./brief.ts";
 
 const MAX_SESSIONS = 3;
 

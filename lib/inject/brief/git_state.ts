@@ -1,16 +1,14 @@
 import { join } from "@std/path";
+import type { Context } from "../../journal/context.ts";
 import type { Problem } from "../../platform/failure.ts";
 import { listFolder, readText, stat } from "../../platform/files.ts";
-import { readPosition, type Repository } from "../../platform/git_folder.ts";
-import { gitStatus, runGit } from "../../platform/run_git.ts";
-import type { Outcome } from "../../platform/run_program.ts";
-import type { Context } from "../../session/context.ts";
+import { gitStatus, readPosition, type Repository, runGit } from "../../platform/git.ts";
+import type { Outcome } from "../../platform/programs.ts";
+import { clip, count, oneLine } from "../../text/format.ts";
 import { escapeFrames } from "../../text/frames.ts";
 import { shortHash } from "../../text/hash.ts";
-import { clip, count } from "../../text/phrases.ts";
-import { oneLine } from "../../text/printable.ts";
-import { redact } from "../../text/redact.ts";
-import type { Part } from "./part.ts";
+import { redact } from "../../text/secrets.ts";
+import type { Part } from "./brief.ts";
 
 const OPERATIONS: Record<string, string | undefined> = {
   "rebase-merge": "rebase",
@@ -85,7 +83,7 @@ function gitProblem(root: string, outcome: Outcome): Problem {
 
 /** Git is already running when this returns its promise. */
 export async function gitPart(
-  ctx: Pick<Context, "config" | "deadline" | "policy" | "report">,
+  ctx: Context,
   repository: Repository,
   commits: number,
 ): Promise<Part | undefined> {

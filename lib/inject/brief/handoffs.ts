@@ -1,21 +1,18 @@
-import type { Settings } from "../../config/types.ts";
-import { handoffWrittenAt } from "../../handoff/age.ts";
-import { committedAt } from "../../handoff/committed.ts";
+import type { Settings } from "../../config/fields.ts";
+import { committedAt } from "../../handoff/age.ts";
 import { conflictCopies } from "../../handoff/conflict_copies.ts";
 import { findNearest, SESSION_CONTEXT } from "../../handoff/nearest.ts";
-import { readPosition } from "../../platform/git_folder.ts";
-import { runGit } from "../../platform/run_git.ts";
-import type { Context } from "../../session/context.ts";
-import { HOUR, span } from "../../text/durations.ts";
+import type { Context } from "../../journal/context.ts";
+import { readNote } from "../../notes/file.ts";
+import { cutFrontmatter } from "../../notes/private_mark.ts";
+import { handoffWrittenAt } from "../../notes/written_at.ts";
+import { readPosition, runGit } from "../../platform/git.ts";
+import { head } from "../../text/budget.ts";
+import { clip, count, HOUR, oneLine, span } from "../../text/format.ts";
 import { escapeFrames } from "../../text/frames.ts";
 import { shortHash } from "../../text/hash.ts";
-import { clip, count } from "../../text/phrases.ts";
-import { oneLine } from "../../text/printable.ts";
-import { cutFrontmatter } from "../../vault/frontmatter_block.ts";
-import { readNote } from "../../vault/read_note.ts";
-import { head } from "../budget.ts";
 import { loadShortener } from "../load_shortener.ts";
-import { type BriefNote, frame, openNote, type Part } from "./part.ts";
+import { type BriefNote, frame, openNote, type Part } from "./brief.ts";
 
 /** How far the repository has moved from where the handoff says that it was. */
 async function drift(ctx: Context, { fields }: BriefNote): Promise<string | undefined> {

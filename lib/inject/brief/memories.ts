@@ -1,18 +1,16 @@
-import type { Project } from "../../config/types.ts";
-import { lastActivity } from "../../memory/activity.ts";
-import { briefMemoryBlock } from "../../memory/brief_memories.ts";
-import { rootsOf } from "../../memory/scope.ts";
-import { buildIndex, type View, withView } from "../../memory/view.ts";
+import type { Project } from "../../config/fields.ts";
+import type { Context } from "../../journal/context.ts";
+import { type History, lastWorkedTimes } from "../../journal/old_history.ts";
 import { within } from "../../platform/deadline.ts";
 import { reason } from "../../platform/failure.ts";
-import type { History } from "../../session/checkpoint/history.ts";
-import type { Context } from "../../session/context.ts";
-import { lastWorkedTimes } from "../../session/last_worked.ts";
+import { lastActivity } from "../../search/activity.ts";
+import { briefMemoryBlock } from "../../search/brief_memories.ts";
+import { buildIndex, rootsOf, type View, withView } from "../../search/view.ts";
+import { firstLines } from "../../text/budget.ts";
 import { escapeFrames } from "../../text/frames.ts";
 import { shortHash } from "../../text/hash.ts";
-import { firstLines } from "../budget.ts";
 import { projectName } from "../hints.ts";
-import type { Part } from "./part.ts";
+import type { Part } from "./brief.ts";
 
 const LIST_CHARS = 700;
 

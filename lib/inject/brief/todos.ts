@@ -1,10 +1,11 @@
-import type { Context } from "../../session/context.ts";
+import { join } from "@std/path";
+import type { Context } from "../../journal/context.ts";
+import { stat } from "../../platform/files.ts";
+import { fit } from "../../text/budget.ts";
 import { escapeFrames } from "../../text/frames.ts";
 import { shortHash } from "../../text/hash.ts";
-import { fit } from "../budget.ts";
 import { loadShortener } from "../load_shortener.ts";
-import { findTodos } from "./find_todos.ts";
-import { frame, openNote, type Part } from "./part.ts";
+import { frame, openNote, type Part } from "./brief.ts";
 
 /** The whole file, or the configured section, or its open items if that is too long. */
 export async function todosPart(ctx: Context): Promise<Part | undefined> {
@@ -48,4 +49,16 @@ export async function todosWithoutBrief(ctx: Context, room: number): Promise<str
   // Where a project took all the room, the next prompt tries again.
   if (text || !part) session.set("shown", { todos: part?.stamp ?? "" });
   return text;
+}
+
+/** Where the todos are, if this session may see any. */
+export function findTodos(
+  { places: { work, vault }, config, policy }: Context,
+): { root: string; path: string } | undefined {
+  const { brief, todos: { file } } = config.settings;
+  if (policy.isShared || !brief.includes("todos")) return undefined;
+  if (stat(join(work, "vault", file))) return { root: work, path: `vault/${file}` };
+  return vault && policy.seesVault && stat(join(vault, file))
+    ? { root: vault, path: file }
+    : undefined;
 }

@@ -1,6 +1,6 @@
+import { firstLines, fit, type Measure, type Render, share } from "../../text/budget.ts";
+import { clip } from "../../text/format.ts";
 import { BLOCK_END, BLOCK_START, escapeFrames } from "../../text/frames.ts";
-import { clip } from "../../text/phrases.ts";
-import { firstLines, fit, type Measure, type Render, share } from "../budget.ts";
 
 /** One note, ready to be inlined or listed. */
 export interface BlockNote {

@@ -1,11 +1,10 @@
-import { handoffWrittenAt } from "../../handoff/age.ts";
-import { committedAt } from "../../handoff/committed.ts";
+import { committedAt } from "../../handoff/age.ts";
 import { conflictCopies } from "../../handoff/conflict_copies.ts";
-import type { Context } from "../../session/context.ts";
-import { HOUR, MINUTE, span } from "../../text/durations.ts";
-import { oneLine } from "../../text/printable.ts";
-import { vaultRepository } from "../../vault/places.ts";
-import { isQuotable, readNote } from "../../vault/read_note.ts";
+import type { Context } from "../../journal/context.ts";
+import { isQuotable, readNote } from "../../notes/file.ts";
+import { handoffWrittenAt } from "../../notes/written_at.ts";
+import { vaultRepository } from "../../platform/places.ts";
+import { HOUR, MINUTE, oneLine, span } from "../../text/format.ts";
 import { loadShortener } from "../load_shortener.ts";
 import { agentPath } from "../paths.ts";
 import type { BlockNote } from "./block.ts";
@@ -14,11 +13,9 @@ import type { ProjectNote } from "./notes.ts";
 const DIGEST_CHARS = 3000;
 const SECONDARY_DIGEST_CHARS = 1000;
 
-type Reader = Pick<Context, "cwd" | "places" | "config" | "policy" | "now" | "deadline" | "report">;
-
 /** Adds a handoff's age, and warns if it is stale or a sync tool has left another version. */
 async function markHandoff(
-  { now, places, config, deadline, report }: Reader,
+  { now, places, config, deadline, report }: Context,
   listed: BlockNote,
   { real, path, modified }: ProjectNote,
   text: string,
@@ -57,7 +54,7 @@ function withoutSavedProperties(handoff: string): string {
 
 /** Reads a note for the block. There is none if it cannot be read or may not be shown. */
 export async function readBlockNote(
-  ctx: Reader,
+  ctx: Context,
   note: ProjectNote,
 ): Promise<BlockNote | undefined> {
   const { inject, sessionContext: { maxHandoffChars } } = ctx.config.settings;

@@ -1,10 +1,9 @@
-import type { Project } from "../../config/types.ts";
+import type { Project } from "../../config/fields.ts";
+import { activate } from "../../journal/active.ts";
+import type { Context } from "../../journal/context.ts";
+import { unsavedWork } from "../../journal/work.ts";
 import { withSlashes } from "../../platform/paths.ts";
-import { activate } from "../../session/active.ts";
-import type { Context } from "../../session/context.ts";
-import { unsavedWork } from "../../session/unsaved_work.ts";
-import { count } from "../../text/phrases.ts";
-import { oneLine } from "../../text/printable.ts";
+import { count, oneLine } from "../../text/format.ts";
 import { agentPath } from "../paths.ts";
 import { describeUnsavedWork } from "../unsaved_work.ts";
 import { type BlockNote, renderBlock, renderRepeat } from "./block.ts";

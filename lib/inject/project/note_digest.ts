@@ -1,9 +1,9 @@
-import { statedStatus } from "../../projects/stated_status.ts";
-import { clip, count } from "../../text/phrases.ts";
-import { splitFrontmatter } from "../../vault/frontmatter.ts";
-import { allBlocks, type Block, readMarkdown } from "../../vault/markdown.ts";
-import { parseTask } from "../../vault/tasks.ts";
-import { firstLines, head, type Render, share } from "../budget.ts";
+import { splitFrontmatter } from "../../notes/frontmatter.ts";
+import { allBlocks, type Block, readMarkdown } from "../../notes/markdown.ts";
+import { statedStatus } from "../../notes/standing.ts";
+import { parseTask } from "../../notes/tasks.ts";
+import { firstLines, head, type Render, share } from "../../text/budget.ts";
+import { clip, count } from "../../text/format.ts";
 
 const OPENING_CHARS = 500;
 const STATUS_CHARS = 900;

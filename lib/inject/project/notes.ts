@@ -1,10 +1,14 @@
-import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../../config/types.ts";
-import { modifiedAt } from "../../platform/files.ts";
-import type { Context } from "../../session/context.ts";
-import { whyMissing } from "../../vault/missing.ts";
-import { lastPart } from "../../vault/note_path.ts";
-import { locateNote, type NoteFile } from "../../vault/read_note.ts";
-import { notesBelow } from "./folder_notes.ts";
+import { join } from "@std/path";
+import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../../config/fields.ts";
+import type { Context } from "../../journal/context.ts";
+import { locateNote, type NoteFile, whyMissing } from "../../notes/file.ts";
+import { isSetAside } from "../../notes/names.ts";
+import type { Deadline } from "../../platform/deadline.ts";
+import { listFolder, modifiedAt, realPath } from "../../platform/files.ts";
+import { HISTORY_FOLDER, isInside, lastPart } from "../../platform/paths.ts";
+import { firstLines } from "../../text/budget.ts";
+import { escapeFrames } from "../../text/frames.ts";
+import { agentPath } from "../paths.ts";
 
 export interface ProjectNote extends NoteFile {
   role: "context" | "handoff" | "signals";
@@ -41,7 +45,7 @@ function latest(vault: string, paths: string[]): string[] {
 
 /** The notes that these projects load, each once. What cannot be loaded is reported. */
 export function projectNotes(
-  ctx: Pick<Context, "places" | "config" | "policy" | "deadline" | "report">,
+  ctx: Context,
   projects: Project[],
 ): ProjectNotes {
   const { vault } = ctx.places;
@@ -90,4 +94,53 @@ export function projectNotes(
     if (!whole && loadChildren) unsearched.push(folder);
   }
   return { notes: [...found.values()].sort(byUse), unsearched };
+}
+
+/** A prompt must not wait for a walk of a whole large vault. */
+const MAX_ENTRIES = 5000;
+
+const SKIPPED = [HISTORY_FOLDER, "node_modules"];
+
+/** The notes in and below a project's folder, and whether all of it was searched. */
+export function notesBelow(
+  vault: string,
+  folder: string,
+  deadline: Deadline,
+): { paths: string[]; whole: boolean } {
+  const paths: string[] = [];
+  if (!isInside(vault, realPath(join(vault, folder)) ?? "")) return { paths, whole: true };
+  const queue = [folder];
+  let seen = 0;
+  for (const parent of queue) {
+    if (seen > MAX_ENTRIES || deadline() < 200) return { paths, whole: false };
+    const entries = listFolder(join(vault, parent)).sort((a, b) => a.name < b.name ? -1 : 1);
+    seen += entries.length;
+    for (const { name, isDirectory } of entries) {
+      const path = parent ? `${parent}/${name}` : name;
+      if (name[0] === "." || SKIPPED.includes(name)) continue;
+      if (!isDirectory && name.toLowerCase().endsWith(".md")) paths.push(path);
+      else if (isDirectory && !isSetAside(path)) queue.push(path);
+    }
+  }
+  return { paths, whole: true };
+}
+
+const PATHS_CHARS = 1000;
+
+const ROLES = { context: "", handoff: " (the last handoff)", signals: " (Signals)" };
+
+/** What a subagent is told: the projects' names and paths, and none of the notes' text. */
+export function subagentContext(ctx: Context, projects: Project[]): string {
+  if (!projects.length) return "";
+  const mayShow = ({ path, mapped }: ProjectNote): boolean => ctx.policy.mayShowFile(path, mapped);
+  const names = projects.map(({ name, folder }) =>
+    folder ? `${name} (in ${agentPath(ctx, folder)})` : name
+  );
+  const rows = projectNotes(ctx, projects).notes.slice(0, 30).filter(mayShow)
+    .map(({ path, role }) => `- ${agentPath(ctx, path)}${ROLES[role]}`);
+  return escapeFrames([
+    `The session that started you is working on the user's project ${names.join(" and ")}.`,
+    ...rows.length ? ["Its notes, if your task needs them:"] : [],
+    ...firstLines(rows, PATHS_CHARS, (left) => `- and ${left} more`),
+  ].join("\n"));
 }

@@ -1,14 +1,14 @@
 // Most notes that come, go or change have no bearing on projects. Telling that is much quicker
 // than finding the projects again.
 
-import { parentPath } from "../../vault/note_path.ts";
-import type { ListedNote } from "../../vault/walk.ts";
+import type { ListedNote } from "../../index/walk.ts";
+import { mainNoteRank, nameKey, plainName, WORKING_NOTE } from "../../notes/names.ts";
+import { mayConcernProjects } from "../../notes/traits.ts";
+import { parentPath } from "../../platform/paths.ts";
+import { tally } from "../../text/collections.ts";
 import type { DiscoveryListing } from "../listing.ts";
-import { tally } from "../tally.ts";
 import { MAX_FOLDER_NOTES } from "./discover.ts";
 import { noteName } from "./folders.ts";
-import { mainNoteRank, nameKey, plainName, WORKING_NOTE } from "./names.ts";
-import { mayConcernProjects } from "./note_facts.ts";
 import { factsOnDisk, readHead, type Scan, UNREAD } from "./scan.ts";
 
 /** What the projects depend on, besides the facts in the scan. */

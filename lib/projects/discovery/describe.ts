@@ -1,10 +1,104 @@
 import { basename } from "@std/path";
-import { CONTEXT_NOTE, type Project } from "../../config/types.ts";
-import { tally } from "../tally.ts";
-import { type Folder, noteCalled } from "./folders.ts";
-import { nameProject, type Naming, squeeze } from "./naming.ts";
-import type { NoteFacts } from "./note_facts.ts";
+import { CONTEXT_NOTE, type Project } from "../../config/fields.ts";
+import {
+  FINISHED,
+  GROUP_FOLDER,
+  isMainNoteName,
+  mainNoteRank,
+  plainName,
+  PROJECTS_FOLDER,
+} from "../../notes/names.ts";
+import type { NoteFacts } from "../../notes/traits.ts";
+import { parentPath } from "../../platform/paths.ts";
+import { tally } from "../../text/collections.ts";
+import { clip, oneLine } from "../../text/format.ts";
+import { type Folder, noteCalled, noteName } from "./folders.ts";
 import type { ProjectCandidate } from "./signs.ts";
+
+/** What a project may be called. */
+export interface Naming {
+  /** Its folder's or file's name, without the numbering. */
+  base: string;
+  /** Two clients may each have a "Website", so this puts the folder above in front. */
+  qualified: string;
+  name: string;
+  /** In lower case, and each spelling once. Other projects may claim the same. */
+  words: string[];
+}
+
+/** `1.`, `20.03`, `007`, a date or a timestamp. A year alone stays: it tells two projects apart. */
+const NUMBERING =
+  /^(?:\d{4}-\d\d(?:-\d\d)?|\d{6,14}|0\d+|\d{1,2}(?:\.\d+)?|\d{3}(?=\.| -))[ .)—–-]+(?=.*\p{L})/u;
+const KIND = "project context|context|project|projekt|projet|proyecto|projeto|client|effort";
+const PART = "(?:project )?(?:context|overview|index|readme|moc|hub|status)";
+const DECORATION = new RegExp(`^(?:${KIND}|${PART}) ?(?::| [—–-]) |[ :—–-]+${PART}$`, "gi");
+const EMPTY_TITLE =
+  /^(?:context|notes|untitled|background|goals?|tasks|todo|draft|old|new|current (?:state|status|focus)|project \w+ (?:status|overview)|claude md|[\d\s]*)$/;
+
+export function tidy(text: string): string {
+  return oneLine(text.normalize("NFC").replace(/[^\p{L}\p{M}\p{N}&+#.,:'’/()—–-]|\ufe0f/gu, " "));
+}
+
+/** The form in which two spellings of a keyword are one. */
+export function squeeze(word: string): string {
+  return word.toLowerCase().replace(/[\s_-]+/g, "");
+}
+
+export function baseName(fileName: string): string {
+  const name = tidy(fileName).replace(NUMBERING, "").replace(/^project [—–-] /i, "");
+  return name || oneLine(fileName);
+}
+
+/** The names that a path gives a project: its own, and its own after that of the folder above. */
+export function projectNames(path: string): { base: string; qualified: string } {
+  const base = baseName(noteName(path));
+  const above = parentPath(path).split("/").findLast((name) =>
+    !PROJECTS_FOLDER.test(plainName(name))
+  );
+  return { base, qualified: `${baseName(above ?? "")} ${base}`.trim() };
+}
+
+function saysNothing(text: string): boolean {
+  const plain = plainName(text);
+  return EMPTY_TITLE.test(plain) || isMainNoteName(plain);
+}
+
+/** "Newsletter (Dev Notes)" and "Content / Social" hold two names; "Blog: plans for May", one. */
+function namesIn(title: string): string[] {
+  const isRemark = (part: string): boolean =>
+    /^\p{Ll}/u.test(part) || saysNothing(part) || /^q?[\d\s/-]*$/i.test(part) ||
+    [GROUP_FOLDER, FINISHED].some((words) => words.test(plainName(part)));
+  return title.split(/: | [—–-] /)[0]!.split(/ \/ |[()]/).map((part) => part.trim())
+    .filter((part, index) => !index || !isRemark(part));
+}
+
+/** The title of `Apollo Demo Script`, which only stands in for a main note, is not Apollo's name. */
+function speaksForProject(note: string | undefined, path: string): boolean {
+  const name = plainName(noteName(note ?? path));
+  return name === plainName(noteName(path)) || mainNoteRank(name) >= 0;
+}
+
+/** A private note lends its project no words, since names are shown where its text is not. */
+export function nameProject(path: string, note: string | undefined, facts: NoteFacts): Naming {
+  const { base, qualified } = projectNames(path);
+  const { title: given = "", aliases = [] } = facts.private ? {} : facts;
+  const bare = tidy(given).replace(NUMBERING, "").replace(DECORATION, "");
+  const title = facts.template || saysNothing(bare) || !speaksForProject(note, path) ? "" : bare;
+  const spaced = base.replaceAll("-", " ");
+  // Of "Acme - Website", "Acme" is only a part, which routing weighs and other projects may share.
+  const isPart = (name: string): boolean => /^ [—–-] /.test(base.split(name)[1] ?? "");
+  const titles = namesIn(title).filter((name) => !isPart(name));
+  const words = [spaced, spaced.replace(/^project | project$/i, ""), ...titles, ...aliases]
+    .map((word) => tidy(word).toLowerCase())
+    .filter((word) => /\p{L}/u.test(word) && word.length > 1 && word.length < 60);
+  const short = title.length > 40 ? title.split(/: | [—–-] | \(/)[0]! : title;
+  return {
+    base,
+    qualified,
+    name: clip(short && short.length <= 60 ? short : base, 60),
+    words: [...new Map(words.map((word) => [squeeze(word), word])).values()],
+  };
+}
 
 /** What the vault says of a project, before it has an id or a mapping. */
 export type FoundProject =

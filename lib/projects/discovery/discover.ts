@@ -1,10 +1,20 @@
-import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/types.ts";
-import { parentPath } from "../../vault/note_path.ts";
-import { type Folder, foldersOf, include, noteCalled, noteName } from "./folders.ts";
-import { likelyMainNote, mainNote, noteBeside } from "./main_note.ts";
-import { FINISHED_FOLDER, ONE_PROJECT, plainName, TEMPLATE_NAME } from "./names.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/fields.ts";
+import { FINISHED_FOLDER, ONE_PROJECT, plainName, TEMPLATE_NAME } from "../../notes/names.ts";
+import { parentPath } from "../../platform/paths.ts";
+import {
+  depthOf,
+  type Folder,
+  foldersOf,
+  include,
+  isGroup,
+  isProjectsFolder,
+  likelyMainNote,
+  mainNote,
+  noteBeside,
+  noteCalled,
+  noteName,
+} from "./folders.ts";
 import { Pointers } from "./pointers.ts";
-import { depthOf, isGroup, isProjectsFolder } from "./projects_folders.ts";
 import { factsOf, type Scan } from "./scan.ts";
 import { type ProjectCandidate, type Sign, SIGNS, THRESHOLD } from "./signs.ts";
 

@@ -1,8 +1,22 @@
 import { join } from "@std/path";
+import { CONTEXT_NOTE } from "../../config/fields.ts";
+import {
+  CLIENTS_FOLDER,
+  FINISHED_FOLDER,
+  GROUP_FOLDER,
+  isMainNoteName,
+  mainNoteRank,
+  nameKey,
+  NOT_OWN_PROJECTS,
+  plainName,
+  PROJECT_WORD,
+  PROJECTS_FOLDER,
+  TEMPLATE_NAME,
+} from "../../notes/names.ts";
 import { listFolder, realPath, stat } from "../../platform/files.ts";
-import { isInside } from "../../platform/paths.ts";
-import { lastPart, parentPath } from "../../vault/note_path.ts";
-import { plainName } from "./names.ts";
+import { isInside, lastPart, parentPath } from "../../platform/paths.ts";
+import type { Pointers } from "./pointers.ts";
+import type { Scan } from "./scan.ts";
 
 /** A folder that has notes somewhere below it. */
 export interface Folder {
@@ -57,4 +71,82 @@ export function noteCalled({ notes }: Folder, name: string): string | undefined 
     path[path.length - name.length - 1] === (path.length > name.length ? "/" : undefined) &&
     path.slice(-name.length).toLowerCase() === name
   );
+}
+
+const notesByName = new WeakMap<Folder, Map<string, string>>();
+
+/** The note in `folder` that has this plain name, numbering and the word "project" aside. */
+function noteNamed(folder: Folder, name: string): string | undefined {
+  if (!notesByName.has(folder)) {
+    const keyOf = (path: string): string => nameKey(plainName(noteName(path)));
+    notesByName.set(folder, new Map(folder.notes.toSorted().map((path) => [keyOf(path), path])));
+  }
+  return notesByName.get(folder)!.get(nameKey(name));
+}
+
+function bestRanked(notes: string[], test: (name: string) => boolean): string | undefined {
+  return notes.toSorted().map((path) => ({ path, name: plainName(noteName(path)) }))
+    .filter(({ name }) => test(name)).map(({ path, name }) => ({ path, rank: mainNoteRank(name) }))
+    .filter(({ rank }) => rank >= 0).sort((a, b) => a.rank - b.rank)[0]?.path;
+}
+
+/** A folder's `_context.md`, else the note named like it, else its README, overview or the like. */
+export function mainNote(folder: Folder): string | undefined {
+  return noteCalled(folder, CONTEXT_NOTE) ?? noteNamed(folder, folder.name) ??
+    bestRanked(folder.notes, isMainNoteName);
+}
+
+/** The note that stands beside a folder and has its name. */
+export function noteBeside({ parent, name }: Folder): string | undefined {
+  return parent && noteNamed(parent, name);
+}
+
+/**
+ * The main note of a folder that is known to be a project. Less will do there: the note beside it,
+ * a longer name such as `Apollo Index`, or being the only note that is marked as a project.
+ */
+export function likelyMainNote(
+  folder: Folder,
+  isMarked: (path: string) => boolean,
+): string | undefined {
+  const marked = folder.notes.filter(isMarked);
+  return noteCalled(folder, CONTEXT_NOTE) ?? noteNamed(folder, folder.name) ?? noteBeside(folder) ??
+    bestRanked(folder.notes, (name) => !TEMPLATE_NAME.test(name)) ??
+    (marked.length === 1 ? marked[0] : undefined);
+}
+
+// Which folders hold projects: `Projects` and its like, and the groups inside those.
+
+/** A projects folder that lies deeper than this is part of some program or course. */
+const MAX_DEPTH = 5;
+/** Further down, a list of clients is the address book of one business. */
+const MAX_CLIENTS_DEPTH = 3;
+
+export function depthOf({ path }: Folder): number {
+  return path.split("/").length;
+}
+
+export function isProjectsFolder(folder: Folder): boolean {
+  const { name } = folder;
+  if (CLIENTS_FOLDER.test(name)) return depthOf(folder) <= MAX_CLIENTS_DEPTH;
+  // Further down, a folder called `Project` holds the files of one.
+  return PROJECTS_FOLDER.test(name)
+    ? depthOf(folder) <= MAX_DEPTH && !NOT_OWN_PROJECTS.test(name)
+    : PROJECT_WORD.test(name) && depthOf(folder) <= 2;
+}
+
+/**
+ * Whether a folder in a projects folder only groups projects. It does if it has a name such as
+ * `Active` or `2026`, or if it has no main note and nearly all that is in it has one.
+ */
+export function isGroup(folder: Folder, facts: Scan["facts"], pointers: Pointers): boolean {
+  const { name, notes, folders } = folder;
+  const main = mainNote(folder) ?? noteBeside(folder);
+  if (GROUP_FOLDER.test(name) || FINISHED_FOLDER.test(name)) return !facts[main ?? ""]?.marked;
+  if (main || notes.some((path) => plainName(noteName(path)).startsWith(name))) return false;
+  const standsAlone = (path: string): boolean =>
+    !!facts[path]?.marked && !pointers.belongsElsewhere(path, true);
+  const projects = notes.filter((path) => standsAlone(path) && facts[path]!.status).length +
+    folders.filter((child) => likelyMainNote(child, standsAlone)).length;
+  return projects > 1 && projects >= 0.75 * (notes.length + folders.length);
 }

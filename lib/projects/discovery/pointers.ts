@@ -1,7 +1,7 @@
-import { linkKey } from "../../vault/links.ts";
-import { lastPart } from "../../vault/note_path.ts";
-import { tally } from "../tally.ts";
-import { isListNote, nameKey, plainName, PROJECT_WORD } from "./names.ts";
+import { isListNote, nameKey, plainName, PROJECT_WORD } from "../../notes/names.ts";
+import { linkKey } from "../../notes/text.ts";
+import { lastPart } from "../../platform/paths.ts";
+import { tally } from "../../text/collections.ts";
 import type { Scan } from "./scan.ts";
 
 /** A marked note that this many marked notes link to may be the project that they are part of. */

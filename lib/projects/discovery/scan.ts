@@ -1,8 +1,8 @@
+import type { ListedNote } from "../../index/walk.ts";
+import { locateNote, readNote } from "../../notes/file.ts";
+import { mayConcernProjects, type NoteFacts, readFacts } from "../../notes/traits.ts";
 import type { Deadline } from "../../platform/deadline.ts";
-import { locateNote, readNote } from "../../vault/read_note.ts";
-import type { ListedNote } from "../../vault/walk.ts";
 import type { DiscoveryListing } from "../listing.ts";
-import { mayConcernProjects, type NoteFacts, readFacts } from "./note_facts.ts";
 
 /** What is known of the vault's notes. It is stored, so that a note is read once per change. */
 export interface Scan {

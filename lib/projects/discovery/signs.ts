@@ -1,7 +1,7 @@
-import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/types.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/fields.ts";
+import * as names from "../../notes/names.ts";
+import type { NoteFacts } from "../../notes/traits.ts";
 import { type Folder, noteCalled, noteName } from "./folders.ts";
-import * as names from "./names.ts";
-import type { NoteFacts } from "./note_facts.ts";
 
 /** A folder or a single note that may be a project. */
 export interface ProjectCandidate {

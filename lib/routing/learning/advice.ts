@@ -1,9 +1,10 @@
-import type { Project } from "../../config/types.ts";
+import type { Project } from "../../config/fields.ts";
 import { isBorrowed, isTechnical } from "../../text/english/word_classes.ts";
+import { words } from "../../text/words.ts";
 import { isStrong } from "../decide.ts";
 import { splitWords } from "../words.ts";
 import { subjectWords } from "./corrections.ts";
-import type { Routed } from "./log.ts";
+import type { Routed } from "./records.ts";
 import type { Studied } from "./train.ts";
 
 export interface Misfire {
@@ -116,4 +117,17 @@ export function additions(studied: Studied[], projects: Project[]): NewKeyword[]
   return projects.flatMap((project) =>
     found.filter(({ id }) => id === project.id).slice(0, MAX_ADDITIONS)
   );
+}
+
+/** The keywords that several projects have, however each spaces or capitalises it. */
+export function clashingKeywords(projects: Project[]): { keyword: string; ids: string[] }[] {
+  const users = new Map<string, { keyword: string; ids: string[] }>();
+  for (const { id, keywords } of projects.filter(({ auto }) => auto)) {
+    for (const keyword of keywords) {
+      const key = words(keyword).join("") || keyword;
+      const entry = users.get(key) ?? users.set(key, { keyword, ids: [] }).get(key)!;
+      if (!entry.ids.includes(id)) entry.ids.push(id);
+    }
+  }
+  return [...users.values()].filter(({ ids }) => ids.length > 1);
 }

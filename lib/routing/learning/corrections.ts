@@ -1,6 +1,6 @@
 import { isGeneric } from "../../text/english/word_classes.ts";
+import { clip } from "../../text/format.ts";
 import { parseObject } from "../../text/json.ts";
-import { clip } from "../../text/phrases.ts";
 import { stem } from "../../text/words.ts";
 import { CERTAIN, isStrong, type Verdict } from "../decide.ts";
 import { splitWords, type Word } from "../words.ts";

@@ -1,11 +1,10 @@
+import type { Context } from "../../journal/context.ts";
 import { appendPrivate, attempt, stat } from "../../platform/files.ts";
-import type { Context } from "../../session/context.ts";
 import { stem } from "../../text/words.ts";
 import { FOREIGN_RARITY, isOtherLanguage, wordRarity } from "../table/word_rarity.ts";
 import { splitWords, type Word } from "../words.ts";
 import { type Correction, promptKey, subjectWords } from "./corrections.ts";
-import { learnedFile } from "./files.ts";
-import { type Example, readRecords, writeRecords } from "./records.ts";
+import { type Example, learnedFile, readRecords, writeRecords } from "./records.ts";
 
 const MAX_CORRECTIONS = 500;
 const MAX_EXAMPLES = 50_000;
@@ -22,7 +21,7 @@ export function readExamples(state: string): Example[] {
 }
 
 export function addExamples(
-  { session, places }: Pick<Context, "session" | "places">,
+  { session, places }: Context,
   examples: Example[],
 ): void {
   if (!examples.length) return;

@@ -1,9 +1,16 @@
+import type { Context } from "../../journal/context.ts";
 import { Failure } from "../../platform/failure.ts";
 import { attempt, readText, stat } from "../../platform/files.ts";
 import type { Catalog } from "../../projects/catalog.ts";
 import { projectsNamed } from "../../projects/find.ts";
 import { parseObject } from "../../text/json.ts";
 import { suggest } from "../../text/nearest.ts";
+import { pickWinners } from "../decide.ts";
+import { splitWords } from "../words.ts";
+import { score } from "./calibrate.ts";
+import { promptKey } from "./corrections.ts";
+import { addCorrections, readCorrections } from "./examples.ts";
+import type { Studied } from "./train.ts";
 
 const MAX_BYTES = 64 << 20;
 
@@ -65,4 +72,36 @@ export function readLabelled(file: string, catalog: Catalog, needLabels: boolean
       });
     return [{ prompt, expect, line: index + 1 }];
   });
+}
+
+/** With more misses than this, it is the model's job. */
+const MAX_MISSES = 50;
+
+/** Makes the few labelled prompts that route wrongly route right, and teaches nothing beyond them. */
+export function keepExact(
+  ctx: Context,
+  studied: Studied[],
+): void {
+  const missed = studied.filter(({ verdicts, expect }) =>
+    !score([{ expect, loaded: pickWinners(ctx.catalog, verdicts).projects.map(({ id }) => id) }])
+      .exact
+  );
+  if (!missed.length || missed.length > MAX_MISSES) return;
+  const stored = new Map(
+    readCorrections(ctx.places.state).map((
+      { key, expect },
+    ) => [key, expect.join()]),
+  );
+  addCorrections(
+    ctx.places.state,
+    missed.map(({ prompt, expect }) => ({
+      prompt,
+      expect,
+      instead: [],
+      key: promptKey(splitWords(prompt)),
+      terms: {},
+      at: ctx.now,
+    }))
+      .filter(({ key, expect }) => stored.get(key) !== expect.join()),
+  );
 }

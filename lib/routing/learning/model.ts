@@ -1,5 +1,39 @@
+import type { Context } from "../../journal/context.ts";
+import { attempt, readPrivate, stat } from "../../platform/files.ts";
+import { hash } from "../../text/hash.ts";
+import { stem } from "../../text/words.ts";
 import { CERTAIN, isStrong, type Verdict } from "../decide.ts";
-import { emphasis } from "./ngrams.ts";
+import { isFollowUp, type Word } from "../words.ts";
+import { applyCorrections } from "./corrections.ts";
+import { learnedFile, learnedFolder } from "./records.ts";
+
+/** The subject of a prompt shows well before this many words. */
+const MAX_WORDS = 80;
+
+const GRAM = 4;
+
+/** A whole word counts double, against its many runs of characters. Its hash is odd. */
+export function emphasis(feature: number): number {
+  return 1 + (feature & 1);
+}
+
+/** Hashes of the prompt's words, word pairs and runs of four characters, each once. */
+export function hashedNgrams(words: Word[]): number[] {
+  const found = new Set<number>();
+  let before = 0;
+  for (const word of words.filter(({ code }) => !code).slice(0, MAX_WORDS)) {
+    const text = word.text.slice(0, 30);
+    // Thirty bits keep each one a small integer, which the engine does not box.
+    const whole = hash(stem(word.text).slice(0, 30)) >>> 2 | 1;
+    found.add(whole).add(hash(text, before) >>> 3 << 1);
+    before = whole;
+    const padded = ` ${text} `;
+    for (let at = 0; at + GRAM <= padded.length; at++) {
+      found.add(hash(padded.slice(at, at + GRAM), 1) >>> 3 << 1);
+    }
+  }
+  return [...found];
+}
 
 export const MODEL_VERSION = 1;
 
@@ -133,4 +167,41 @@ export function revise(
     why: `${percent(top)} likely`,
   };
   return [...revised.filter((verdict) => verdict.id !== id), guess];
+}
+
+/** Revises the verdicts on a prompt by what was learned. */
+export type Learner = (words: Word[], verdicts: Verdict[], active: string[]) => Verdict[];
+
+/** Whether prompts may lead to the project. Nothing is learned of any other. */
+export function isRoutable(
+  { catalog, policy }: Context,
+  id: string,
+): boolean {
+  const project = catalog.project(id);
+  return project !== undefined && policy.mayLoad(project, "named");
+}
+
+/** Applies the user's corrections, or else the trained model. Undefined until something is learned. */
+export function openLearner(
+  ctx: Context,
+): Learner | undefined {
+  const { state } = ctx.places;
+  if (!ctx.config.settings.learn || !stat(learnedFolder(state))) return undefined;
+  const corrections = readPrivate(learnedFile(state, "corrections.jsonl"));
+  const model = attempt(() => decodeModel(Deno.readFileSync(learnedFile(state, "model.cache"))));
+  return (words, verdicts, active) => {
+    if (isFollowUp(words)) return verdicts;
+    // A project may have gone, or become private, since it was learned.
+    const isUsable = (id: string): boolean => isRoutable(ctx, id);
+    let revised = corrections
+      ? applyCorrections(corrections, words, verdicts, isUsable)
+      : undefined;
+    if (!revised && model) {
+      // A session that is on a project needs more to leave it.
+      const add = active.length ? (1 + model.add) / 2 : model.add;
+      const chances = predict(model, hashedNgrams(words), mentioned(verdicts));
+      revised = revise(verdicts, model.classes, chances, { keep: model.keep, add });
+    }
+    return revised ?? verdicts;
+  };
 }

@@ -1,17 +1,28 @@
-import type { Context } from "../../session/context.ts";
-import { MINUTE } from "../../text/durations.ts";
+import type { Project } from "../../config/fields.ts";
+import type { Context } from "../../journal/context.ts";
+import { stat } from "../../platform/files.ts";
+import { withSlashes } from "../../platform/paths.ts";
+import { MINUTE } from "../../text/format.ts";
 import { judgeAll } from "../decide.ts";
 import { findCandidates } from "../features.ts";
 import { readPrompt } from "../read_prompt.ts";
+import { currentTable } from "../table/compile.ts";
 import { mayBeTypo } from "../table/word_rarity.ts";
 import { covers, isFollowUp, splitWords } from "../words.ts";
 import { type Correction, promptKey, subjectWords } from "./corrections.ts";
 import { addCorrections, addExamples, subjectTerms } from "./examples.ts";
-import { logFile } from "./files.ts";
-import { isRoutable } from "./learner.ts";
-import { addToLog, isLogged, type LogEntry, type LoggedWork, type Routed } from "./log.ts";
-import { readRecords } from "./records.ts";
-import { currentTable } from "./renew.ts";
+import { isRoutable } from "./model.ts";
+import {
+  addToLog,
+  isLogged,
+  learnedFile,
+  type LogEntry,
+  logFile,
+  type LoggedWork,
+  readRecords,
+  type Routed,
+} from "./records.ts";
+import { retrain } from "./train.ts";
 
 /** What a choice taught, or with `taught` false, would teach if the user made it again. */
 export interface Lesson {
@@ -117,4 +128,39 @@ export async function observeChoice(ctx: Context, chosen: string[]): Promise<Les
     addExamples(ctx, [correction]);
   }
   return { prompt, taught };
+}
+
+/** More than this, some 300 prompts, take too long for a hook, and wait for `tune`. */
+const MAX_EXAMPLE_BYTES = 30_000;
+
+/** For each file, the project that it is, or whose folder is the nearest around it. */
+function projectsOfFiles(projects: Project[], files: string[]): string[] {
+  const nearestFirst = projects.filter(({ path }) => path)
+    .sort((a, b) => b.path!.length - a.path!.length);
+  const ids = files.flatMap((file) =>
+    nearestFirst.find(({ path }) => `${file}/`.startsWith(`${path}/`))?.id ?? []
+  );
+  return [...new Set(ids)];
+}
+
+/** Learns from a turn's handoffs and edits in the vault, while no prompt is waiting. */
+export async function learnFromTurn(ctx: Context, edited: string[], ended: boolean): Promise<void> {
+  const { session, catalog, places } = ctx;
+  const handedOff = [...new Set(session.get("handedOff"))];
+  session.set("handedOff", []);
+  // The notes have changed, and rebuilding now spares the next prompt.
+  if (handedOff.length || edited.length) currentTable(ctx);
+  if (!isLogged(ctx)) return;
+  const paths = edited.map((file) => withSlashes(file.slice(places.vault!.length + 1)));
+  const worked = handedOff.length || !paths.length
+    ? handedOff
+    : projectsOfFiles(catalog.projects(), paths);
+  if (worked.length) {
+    observeWork(ctx, { worked, by: handedOff.length ? "handoff" : "edit" });
+  }
+  if (!ended || !session.get("taught")) return;
+  if ((stat(learnedFile(places.state, "examples.jsonl"))?.size ?? Infinity) > MAX_EXAMPLE_BYTES) {
+    return;
+  }
+  await retrain(ctx);
 }

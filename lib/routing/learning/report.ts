@@ -1,6 +1,5 @@
-import type { Paint } from "../../platform/colour.ts";
-import { clip, count } from "../../text/phrases.ts";
-import { oneLine, printable } from "../../text/printable.ts";
+import type { Paint } from "../../platform/io.ts";
+import { clip, count, oneLine, printable } from "../../text/format.ts";
 import type { Misfire, NewKeyword } from "./advice.ts";
 import type { Score } from "./calibrate.ts";
 import { MIN_EXAMPLES, type Training } from "./train.ts";

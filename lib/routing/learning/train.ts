@@ -1,22 +1,26 @@
+import type { Context } from "../../journal/context.ts";
 import { remove } from "../../platform/files.ts";
-import { replacePrivate } from "../../platform/replace_file.ts";
-import type { Context } from "../../session/context.ts";
+import { replacePrivate } from "../../platform/write.ts";
 import { judgeAll, type Verdict } from "../decide.ts";
 import { findCandidates } from "../features.ts";
 import { readPrompt } from "../read_prompt.ts";
+import { currentTable } from "../table/compile.ts";
 import { mayBeTypo } from "../table/word_rarity.ts";
 import { typedText } from "../typed_text.ts";
 import { isFollowUp } from "../words.ts";
-import { BACKGROUND } from "./background.ts";
 import { calibrate, type Score, SILENT, type Trial } from "./calibrate.ts";
 import { readExamples } from "./examples.ts";
-import { learnedFile } from "./files.ts";
-import { isRoutable } from "./learner.ts";
-import { mentioned, MODEL_VERSION, type ModelHeader, type Thresholds } from "./model.ts";
-import { emphasis, hashedNgrams } from "./ngrams.ts";
-import type { Example } from "./records.ts";
-import { fit, type Row, rowChances } from "./regression.ts";
-import { currentTable } from "./renew.ts";
+import {
+  emphasis,
+  hashedNgrams,
+  isRoutable,
+  mentioned,
+  MODEL_VERSION,
+  type ModelHeader,
+  type Thresholds,
+} from "./model.ts";
+import { type Example, learnedFile } from "./records.ts";
+import { BACKGROUND, fit, type Row, rowChances } from "./regression.ts";
 
 export const MIN_EXAMPLES = 40;
 const MIN_PER_PROJECT = 8;

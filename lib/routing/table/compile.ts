@@ -1,16 +1,20 @@
 import { join } from "@std/path";
-import type { Project } from "../../config/types.ts";
+import type { Project } from "../../config/fields.ts";
+import { loadExclusions } from "../../index/exclusions.ts";
+import { packLines } from "../../index/table.ts";
+import { VaultFiles } from "../../index/walk.ts";
+import type { Context } from "../../journal/context.ts";
+import { isQuotable, locateNote, readNote } from "../../notes/file.ts";
+import { cutFrontmatter } from "../../notes/private_mark.ts";
 import { attempt, stampOf, stat } from "../../platform/files.ts";
-import { replacePrivate } from "../../platform/replace_file.ts";
-import { Policy } from "../../privacy/policy.ts";
-import type { Context } from "../../session/context.ts";
-import { cutFrontmatter } from "../../vault/frontmatter_block.ts";
-import { locateNote, readNote } from "../../vault/read_note.ts";
+import { replacePrivate } from "../../platform/write.ts";
+import { Policy } from "../../reader/reader.ts";
+import { renewCorrections } from "../learning/examples.ts";
 import { allForms, mendableWords, spellingKey } from "./forms.ts";
-import { packLines } from "./pack_lines.ts";
 import { needles, runnablePattern } from "./pattern_parts.ts";
-import { findOwnNotes, folderOf } from "./sources.ts";
 import {
+  hasChanged,
+  openTable,
   type Pattern,
   PATTERNS,
   type Source,
@@ -22,7 +26,54 @@ import {
 } from "./table.ts";
 import { findVocabulary, type NoteText, type Vocabulary } from "./vocabulary.ts";
 
-export type TableContext = Pick<Context, "places" | "catalog" | "config" | "deadline">;
+/** The notes that speak for a project. */
+export interface OwnNotes {
+  /** Those that its mapping or discovery gave it, and its handoff. */
+  main: string[];
+  /** The other notes of its folder, the shallowest first. */
+  rest: string[];
+}
+
+/** Of the other notes in the projects' folders, no more than these are read. */
+const MAX_OF_PROJECT = 40;
+const MAX_IN_ALL = 600;
+
+/** No more subfolders of one project than this are listed. */
+const MAX_FOLDERS = 20;
+
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+/** Each project's own notes. One that lies in another project is that project's. */
+export function findOwnNotes(
+  { places, catalog, config, deadline }: Context,
+  projects: Project[],
+): Map<string, OwnNotes> {
+  const vault = places.vault!;
+  const taken = new Set(catalog.projects().flatMap(({ folder, path }) => [folder, path]));
+  const exclusions = loadExclusions(vault, config.settings.recall.exclude);
+  const most = Math.min(MAX_OF_PROJECT, Math.floor(MAX_IN_ALL / projects.length));
+  const below = (folder: string): string[] => {
+    let listed = 0;
+    const skip = (inner: string): boolean =>
+      taken.has(`${folder}/${inner}`) || exclusions.folder(`${folder}/${inner}`) ||
+      ++listed > MAX_FOLDERS;
+    const paths = new VaultFiles(join(vault, folder)).walk(deadline, skip, Infinity).notes
+      .map(({ path }) => `${folder}/${path}`).filter((path) => !taken.has(path));
+    // The order of a listing differs between systems, and the table should not.
+    return paths.filter((path) => !exclusions.note(path)).sort()
+      .sort((a, b) => a.split("/").length - b.split("/").length);
+  };
+  return new Map(projects.map((project) => {
+    const { id, folder, note, context } = project;
+    const handoff = project.handoff;
+    const isOwn = (path: string): boolean =>
+      path === note || path === handoff || folderOf(path) === folder || !taken.has(folderOf(path));
+    const main = [...new Set([...context, note ?? "", handoff ?? ""])]
+      .filter((path) => isQuotable(path) && isOwn(path));
+    const rest = folder && most ? below(folder).filter((path) => !main.includes(path)) : [];
+    return [id, { main, rest: rest.slice(0, most) }];
+  }));
+}
 
 /** How much is read of one note, and of all of them. */
 const MAIN_NOTES = { each: 16_000, all: 1 << 20, isMain: true };
@@ -60,7 +111,7 @@ function readNotes(
   lines: Lines,
   projects: Project[],
   policy: Policy,
-  ctx: TableContext,
+  ctx: Context,
 ): Map<string, NoteText[]> {
   const vault = ctx.places.vault!;
   const own = findOwnNotes(ctx, projects);
@@ -99,7 +150,7 @@ function readNotes(
 }
 
 /** Builds the routing table, and stores it where it can. */
-export function compileTable(ctx: TableContext): Table {
+export function compileTable(ctx: Context): Table {
   // Every session uses the table, so it holds only what a session with no project may see.
   const audience = { vault: ctx.places.vault, outside: false, active: () => [], chosen: () => [] };
   const policy = new Policy(audience, ctx.catalog, () => {});
@@ -111,4 +162,22 @@ export function compileTable(ctx: TableContext): Table {
   const { table, bytes } = packLines(ctx.catalog.stamp, lines);
   attempt(() => replacePrivate(tableFile(ctx.places.state), bytes));
   return table;
+}
+
+/** A hook checks no more notes than this: with more, rebuilding the table takes too long. */
+const MAX_NOTES_IN_HOOK = 1200;
+
+/** Builds the table again, and brings the stored corrections into line with this release. */
+export function rebuildTable(ctx: Context): Table {
+  renewCorrections(ctx.places.state);
+  return compileTable(ctx);
+}
+
+/** The table with all its notes checked, for a caller that no prompt waits for. */
+export function currentTable(ctx: Context): Table {
+  const { places, catalog, deadline } = ctx;
+  const table = openTable(places.state, catalog.stamp);
+  const keys = [SOURCES, ...catalog.projects().map(({ id }) => SOURCES + id)];
+  const most = deadline() < Infinity ? MAX_NOTES_IN_HOOK : Infinity;
+  return table && !hasChanged(table, places.vault!, keys, most) ? table : rebuildTable(ctx);
 }

@@ -1,4 +1,4 @@
-import type { Project } from "../../config/types.ts";
+import type { Project } from "../../config/fields.ts";
 import { isFunctionWord, isGeneric } from "../../text/english/word_classes.ts";
 import { isUnspaced, stem } from "../../text/words.ts";
 import { groupBy, sum } from "../evidence.ts";

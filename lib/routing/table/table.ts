@@ -1,6 +1,6 @@
 import { join } from "@std/path";
+import { type Header, Table } from "../../index/table.ts";
 import { attempt, readFrom, stampOf, stat } from "../../platform/files.ts";
-import { type Header, Table } from "./sorted_lines.ts";
 
 export type { Table };
 

@@ -1,4 +1,4 @@
-import { isPromptWord } from "../../memory/ranking/prompt_words.ts";
+import { isPromptWord } from "../../search/wording.ts";
 import { isTechnical } from "../../text/english/word_classes.ts";
 import { isUnspaced, stem } from "../../text/words.ts";
 import { splitWords, type Word } from "../words.ts";

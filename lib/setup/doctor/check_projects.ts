@@ -1,17 +1,14 @@
 import { join } from "@std/path";
+import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../../config/fields.ts";
 import { readConfig } from "../../config/read_config.ts";
-import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../../config/types.ts";
-import { handoffTime } from "../../handoff/last_worked.ts";
+import { handoffTime } from "../../handoff/age.ts";
+import type { Context } from "../../journal/context.ts";
+import { locateNote, whyMissing } from "../../notes/file.ts";
 import { stat } from "../../platform/files.ts";
 import { surveyVault } from "../../projects/survey.ts";
-import { clashingKeywords } from "../../routing/clashes.ts";
-import type { Context } from "../../session/context.ts";
-import { HOUR, span } from "../../text/durations.ts";
-import { count } from "../../text/phrases.ts";
-import { whyMissing } from "../../vault/missing.ts";
-import { locateNote } from "../../vault/read_note.ts";
-import { firstFew } from "../describe.ts";
-import { discoveryAdvice, NO_PROJECTS } from "../project_advice.ts";
+import { clashingKeywords } from "../../routing/learning/advice.ts";
+import { count, HOUR, span } from "../../text/format.ts";
+import { discoveryAdvice, firstFew, NO_PROJECTS } from "../describe.ts";
 import { type Finding, findingOf, fine } from "./finding.ts";
 
 /** The notes that a mapping lists in vain. An evicted or linked one is the survey's to report. */
@@ -72,10 +69,7 @@ function staleHandoffs(vault: string, projects: Project[], before: number, now: 
 }
 
 export function checkProjects(
-  { places: { vault }, config, catalog, now }: Pick<
-    Context,
-    "places" | "config" | "catalog" | "now"
-  >,
+  { places: { vault }, config, catalog, now }: Context,
 ): Finding[] {
   if (!vault || !config.file || config.broken) return [];
   const projects = catalog.projects();

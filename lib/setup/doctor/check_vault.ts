@@ -1,14 +1,13 @@
 import { basename, join } from "@std/path";
-import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/types.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/fields.ts";
 import { isConflictCopy, namesConflict } from "../../handoff/conflict_copies.ts";
+import { type ListedNote, VaultFiles } from "../../index/walk.ts";
+import { readNote, whyMissing } from "../../notes/file.ts";
+import { splitFrontmatter } from "../../notes/frontmatter.ts";
+import { isSetAside } from "../../notes/names.ts";
 import { NO_DEADLINE } from "../../platform/deadline.ts";
 import { listFolder, readText } from "../../platform/files.ts";
-import { count } from "../../text/phrases.ts";
-import { splitFrontmatter } from "../../vault/frontmatter.ts";
-import { whyMissing } from "../../vault/missing.ts";
-import { readNote } from "../../vault/read_note.ts";
-import { isSetAside } from "../../vault/set_aside.ts";
-import { type ListedNote, VaultFiles } from "../../vault/walk.ts";
+import { count } from "../../text/format.ts";
 import { firstFew } from "../describe.ts";
 import type { Finding } from "./finding.ts";
 

@@ -1,14 +1,13 @@
 import { valueAt } from "../../config/edit_json.ts";
 import { readRule } from "../../hosts/claude/wiring.ts";
 import { HOST_NAMES, type HostName } from "../../hosts/list.ts";
-import { callsHook, commandOf } from "../../hosts/recognise.ts";
-import { scriptOf } from "../../hosts/script_of.ts";
+import { callsHook, commandOf, scriptOf } from "../../hosts/recognise.ts";
 import { shellLine } from "../../hosts/shell_line.ts";
 import { problemOf } from "../../platform/failure.ts";
 import { readText } from "../../platform/files.ts";
 import type { Env } from "../../platform/io.ts";
 import { isInside } from "../../platform/paths.ts";
-import type { Places } from "../../vault/places.ts";
+import type { Places } from "../../platform/places.ts";
 import { firstFew } from "../describe.ts";
 import { handlersOf } from "../merge_settings.ts";
 import { planWiring } from "../plan_wiring.ts";

@@ -1,0 +1,251 @@
+import { dirname } from "@std/path";
+import { type Invocation, option, printJson } from "../call/invocation.ts";
+import { openShell } from "../call/open.ts";
+import type { HandoffEditor } from "../handoff/editor.ts";
+import {
+  cannotSave,
+  decodeStdin,
+  gatherIncoming,
+  type Incoming,
+  keepUnsaved,
+  vaguePhrases,
+} from "../handoff/incoming.ts";
+import { prepareToOpen, saveHandoff } from "../handoff/save.ts";
+import { formatListing, listHandoff } from "../handoff/show_items.ts";
+import { chooseTarget, type HandoffTarget } from "../handoff/target.ts";
+import { takeDraft } from "../hosts/drafts.ts";
+import { activate, deactivate, pinFile } from "../journal/active.ts";
+import type { Context } from "../journal/context.ts";
+import { markDelivered } from "../journal/delivered.ts";
+import { recordHandoff } from "../journal/old_history.ts";
+import { describeProblem, Failure, type Problem, problemOf, reason } from "../platform/failure.ts";
+import { remove, stat } from "../platform/files.ts";
+import { terminalPainter } from "../platform/io.ts";
+import { stateRoot } from "../platform/places.ts";
+import { readInput } from "../platform/stdin.ts";
+import { linkHint } from "../projects/links.ts";
+import { clip, count, oneLine } from "../text/format.ts";
+import { redact } from "../text/secrets.ts";
+
+interface Saved {
+  path: string;
+  project?: string;
+  open: number;
+  closed: number;
+  closedItems: { id: string; text: string }[];
+}
+
+export const takesMistakes = true;
+
+/** An agent's shell may leave stdin open for good, so the wait is short when flags say enough. */
+async function readMarkdownInput(call: Invocation): Promise<string> {
+  const { io, flags: { done, review, defer, next, resolve, clear }, mistake } = call;
+  const draft = option(call, "draft");
+  if (draft) return takeDraft(stateRoot(io.env), draft);
+  let patience = done ?? review ?? defer ?? next ?? resolve ?? clear ?? mistake ? 2000 : 30_000;
+  let heard = io.elapsed();
+  const bytes = await readInput(io, () => patience, () => {
+    [patience, heard] = [10_000, io.elapsed()];
+    return false;
+  });
+  if (io.elapsed() - heard > patience - 50) {
+    const stopped = `Stopped reading stdin after ${patience / 1000} silent seconds.`;
+    io.err(`ctxhook: ${stopped} Anything that comes later is not saved.\n`);
+  }
+  return decodeStdin(bytes);
+}
+
+function wholeText({ markdown, flagged }: Incoming): string {
+  return [markdown, flagged].filter(Boolean).join("\n\n");
+}
+
+async function findTarget({ operands, flags }: Invocation, ctx: Context): Promise<HandoffTarget> {
+  const target = await chooseTarget(ctx, operands.join(" ").trim(), flags.repo !== undefined);
+  // A person in their own terminal has asked for it, as with `ctx`.
+  if (target.project && !ctx.inAgentShell) ctx.policy.choose([target.project.id]);
+  return target;
+}
+
+/** Saving is always allowed, but quoting what the handoff holds is not. */
+function mayQuote(
+  { policy, inAgentShell }: Context,
+  { project, path, file }: HandoffTarget,
+  text: string,
+): boolean {
+  if (!project) return !inAgentShell || policy.mayShowNote(file, text);
+  return policy.mayShowHandoff(project, path, text);
+}
+
+async function show(call: Invocation, ctx: Context): Promise<void> {
+  const { policy, now, config } = ctx;
+  const target = await findTarget(call, ctx);
+  const { editor } = (await prepareToOpen(ctx, target))();
+  if (!mayQuote(ctx, target, editor.text)) {
+    const fix = policy.isShared || !target.project
+      ? "Its owner can read it in a terminal."
+      : `The user can open it with ${ctx.host.skillPrefix}ctx ${target.project.id}. You can still save.`;
+    throw new Failure({
+      code: "private",
+      message: "Cannot show that handoff: it is private.",
+      fix,
+    });
+  }
+  const { oldItemDays } = config.settings.limits;
+  const clean = (text: string): string => policy.clean(text, target.path);
+  const listing = listHandoff(editor.handoff, { now, oldItemDays }, clean);
+  const path = policy.isShared ? target.path : target.file;
+  if (call.flags.json) return printJson(call.io, { path, project: target.project?.id, ...listing });
+  call.io.out(formatListing(path, listing, !!call.flags.all, terminalPainter(call.io)));
+}
+
+function likenesses({ alike }: HandoffEditor, quote: (text: string) => string): Problem[] {
+  return alike.slice(0, 5).map(({ added, open }) => ({
+    code: "items-alike",
+    message: `"${quote(added.text)}" is much like the open item "${
+      quote(open.text)
+    }", and both are kept.`,
+    fix: `To close the older one, use --resolve ${open.id}.`,
+  }));
+}
+
+/** Edits the handoff and tells the session. What the user should know is added to `warnings`. */
+async function save(
+  call: Invocation,
+  ctx: Context,
+  incoming: Incoming,
+  warnings: Problem[],
+): Promise<Saved> {
+  const target = await findTarget(call, ctx);
+  const { project, file } = target;
+  const knewIt = !stat(file) || target.path in ctx.session.get("delivered");
+  const editor = await saveHandoff(ctx, target, { ...incoming, resolve: call.flags.resolve ?? [] })
+    .catch((error) => {
+      throw cannotSave(error, file, ctx.howToAllow(dirname(file)));
+    });
+  const quotable = mayQuote(ctx, target, editor.text);
+  const quote = (text: string): string =>
+    quotable ? clip(ctx.policy.clean(text, target.path), 200) : "(private)";
+  if (quotable) warnings.push(...likenesses(editor, quote));
+  if (wholeText(incoming)) {
+    if (project) {
+      activate(ctx, [project]);
+      ctx.session.set("handedOff", [...ctx.session.get("handedOff"), project.id].slice(-20));
+    }
+    recordHandoff(ctx, project);
+    ctx.session.set("loaded", []);
+    const hint = project && !ctx.policy.isShared && linkHint(project, ctx.places);
+    if (hint) warnings.push({ code: "not-linked", message: "The handoff is saved.", fix: hint });
+  }
+  // A session that never had the handoff must still get its older items.
+  if (project && knewIt) markDelivered(ctx, target.path);
+  return {
+    path: ctx.policy.isShared ? target.path : file,
+    project: project?.id,
+    open: editor.handoff.open.length,
+    closed: editor.closed.length,
+    closedItems: editor.closed.map(({ id, text }) => ({ id, text: quote(text) })),
+  };
+}
+
+function wordingWarnings(text: string, redacted: boolean): Problem[] {
+  const secret = {
+    code: "secret-masked",
+    message: "Redacted what looked like a token, key or password.",
+    fix: "Say where it is kept instead.",
+  };
+  const vague = vaguePhrases(text).map((phrase) => ({
+    code: "vague-wording",
+    message: `A fresh agent cannot follow "${phrase}": it saw none of this conversation.`,
+    fix: "State the fact.",
+  }));
+  return redacted ? [secret, ...vague] : vague;
+}
+
+async function change(
+  call: Invocation,
+  ctx: Context,
+  incoming: Incoming,
+  warnings: Problem[],
+): Promise<void> {
+  const { io, flags } = call;
+  const saved = wholeText(incoming) || flags.resolve
+    ? await save(call, ctx, incoming, warnings)
+    : undefined;
+  let cleared = flags.clear !== undefined;
+  if (!saved && !cleared) {
+    const fix = "Give Markdown on stdin, or use --done, --review, --defer or --next.";
+    throw new Failure({
+      code: "handoff-empty",
+      message: "Cannot save a handoff: it is empty.",
+      fix,
+    });
+  }
+  if (cleared) {
+    deactivate(ctx);
+    if (!ctx.session.id) remove(pinFile(ctx.places));
+  }
+  try {
+    ctx.session.save();
+  } catch (error) {
+    const message = `Cannot ${cleared ? "unset the project" : "update the session"}: ${
+      reason(error)
+    }.`;
+    const problem = {
+      code: "state-unwritable",
+      message,
+      fix: ctx.howToAllow(ctx.places.stateRoot),
+    };
+    if (!saved) throw new Failure(problem);
+    warnings.push({ ...problem, message: `The handoff is saved. ${message}` });
+    cleared = false;
+  }
+  warnings.forEach(ctx.report);
+  if (flags.json) {
+    return printJson(io, { ...saved, cleared, warnings: warnings.map(describeProblem) });
+  }
+  // The path stands alone on the first line, for scripts.
+  if (saved) io.out(`${oneLine(saved.path)}\n`);
+  for (const { id, text } of saved?.closedItems ?? []) io.out(`Closed ${id}: ${text}\n`);
+  if (saved && io.isTerminal("stdout")) io.out(`${count(saved.open, "open item")}.\n`);
+  if (cleared) io.out("No project is active now.\n");
+}
+
+/** Whatever went wrong, the text is in the state folder or on stdout when this returns. */
+function rescue(
+  { io }: Invocation,
+  ctx: Context | undefined,
+  text: string,
+  error: unknown,
+): Failure {
+  const kept = ctx && !ctx.policy.isShared && keepUnsaved(ctx.places.state, text, ctx.now);
+  if (!kept) io.out(`${text}\n`);
+  const where = kept
+    ? `kept in ${kept}; give that file on stdin to try again`
+    : "printed on stdout";
+  const problem = problemOf(error);
+  return new Failure({ ...problem, fix: `${problem.fix} The text is ${where}.`.trimStart() });
+}
+
+export async function run(call: Invocation): Promise<void> {
+  const { flags } = call;
+  const given = gatherIncoming(flags.show ? "" : await readMarkdownInput(call), flags);
+  const incoming = { markdown: redact(given.markdown), flagged: redact(given.flagged) };
+  const text = wholeText(incoming);
+  let ctx: Context | undefined;
+  try {
+    ctx = await openShell(call, ({ vault, work, repository }) => ({
+      // Git dates a handoff that states no date.
+      run: !!repository,
+      write: flags.show ? [] : vault ? [vault, work] : [work],
+    }));
+    if (call.mistake) throw new Failure(call.mistake);
+    if (flags.show && (text || flags.resolve || flags.clear)) {
+      const message = "Cannot use --show with a change: it only lists.";
+      throw new Failure({ code: "usage", message, fix: "Run the two apart." });
+    }
+    if (flags.show) await show(call, ctx);
+    else await change(call, ctx, incoming, wordingWarnings(text, text !== wholeText(given)));
+  } catch (error) {
+    throw text ? rescue(call, ctx, text, error) : error;
+  }
+}

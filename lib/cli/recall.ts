@@ -1,0 +1,91 @@
+import { type Invocation, option, printJson, progressLine } from "../call/invocation.ts";
+import { openShell } from "../call/open.ts";
+import { type Profile, PROFILES } from "../config/fields.ts";
+import { activeProjects } from "../journal/active.ts";
+import { sessionHistory } from "../journal/old_history.ts";
+import { Failure } from "../platform/failure.ts";
+import { terminalPainter } from "../platform/io.ts";
+import { explainChoice, explainScore, formatBlock } from "../search/format.ts";
+import { recall, type RecallResult } from "../search/recall.ts";
+import { withView } from "../search/view.ts";
+import { suggest } from "../text/nearest.ts";
+
+const CHOICES = ["auto", ...PROFILES] as const;
+
+export async function run(call: Invocation): Promise<void> {
+  const { io, flags } = call;
+  const profile = chosenProfile(option(call, "profile"));
+  const limit = chosenLimit(option(call, "limit"));
+  const ctx = await openShell(call, () => ({ run: (profile ?? "auto") === "auto" }));
+  const { config, places: { vault } } = ctx;
+  if (ctx.policy.isShared) {
+    throw new Failure({
+      code: "shared-chat",
+      message: "Cannot recall here: others can read this chat.",
+      fix: "Ask in a private one.",
+    });
+  }
+  if (ctx.places.vaultProblem) throw new Failure(ctx.places.vaultProblem);
+  if (!vault) {
+    throw new Failure({
+      code: "no-vault",
+      message: "Cannot recall: there is no vault here.",
+      fix: "Pass --vault DIR, or run `ctxhook init` in it.",
+    });
+  }
+  // A config that cannot be read may have exclusions that are not known.
+  if (config.broken) throw new Failure(config.problems[0]!);
+  config.problems.forEach(ctx.report);
+  const projects = activeProjects(ctx);
+  const progress = io.isTerminal("stderr") ? progressLine(io) : undefined;
+  const found = await withView(ctx, { vault, projects, progress }, (view) =>
+    recall(ctx, view, {
+      query: call.operands.join(" ").trim().slice(0, config.settings.limits.queryChars),
+      profile: profile ?? config.settings.recall.profile,
+      limit,
+      projects,
+      history: () => sessionHistory(ctx),
+    }));
+  if (flags.json) return printJson(io, asJson(found, !!flags.explain));
+  const block = formatBlock(found, terminalPainter(io), flags.explain && explainScore);
+  const text = [flags.explain && explainChoice(found), block].filter(Boolean).join("\n\n");
+  if (text) io.out(`${text}\n`);
+  else if (io.isTerminal("stderr")) io.err("Nothing relevant. `--explain` says why.\n");
+}
+
+function chosenProfile(word: string | undefined): Profile | "auto" | undefined {
+  const profile = CHOICES.find((name) => name === word?.toLowerCase());
+  if (word === undefined || profile) return profile;
+  throw new Failure({
+    code: "bad-option",
+    message: `Unknown profile "${word}".`,
+    fix: suggest(word, CHOICES, `Use ${CHOICES.join(", ")}.`),
+  });
+}
+
+function chosenLimit(word: string | undefined): number | undefined {
+  if (word === undefined) return undefined;
+  if (Number.isInteger(+word) && +word > 0) return +word;
+  throw new Failure({
+    code: "bad-option",
+    message: `Cannot use --limit ${word}.`,
+    fix: "Give a whole number above 0.",
+  });
+}
+
+function asJson({ profile, reason, memories, previous }: RecallResult, explain: boolean): object {
+  const all = previous ? [previous.memory, ...memories] : memories;
+  return {
+    profile,
+    ...explain && { reason },
+    memories: all.sort((a, b) => b.score - a.score).map((
+      { note, title, score, snippet, parts },
+    ) => ({
+      path: note.path,
+      title,
+      score: +score.toPrecision(6),
+      snippet,
+      ...explain && { parts },
+    })),
+  };
+}

@@ -1,0 +1,49 @@
+import { type Invocation, printJson } from "../call/invocation.ts";
+import { needConfig, openShell } from "../call/open.ts";
+import { shownProjects } from "../journal/choose.ts";
+import { attempt } from "../platform/files.ts";
+import { terminalPainter } from "../platform/io.ts";
+import { formatStatuses } from "../reports/format_status.ts";
+import { type ProjectStatus, projectStatuses } from "../reports/status.ts";
+import { withView } from "../search/view.ts";
+import { localDay } from "../text/dates.ts";
+
+const USUAL_SCREEN = { columns: 100, rows: 40 };
+
+function asJson(
+  { project, handoffAt, status, next, otherOpen, overdue, unsaved }: ProjectStatus,
+): object {
+  return {
+    id: project.id,
+    name: project.name,
+    handoff: handoffAt ? new Date(handoffAt).toISOString() : null,
+    status: status || null,
+    next,
+    open: otherOpen,
+    overdue: overdue.map((task) => ({ ...task, due: localDay(task.due) })),
+    unsaved: unsaved.map(({ at, requests, files, reply }) => (
+      { at: new Date(at).toISOString(), requests, files, reply: reply ?? null }
+    )),
+  };
+}
+
+export async function run(call: Invocation): Promise<void> {
+  const { io, flags, operands } = call;
+  const ctx = await openShell(call, () => ({ run: true }));
+  needConfig(ctx);
+  const projects = shownProjects(ctx, operands);
+  const statuses = await withView(
+    ctx,
+    { vault: ctx.places.vault!, projects },
+    (view) => projectStatuses(ctx, view, projects),
+  );
+  if (flags.json) return printJson(io, { projects: statuses.map(asJson) });
+  if (!statuses.length) return io.out("There is no project. `ctxhook ctx --add PATH` adds one.\n");
+  // Shells do not export COLUMNS, and a terminal that has no size gives 0.
+  const screen = io.isTerminal("stdout") ? attempt(() => Deno.consoleSize()) : undefined;
+  const columns = Number(io.env("COLUMNS")) || screen?.columns || USUAL_SCREEN.columns;
+  // The shell's next prompt takes a row.
+  const rows = (screen?.rows || USUAL_SCREEN.rows) - 1;
+  const layout = { now: ctx.now, columns, rows, paint: terminalPainter(io) };
+  io.out(`${formatStatuses(statuses, operands.length > 0, layout)}\n`);
+}

@@ -1,0 +1,144 @@
+import { factsOf } from "../notes/facts.ts";
+import { parseNote } from "../notes/note.ts";
+import { summaryOf } from "../notes/standing.ts";
+import { linkKey } from "../notes/text.ts";
+import { lastPart } from "../platform/paths.ts";
+import { localDay } from "../text/dates.ts";
+import { MINUTE } from "../text/format.ts";
+import { handoffCard, makeCard } from "./card.ts";
+import { BARE, DAILY, HIDDEN, KINDS, type NoteSource } from "./entry.ts";
+import { type Column, COLUMNS, type Found, HEADER_WORDS, linkHash, PAGE_WORDS } from "./layout.ts";
+import * as layout from "./layout.ts";
+import { type PostingList, Postings } from "./postings.ts";
+
+/** Text as whole words, filled up with spaces. */
+function encode(text: string): Uint32Array {
+  const bytes = new TextEncoder().encode(`${text}   `);
+  return new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+}
+
+/** A date before 1970 is kept as the earliest that a column holds, since 0 means none. */
+function minutes(time: number): number {
+  return time && Math.max(1, time / MINUTE);
+}
+
+/** The lists on enough pages that none overflows, so that one read finds any term. */
+function paginate(lists: PostingList[]): PostingList[][] {
+  for (
+    let count = Math.ceil(lists.length * 2 / layout.PAGE_TERMS) + 1;;
+    count += 1 + (count >> 3)
+  ) {
+    const pages = Array.from({ length: count }, (): PostingList[] => []);
+    if (
+      lists.every((list) => pages[list.key % count]!.push(list) <= layout.PAGE_TERMS)
+    ) return pages;
+  }
+}
+
+/** Turns notes into the words of one segment, as `layout.ts` describes it. */
+export class SegmentWriter {
+  readonly files: Found[] = [];
+  #rows: Partial<Record<Column, number>>[] = [];
+  #links: number[] = [];
+  #records: Uint32Array[] = [];
+  #postings = new Postings();
+
+  constructor(private version: number, private snippetChars: number) {}
+
+  add(file: Found, text: string): void {
+    const note = parseNote(file.path, text);
+    const facts = factsOf(note);
+    const row: Partial<Record<Column, number>> = {
+      size: Math.min(file.size, 0xffffffff),
+      seconds: Math.floor(file.modified / 1000),
+      millis: file.modified % 1000,
+      name: linkHash(linkKey(lastPart(file.path))),
+      flags: HIDDEN,
+    };
+    let records: unknown[] = [null, null];
+    // Of a private note, the index keeps the path and nothing that the note says.
+    if (!(facts.flags & HIDDEN)) {
+      const summary = summaryOf(note, this.snippetChars);
+      const { length, positions } = this.#postings.add(note, facts, this.files.length);
+      const card = makeCard(note, facts, summary, this.snippetChars);
+      if (facts.kind === "handoff") {
+        const day = localDay(facts.stated || file.modified);
+        card.handoff = handoffCard(note, text, day, this.snippetChars);
+      }
+      const source: NoteSource = {
+        path: file.path,
+        stamp: file.stamp,
+        numbers: note.lines.map(({ number }) => number),
+        positions,
+        gist: facts.flags & DAILY ? card.done || card.summary : undefined,
+      };
+      records = [card, source];
+      for (const link of note.links) this.#links.push(linkHash(lastPart(link)), linkHash(link));
+      row.flags = facts.flags | (summary ? 0 : BARE);
+      row.priority = facts.priority;
+      row.kind = KINDS.indexOf(facts.kind);
+      row.length = length;
+      for (const date of ["stated", "day", "firstDue", "lastDue"] as const) {
+        row[date] = minutes(facts[date]);
+      }
+    }
+    row.linkEnd = this.#links.length;
+    this.#rows.push(row);
+    for (const record of records) this.#records.push(encode(JSON.stringify(record)));
+    this.files.push(file);
+  }
+
+  finish(): Uint32Array {
+    const lists = [...this.#postings.lists.values()];
+    const pages = paginate(lists);
+    const headParts = [
+      ...COLUMNS.map((name) => this.#rows.map((row) => row[name] ?? 0)),
+      this.#links,
+      encode(
+        [...this.files.map(({ path }) => path), ...this.files.map(({ stamp }) => stamp), ""].join(
+          "\0",
+        ),
+      ),
+    ];
+    const head = headParts.reduce((sum, part) => sum + part.length, 1);
+    const tableAt = HEADER_WORDS + head + pages.length * PAGE_WORDS;
+    let end = tableAt + this.#records.length + 1;
+    const size = [...lists.map(({ postings }) => postings), ...this.#records]
+      .reduce((sum, block) => sum + 1 + block.length, end);
+    const words = new Uint32Array(size);
+    /** Writes a block, and returns where it ends. */
+    const write = (start: number, ...parts: ArrayLike<number>[]): number => {
+      let at = start + 1;
+      for (const part of parts) {
+        words.set(part, at);
+        at += part.length;
+      }
+      words[start] = layout.checksum(words.subarray(start, at));
+      return at;
+    };
+
+    pages.forEach((page, number) => {
+      const entries = new Uint32Array(PAGE_WORDS - 1);
+      page.forEach(({ key, notes, postings }, slot) => {
+        entries.set([key, notes, end, postings.length + 1], slot * 4);
+        end = write(end, postings);
+      });
+      write(HEADER_WORDS + head + number * PAGE_WORDS, entries);
+    });
+    words[tableAt] = end;
+    this.#records.forEach((record, at) => words[tableAt + at + 1] = end = write(end, record));
+    write(HEADER_WORDS, ...headParts);
+    const header: layout.SegmentHeader = {
+      version: this.version,
+      size,
+      rows: this.files.length,
+      searchable: this.#rows.filter(({ flags }) => !(flags! & HIDDEN)).length,
+      words: this.#rows.reduce((sum, { length }) => sum + (length ?? 0), 0),
+      links: this.#links.length,
+      head,
+      pages: pages.length,
+    };
+    write(0, layout.HEADER.map((name) => header[name]));
+    return words;
+  }
+}

@@ -1,0 +1,135 @@
+import { clip, count, oneLine } from "../text/format.ts";
+import { hintsAtWork } from "./vocabulary.ts";
+import type { HandoffEntry } from "./work/entries.ts";
+import { EARLIER } from "./work/marks.ts";
+import { ancestorsOf, type OutlineNode } from "./work/outline.ts";
+import { type Handoff, nodesOf, readHandoff } from "./work/read.ts";
+
+/** Open items are cut to no less than this, so that more of them fit. */
+const SHORTEST = 70;
+/** Likewise for anything else. */
+const NOTE = 200;
+const STATUS = /status|state|focus|summary|tl;dr|goal|progress/i;
+
+interface Rendered {
+  text: string;
+  /** How many of the nodes are in it. */
+  shown: number;
+}
+
+/** As many of the nodes as fit, each cut to `longest` and under the lines that introduce it. */
+function render(
+  { lines, title }: Handoff,
+  nodes: OutlineNode[],
+  room: number,
+  longest: number,
+): Rendered {
+  const source = (start: number, end: number): string =>
+    lines.slice(start, end).filter((line) => line.trim()).join("\n");
+  let [text, shown, above] = ["", 0, [] as OutlineNode[]];
+  for (const node of nodes) {
+    const path = ancestorsOf(node).filter((outer) => outer !== title && !EARLIER.test(outer.text));
+    // An item without its own subheading must not read as part of the one before it.
+    const shared = path.findIndex((outer, at) => outer !== above[at]);
+    const heads = path.slice(shared >= 0 ? shared : path.length < above.length ? -1 : path.length)
+      .map(({ start, headEnd }) => `${clip(source(start, headEnd), 300)}\n`).join("");
+    const most = node.level ? Math.min(longest, room - text.length - heads.length - 1) : longest;
+    const next = `${heads}${clip(source(node.start, node.end), Math.max(most, SHORTEST))}\n`;
+    if (text.length + next.length > room) break;
+    [text, shown, above] = [text + next, shown + 1, path];
+  }
+  return { text, shown };
+}
+
+/** All of the nodes if cutting the long ones allows it, and else the first of them. */
+function fit(handoff: Handoff, nodes: OutlineNode[], room: number, shortest: number): Rendered {
+  for (let longest = room;; longest = Math.floor(longest * 0.9)) {
+    const rendered = render(handoff, nodes, room, Math.max(longest, shortest));
+    if (rendered.shown === nodes.length || longest <= shortest) return rendered;
+  }
+}
+
+function byUrgency(items: HandoffEntry[]): HandoffEntry[] {
+  return ["next", "review", "defer"].flatMap((kind) => items.filter((item) => item.kind === kind));
+}
+
+/** The entries below a node that are not listed as open, but sound as if they were. */
+function possibleWork(node: OutlineNode, isHinted = false): OutlineNode[] {
+  if (node.meaning?.kind === "done" || node.meaning?.kind === "past") return [];
+  const hints = isHinted || hintsAtWork(node.text);
+  if (node.level || node.type === "table") {
+    return node.children.flatMap((child) => possibleWork(child, hints));
+  }
+  return hints && node.type !== "other" ? [node] : [];
+}
+
+/** The nodes, split up as far as it takes to leave out those that are shown elsewhere. */
+function without(nodes: OutlineNode[], shown: OutlineNode[]): OutlineNode[] {
+  const [left, holders] = [new Set(shown), new Set(shown.flatMap(ancestorsOf))];
+  const rest = (node: OutlineNode): OutlineNode[] =>
+    left.has(node) ? [] : holders.has(node) ? node.children.flatMap(rest) : [node];
+  return nodes.flatMap(rest);
+}
+
+/** All but the open items. `earlier` has the notes from before the last session. */
+function otherParts(
+  { open, opening, sections, decisions, done }: Handoff,
+  lastDay: string,
+): Record<"status" | "hints" | "notes" | "work" | "earlier", OutlineNode[]> {
+  const items = nodesOf(open);
+  const isRecent = ({ day }: { day: string }): boolean => day >= lastDay;
+  const status = nodesOf(sections.filter((one) => isRecent(one) && STATUS.test(one.title)));
+  const hints = without(nodesOf(sections).flatMap((node) => possibleWork(node)), items);
+  const dated = [...sections, ...decisions];
+  const shown = [...items, ...hints];
+  const noted = new Set(nodesOf(sections));
+  const isNoted = (node: OutlineNode) => ancestorsOf(node).some((outer) => noted.has(outer));
+  return {
+    status: without([...opening, ...status], shown),
+    hints,
+    notes: without(nodesOf(dated.filter(isRecent)), [...shown, ...status]),
+    work: without(nodesOf(done).filter((node) => !isNoted(node)), shown),
+    earlier: without(nodesOf(dated.filter((one) => !isRecent(one))), shown),
+  };
+}
+
+/**
+ * A long handoff within `chars`: the last session's open items, notes, decisions and work, then
+ * older open items and notes as room allows, with a count of the items left out.
+ */
+export function summarise(text: string, chars: number): string {
+  const handoff = readHandoff(text);
+  const { open, title } = handoff;
+  const lastDay = open[0]?.day ?? handoff.day;
+  const latest = open.filter(({ day }) => day === lastDay);
+  const older = open.slice(latest.length);
+  const { status, hints, notes, work, earlier } = otherParts(handoff, lastDay);
+
+  const footer = (left: number): string =>
+    left ? `(${count(left, "more open item")} in the file)` : "";
+  const heading = title ? `${clip(`# ${oneLine(title.text)}`, Math.min(100, chars >> 3))}\n` : "";
+  let room = chars - footer(open.length).length - heading.length;
+  /** What to leave for a later part: all that it needs, up to a share of the room. */
+  const reserve = (nodes: OutlineNode[], share: number): number =>
+    fit(handoff, nodes, Math.floor(room * share), NOTE).text.length;
+  const take = (nodes: OutlineNode[], reserved: number, shortest = NOTE): Rendered => {
+    const rendered = fit(handoff, nodes, room - reserved, shortest);
+    room -= rendered.text.length;
+    return rendered;
+  };
+
+  const forStatus = reserve(status, 0.1);
+  const first = take(nodesOf(byUrgency(latest)), reserve(work, 0.2) + forStatus, SHORTEST);
+  const forOlder = reserve(nodesOf(older), 0.35);
+  const forWork = reserve(work, 0.3);
+  const state = take(status, forOlder + forWork + reserve(hints, 0.25));
+  const hinted = take(hints, forOlder + forWork + reserve(notes, 0.1), SHORTEST);
+  const said = take(notes, forOlder + forWork);
+  const did = take(work, forOlder);
+  const carried = take(nodesOf(older), reserve(earlier, 0.25), SHORTEST);
+  const rest = take(earlier, 0);
+  const left = open.length - first.shown - carried.shown;
+  const parts = [first, state, hinted, said, did, carried, rest].map(({ text }) => text).join("") +
+    footer(left);
+  return parts && clip(`${heading}${parts}`.trimEnd(), chars);
+}

@@ -1,0 +1,117 @@
+import { attempt } from "../platform/files.ts";
+import { clip, oneLine } from "../text/format.ts";
+import { redact } from "../text/secrets.ts";
+
+/** A fenced block or a code span, in which a comment's marks are text, or else an opening mark. */
+const CODE_OR_OPENER =
+  /^[ \t>]*(`{3,}(?=[^`\n]*$)|~{3,})[^]*?(?:^[ \t>]*\1[`~]*[ \t]*$|$(?![^]))|`[^`\n]*`|(%%|<!--)/gm;
+
+/** The text without `%%` and HTML comments. A comment that never closes is text. */
+export function withoutComments(text: string): string {
+  if (!text.includes("%%") && !text.includes("<!--")) return text;
+  const pattern = new RegExp(CODE_OR_OPENER);
+  const unclosed = new Set<string>();
+  let [kept, from] = ["", 0];
+  for (let found; (found = pattern.exec(text));) {
+    const opener = found[2];
+    if (!opener || unclosed.has(opener)) continue;
+    const closer = opener === "%%" ? "%%" : "-->";
+    const end = text.indexOf(closer, pattern.lastIndex);
+    if (end < 0) unclosed.add(opener);
+    else {
+      kept += text.slice(from, found.index);
+      pattern.lastIndex = from = end + closer.length;
+    }
+  }
+  return kept + text.slice(from);
+}
+
+/** A note's body as a reader sees it, without comments. Line numbers in the index refer to this. */
+export function readableBody(body: string): string {
+  // Text pasted from a web page or a terminal brings hard spaces and colour codes.
+  const text = withoutComments(body).replaceAll("\xa0", " ").replace(/\x1b\[[\d;]*m/g, "");
+  // A private key is known only by its first line, so it must go before any line is taken out.
+  return text.includes("-----BEGIN") ? redact(text) : text;
+}
+
+/** A line as running text: no bullet, emphasis, embed or link address. Wiki-links stay. */
+export function plainLine(line: string): string {
+  const cells = line[0] === "|" && line.slice(1).split(/(?<!\\)\|/).map((cell) => cell.trim());
+  return (cells ? cells.filter((cell) => /[^:-]/.test(cell)).join(", ") : line)
+    .replace(
+      /^[\s>]*(?:#{1,6} |\[![\w-]+\][+-]?|(?:[-*+]|\d+[.)])(?:\s+(?:\[ \] |\\\[.\] )?|$))?/,
+      "",
+    )
+    .replace(
+      /!\[\[[^[\]]*\]\]|!\[[^[\]]*\]\([^()]*\)|\[([^[\]]*)\]\([^()]*\)|\*\*|<\/?(?:br|div|span|p|a|b|i|u|img|iframe|mark|ul|ol|li|strong|em|center|font|sup|sub|small|details|summary)\b[^<>]*>| \^[\w-]+$/g,
+      "$1",
+    )
+    .trim();
+}
+
+const LINK = /\[\[[^[\]]*\]\]|\[[^[\]]*\]\([^()]*\)|https?:\S+|(?:^|\s)#[^\s#]+/g;
+
+/** Whether a line is little but links, tags or signs, as breadcrumbs and "see also" lines are. */
+export function isNavigation(line: string): boolean {
+  const start = line.slice(0, 1000);
+  const rest = start.replace(LINK, "").replace(/<[^<>]*>/g, "");
+  const letters = rest.replace(/[^A-Za-z\d\u00c0-\u1fff\u3040-\ud7ff]+/g, "").length;
+  if (rest === start) return !letters;
+  const hasSeparators = /[←→«»<>|·⬅➡]/.test(rest.replace(/^[\s>]+|^\|.*/, ""));
+  return letters < (hasSeparators ? 25 : 3);
+}
+
+/** The form in which a link and a note's path compare: lower case, NFC and without `.md`. */
+export function linkKey(path: string): string {
+  const key = path.normalize().toLowerCase();
+  return key.endsWith(".md") ? key.slice(0, -3) : key;
+}
+
+/** The keys of the notes that a line outside code links to. `from` is the linking note's path. */
+export function linksIn(line: string, from: string): string[] {
+  if (!line.includes("[")) return [];
+  const keys: string[] = [];
+  const found = line.matchAll(/`[^`]*`|\[\[([^[\]]+)\]\]|\]\(<?([^()<>]+?\.md)(?=[#)> ])/gi);
+  for (const [, wiki, address] of found) {
+    if (address?.includes("://")) continue;
+    const target = address
+      ? attempt(() => decodeURIComponent(address)) ?? address
+      : wiki?.split(/\\?\||#/, 1)[0]?.trim();
+    if (target) keys.push(linkKey(fromVault(target, from)));
+  }
+  return keys;
+}
+
+function fromVault(target: string, from: string): string {
+  if (target[0] !== "." && target[0] !== "/") return target;
+  const parts = target[0] === "/" ? [] : from.split("/").slice(0, -1);
+  for (const part of target.split("/")) {
+    if (part === "..") parts.pop();
+    else if (part && part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
+
+/** At most `max` characters, ending between words and never inside a wiki-link. */
+export function shorten(text: string, max: number): string {
+  if (text.length <= max) return text;
+  let cut = clip(text, max).slice(0, -1);
+  const space = cut.lastIndexOf(" ");
+  if (space > max - 20 && space > 0) cut = cut.slice(0, space);
+  const link = cut.lastIndexOf("[[");
+  if (link > cut.lastIndexOf("]]")) cut = cut.slice(0, link);
+  return cut && `${cut.trimEnd()}…`;
+}
+
+/** Text from a note as one safe line. It is redacted before it is cut, so no half key is left. */
+export function excerpt(text: string, max: number): string {
+  return shorten(oneLine(redact(text.slice(0, max + 2500))), max);
+}
+
+/** Lines as running text. One that ends without punctuation, as list items do, gets some. */
+export function runOn(parts: { text: string; item: boolean }[]): string {
+  return parts.map(({ text, item }, at) => {
+    const apart = at < parts.length - 1 && (item || parts[at + 1]!.item);
+    return apart && !".!?:;,。".includes(text.at(-1)!) ? `${text};` : text;
+  }).join(" ");
+}

@@ -1,0 +1,146 @@
+import { basename, join } from "@std/path";
+import type { Project } from "../config/fields.ts";
+import { HISTORY_NAME, historyFolder, withTasks } from "../handoff/history.ts";
+import type { UnsavedWork } from "../journal/work.ts";
+import { locateNote, readNote } from "../notes/file.ts";
+import { comparable } from "../notes/work/marks.ts";
+import { newestFirst, readHandoff } from "../notes/work/read.ts";
+import { handoffWrittenAt } from "../notes/written_at.ts";
+import { listFolder } from "../platform/files.ts";
+import type { Paint } from "../platform/io.ts";
+import type { Policy } from "../reader/reader.ts";
+import { dailyNotes } from "../search/activity.ts";
+import { rootsOf, type View } from "../search/view.ts";
+import { localDay } from "../text/dates.ts";
+import { clip, count, oneLine } from "../text/format.ts";
+
+export interface WorkDay {
+  /** As 2027-01-02. */
+  day: string;
+  done: string[];
+  decisions: string[];
+}
+
+/**
+ * What a project's handoff and its history say was done and decided, from the day `since` on and
+ * newest first. `path` is the handoff's in the vault, and `mayShow` is asked about each file.
+ */
+export function workLog(
+  vault: string,
+  path: string,
+  since: string,
+  mayShow: (path: string, text: string) => boolean,
+): WorkDay[] {
+  const folder = historyFolder(path);
+  const history = listFolder(join(vault, folder)).map(({ name }) => name)
+    .filter((name) => HISTORY_NAME.test(name) && name >= since).sort();
+  const days = new Map<string, WorkDay>();
+  const seen = new Set<string>();
+  for (const source of [...history.map((name) => `${folder}/${name}`), path]) {
+    const file = locateNote(vault, source);
+    const text = typeof file === "string" ? undefined : readNote(file);
+    if (typeof file === "string" || !text || !mayShow(source, text)) continue;
+    const written = source === path
+      ? localDay(handoffWrittenAt(text, file.modified))
+      : basename(source).slice(0, 10);
+    const handoff = readHandoff(withTasks(text), written);
+    for (const entry of handoff.entries) {
+      const ticked = entry.kind !== "done" && entry.box === "done";
+      const list = entry.kind === "decisions" ? "decisions" : "done";
+      const day = ticked ? handoff.day : entry.day;
+      const key = `${list} ${day} ${comparable(entry.text)}`;
+      if (!(ticked || entry.kind === list) || day < since || seen.has(key)) continue;
+      seen.add(key);
+      if (!days.has(day)) days.set(day, { day, done: [], decisions: [] });
+      days.get(day)![list].push(entry.text);
+    }
+  }
+  return newestFirst([...days.values()]);
+}
+
+/** One thing that was done or decided, a session that left no handoff, or a daily note's gist. */
+export interface LogLine {
+  kind: "done" | "decision" | "unsaved" | "daily note";
+  text: string;
+  /** The project's id, or null for a daily note. */
+  project: string | null;
+  /** The handoff or the daily note, from the vault. Unsaved work has none. */
+  path: string | null;
+}
+
+export interface LogDay {
+  /** As 2027-01-02. */
+  day: string;
+  entries: LogLine[];
+}
+
+type DatedLine = LogLine & { day: string };
+
+function fromHandoff(vault: string, policy: Policy, project: Project, since: string): DatedLine[] {
+  const path = project.handoff!;
+  const days = workLog(vault, path, since, (file, text) => policy.mayShowNote(file, text));
+  return days.flatMap(({ day, done, decisions }) => {
+    const lines = (kind: LogLine["kind"], texts: string[]): DatedLine[] =>
+      texts.map((text) => ({
+        day,
+        kind,
+        text: policy.clean(text, path),
+        project: project.id,
+        path,
+      }));
+    return [...lines("done", done), ...lines("decision", decisions)];
+  });
+}
+
+function fromUnsaved({ id }: Project, { at, requests, files }: UnsavedWork): DatedLine {
+  const changed = files.length ? `(${count(files.length, "file")} changed)` : "";
+  const text = [clip(requests.slice(0, 3).join("; "), 300), changed].filter(Boolean).join(" ");
+  return { day: localDay(at), kind: "unsaved", text, project: id, path: null };
+}
+
+/**
+ * What was done and decided from `since` to today, newest day first. With `narrow`, only the daily
+ * notes that are linked with the projects count.
+ */
+export function readLog(
+  view: View,
+  projects: Project[],
+  since: number,
+  narrow: boolean,
+  unsaved: (project: Project) => UnsavedWork[],
+): LogDay[] {
+  const range = { from: since, to: new Date(view.now).setHours(24, 0, 0, 0) };
+  // Two projects may share one handoff.
+  const byHandoff = new Map(
+    projects.filter(({ handoff }) => handoff).map((each) => [each.handoff, each]),
+  );
+  const lines = [
+    ...[...byHandoff.values()]
+      .flatMap((project) => fromHandoff(view.vault, view.policy, project, localDay(since))),
+    ...projects.flatMap((project) =>
+      unsaved(project).filter(({ at }) => at >= since).map((work) => fromUnsaved(project, work))
+    ),
+    ...dailyNotes(view, range, narrow ? projects.flatMap(rootsOf) : undefined)
+      .map(({ day, path, gist }): DatedLine => (
+        { day, kind: "daily note", text: gist, project: null, path }
+      )),
+  ];
+  const days = new Map<string, LogLine[]>();
+  for (const { day, ...line } of lines) (days.get(day) ?? days.set(day, []).get(day)!).push(line);
+  return [...days].map(([day, entries]) => ({ day, entries }))
+    .sort((a, b) => a.day < b.day ? 1 : -1);
+}
+
+const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
+
+const LABELS = { done: "", decision: "Decided: ", unsaved: "No handoff: ", "daily note": "" };
+
+export function formatLog(days: LogDay[], paint: Paint, pathOf: (path: string) => string): string {
+  const line = ({ kind, text, project, path }: LogLine): string =>
+    `  ${paint("cyan", project ?? pathOf(path!))}: ${LABELS[kind]}` +
+    clip(oneLine(text), 400);
+  return days.flatMap(({ day, entries }) => [
+    paint("bold", `${day}, ${WEEKDAYS[new Date(day).getUTCDay()]}`),
+    ...entries.map(line),
+  ]).join("\n");
+}

@@ -1,0 +1,82 @@
+import type { Project } from "../config/fields.ts";
+import { BARE, CLOSED, type IndexedNote } from "../index/entry.ts";
+import type { Context } from "../journal/context.ts";
+import { locateNote, readNote } from "../notes/file.ts";
+import { linkKey, linksIn } from "../notes/text.ts";
+import { lastPart } from "../platform/paths.ts";
+import { unshown } from "./brief_memories.ts";
+import { parseQuery } from "./query.ts";
+import { Search } from "./relevance.ts";
+import { scoreParts, total } from "./select.ts";
+import { rootsOf, type View, withView } from "./view.ts";
+
+/** How close each note is to what the session is about, from 0 to 1. Most are absent. */
+export type Focus = Map<IndexedNote, number>;
+
+/** A note that very many link to is near everything, which tells nothing. */
+export function isHub({ graph, notes }: View, { id }: IndexedNote): boolean {
+  return graph.backlinks[id]! > Math.max(20, notes.count / 20);
+}
+
+/** The projects' own notes, those linked with them, and those that name them. */
+export function focusOn(view: View, projects: Project[]): Focus {
+  const focus: Focus = new Map();
+  const add = (note: IndexedNote, weight: number) =>
+    focus.set(note, 1 - (1 - (focus.get(note) ?? 0)) * (1 - weight));
+  for (const project of projects) {
+    const own = view.notes.under(rootsOf(project)).map((id) => view.notes.entry(id));
+    const name = parseQuery(project.label);
+    const needed = name.terms.filter(({ weak }) => !weak).length;
+    const named = new Search(view.notes, name).matches(0, needed);
+    // A note with the project's name stands for it, as ClawVault's `projects/<slug>.md` does.
+    const main = named.filter(({ relevance }) => relevance > 1).map(({ note }) => note);
+    for (const note of own) add(note, 0.8);
+    for (
+      const note of view.graph.neighbours(
+        [...own, ...main].filter((n) => n.kind === "project" || !isHub(view, n)),
+      )
+    ) {
+      add(note, isHub(view, note) ? 0.2 : 0.7);
+    }
+    for (const { note, relevance } of named) add(note, Math.min(0.9, 0.5 * relevance));
+  }
+  return focus;
+}
+
+/** Someone is waiting for the project's own notes, so a cold index gets no longer than this. */
+const READ_MS = 150;
+
+/** The vault paths of a few notes that bear on the projects, best first, and none of `skip`. */
+export function relatedNotes(ctx: Context, projects: Project[], skip: string[]): Promise<string[]> {
+  const { places: { vault }, config, policy } = ctx;
+  const count = config.settings.limits.relatedNotes;
+  if (!vault || !policy.seesVault || config.broken || !count) return Promise.resolve([]);
+  const allows = unshown(policy, projects, [...skip, config.settings.todos.file]);
+  let linked: Set<string> | undefined;
+  const first = (path: string): boolean =>
+    (linked ??= namesLinkedFrom(vault, skip)).has(linkKey(lastPart(path)));
+  return withView(ctx, { vault, projects, first, readMs: READ_MS }, (view) => {
+    return [...focusOn(view, projects)]
+      .filter(([note, closeness]) =>
+        closeness >= 0.3 && !(note.flags & (BARE | CLOSED)) && allows(note)
+      )
+      // Another project's `_context.md` is left out if it only mentions this project.
+      .filter(([{ path }, closeness]) => closeness >= 0.7 || !path.endsWith("_context.md"))
+      .map(([note, closeness]) => ({
+        path: note.path,
+        score: total(scoreParts(view, note, +(note.kind !== "note"), closeness)),
+      }))
+      .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))
+      .map(({ path }) => path).slice(0, 3 * count)
+      .filter((path) => policy.mayShowFile(path)).slice(0, count);
+  });
+}
+
+function namesLinkedFrom(vault: string, paths: string[]): Set<string> {
+  return new Set(
+    paths.slice(0, 20).flatMap((path) => {
+      const file = locateNote(vault, path);
+      return typeof file === "string" ? [] : linksIn(readNote(file) ?? "", path).map(lastPart);
+    }),
+  );
+}

@@ -1,0 +1,95 @@
+import type { Profile, Project } from "../config/fields.ts";
+import type { Index } from "../index/open_index.ts";
+import type { Context } from "../journal/context.ts";
+import type { History } from "../journal/old_history.ts";
+import { REDACTED } from "../text/secrets.ts";
+import type { Allows } from "./brief_memories.ts";
+import { describe, type Memory, type PreviousSession, previousSession } from "./describe.ts";
+import { find } from "./find.ts";
+import { focusOn } from "./focus.ts";
+import { type Choice, profileOfQuery, profileOfSurroundings } from "./profile_choice.ts";
+import { selectByDate, selectByProfile, selectByRelevance } from "./select.ts";
+import type { View } from "./view.ts";
+
+export interface RecallRequest {
+  query: string;
+  profile: Profile | "auto";
+  /** A count that was asked for. Weak matches then fill it. */
+  limit?: number;
+  /** The projects to lean toward. */
+  projects: Project[];
+  /** Called only if the profile depends on it. */
+  history(): History | Promise<History>;
+  /** Narrows the notes further than the policy does. */
+  allows?: Allows;
+}
+
+export interface RecallResult extends Choice, Pick<Index, "partial" | "unread"> {
+  query: string;
+  auto: boolean;
+  now: number;
+  /** How many notes could be picked. */
+  size: number;
+  /** In the order in which they were picked: dropping the last loses least. */
+  memories: Memory[];
+  previous?: PreviousSession;
+}
+
+function usualCount(notes: number): number {
+  return notes < 100 ? 8 : notes < 500 ? 10 : notes < 1000 ? 12 : 15;
+}
+
+/** Collects, filters, scores and selects the vault's notes. */
+export async function recall(
+  ctx: Context,
+  view: View,
+  request: RecallRequest,
+): Promise<RecallResult> {
+  const { query, projects } = request;
+  const { limits, recall: { snippetChars } } = ctx.config.settings;
+  const choice = await chooseProfile(ctx, view, request);
+  const { profile } = choice;
+  const fill = request.limit !== undefined;
+  const limit = request.limit ?? Math.min(usualCount(view.notes.count), limits.memories || 15);
+  const allows: Allows = (note, previous) =>
+    view.policy.mayShowPath(note.path) && (request.allows?.(note, previous) ?? true);
+  const selection = { view, profile, limit, allows, focus: focusOn(view, projects) };
+  const found = query ? find(view, { text: query, profile, limit, fill }) : undefined;
+  const picks = !found
+    ? selectByProfile(selection)
+    : found.byDate
+    ? selectByDate(selection, found.matches)
+    : selectByRelevance(selection, found.matches, fill);
+  const memories = picks.map((pick) =>
+    describe(view, pick, ctx.cwd, found?.snippet(pick.note, snippetChars))
+  );
+  // The index holds masked text. The policy tells the user where the secret is.
+  for (const { note, title, snippet } of memories) {
+    if ((title + snippet).includes(REDACTED)) view.policy.clean(view.textOf(note), note.path);
+  }
+  const handoff = memories.findIndex(({ note }) => note.kind === "handoff");
+  // The handoff's summary would open the block, but a note with the exact title must stay first.
+  const opens = profile === "handoff" && !found?.byDate &&
+    (handoff === 0 || handoff > 0 && memories[0]!.parts.relevance <= 1);
+  return {
+    ...choice,
+    query: found ? query : "",
+    auto: request.profile === "auto",
+    now: view.now,
+    size: view.notes.count,
+    partial: view.partial,
+    unread: view.unread,
+    previous: opens ? previousSession(view, memories.splice(handoff, 1)[0]!) : undefined,
+    memories,
+  };
+}
+
+async function chooseProfile(
+  { catalog }: Context,
+  view: View,
+  { profile, query, history }: RecallRequest,
+): Promise<Choice> {
+  if (profile !== "auto") return { profile, reason: "it was asked for" };
+  return profileOfQuery(query) ??
+    profileOfSurroundings(view, await history(), () => catalog.projects());
+}
