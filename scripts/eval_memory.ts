@@ -2,10 +2,10 @@
 // `memory_data.ts` describes DATA. CACHE keeps the indexes between runs. Only totals are printed.
 import { join } from "@std/path";
 import type { Context } from "../lib/journal/context.ts";
+import { type View, withView } from "../lib/reader/view.ts";
 import { typedText } from "../lib/routing/typed_text.ts";
 import { notesForPrompt } from "../lib/search/prompt_notes.ts";
 import { recall } from "../lib/search/recall.ts";
-import { type View, withView } from "../lib/search/view.ts";
 import { words } from "../lib/text/words.ts";
 import { eachVault, type Question, readPrompts } from "./memory_data.ts";
 
@@ -58,8 +58,8 @@ const [data, cache] = Deno.args as [string, string?];
 const scratch = cache ?? Deno.makeTempDirSync();
 const prompts = readPrompts(join(data, "chats")).map(({ prompt }) => prompt);
 let worst = 0;
-for await (const { vault, questions, ctx } of eachVault(data, scratch)) {
-  await withView(ctx, { vault }, async (view) => {
+for await (const { questions, ctx } of eachVault(data, scratch)) {
+  await withView(ctx, async (view) => {
     for (const question of questions) await ask(ctx, view, question);
     const spoke = prompts.map((prompt) => onPrompt(ctx, prompt).length > 0);
     for (const each of spoke) tally("unrelated: prompt gives a note", each);

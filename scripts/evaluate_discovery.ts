@@ -6,11 +6,11 @@
  * covers all below it. Only totals are printed, unless --why asks for each mistake and its signs.
  */
 import { join, resolve } from "@std/path";
-import { VaultFiles } from "../lib/index/walk.ts";
+import { readConfig } from "../lib/config/read_config.ts";
+import { Index } from "../lib/index/open_index.ts";
 import { NO_DEADLINE } from "../lib/platform/deadline.ts";
+import { surveyOf } from "../lib/projects/assemble.ts";
 import { discover } from "../lib/projects/discovery/discover.ts";
-import { EMPTY_SCAN, updateScan } from "../lib/projects/discovery/scan.ts";
-import { listForDiscovery } from "../lib/projects/listing.ts";
 
 interface LabelledVault {
   dir: string;
@@ -27,9 +27,12 @@ const invented: number[] = [];
 
 for (const { dir, projects, either } of vaults) {
   const vault = Deno.realPathSync(resolve(folder, dir));
-  const listing = listForDiscovery(new VaultFiles(vault), NO_DEADLINE);
-  const scan = updateScan(vault, EMPTY_SCAN, listing, NO_DEADLINE);
-  const { weighed } = discover(vault, scan, new Set());
+  const index = new Index({
+    vault,
+    settings: readConfig(undefined).settings.recall,
+    discover: true,
+  }, { deadline: NO_DEADLINE });
+  const weighed = await index.use((rows) => discover(surveyOf(vault, rows), new Set(), []));
   const finds = weighed.filter(({ isProject }) => isProject);
   // A folder and its main note are one project.
   const findOf = ({ path, main }: LabelledVault["projects"][0]) =>

@@ -5,7 +5,7 @@
 import { join } from "@std/path";
 import { diffArrays } from "diff";
 import { HandoffEditor } from "../lib/handoff/editor.ts";
-import { summarise } from "../lib/notes/digest.ts";
+import { digest } from "../lib/notes/digest.ts";
 import { descendants } from "../lib/notes/work/outline.ts";
 import { readHandoff } from "../lib/notes/work/read.ts";
 import { localDay } from "../lib/text/dates.ts";
@@ -86,7 +86,7 @@ function evaluate(name: string, text: string, labels: Labels): void {
   const { lines, open, root, stated } = readHandoff(text);
   const where = (at: number): string => `${name}:${at + 1} ${lines[at]}`;
   const starts = new Set(open.map(({ node }) => node.start));
-  const brief = text.length <= BRIEF_CHARS ? text : summarise(text, BRIEF_CHARS);
+  const brief = text.length <= BRIEF_CHARS ? text : digest(text, BRIEF_CHARS);
   const wanted = labels.open.map((line) => line - 1);
   const isListed = (at: number): boolean =>
     open.some(({ node }) => node.start <= at && at < node.end);

@@ -1,5 +1,5 @@
 import { dirname, join } from "@std/path";
-import { VaultFiles } from "../lib/index/walk.ts";
+import { listNotes, walk } from "../lib/index/walk.ts";
 import { NO_DEADLINE } from "../lib/platform/deadline.ts";
 import { localDay } from "../lib/text/dates.ts";
 import { DAY } from "../lib/text/format.ts";
@@ -18,7 +18,7 @@ export function copyExample(vault: string, name: "vault" | "plain-vault" = "vaul
       (day) => new Date(Date.parse(day) + shift).toISOString().slice(0, 10),
     );
   const yesterday = new Date(Date.now() - DAY / 2);
-  const notes = new VaultFiles(example).walk(NO_DEADLINE).notes.map(({ path }) => path);
+  const notes = listNotes(example, walk(example), NO_DEADLINE).notes.map(({ path }) => path);
   for (const path of name === "vault" ? ["ctxhook.jsonc", ...notes] : notes) {
     const copy = join(vault, moved(path));
     Deno.mkdirSync(dirname(copy), { recursive: true });

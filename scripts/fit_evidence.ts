@@ -8,7 +8,6 @@ import { storeIn } from "../lib/index/segment.ts";
 import { type EvidenceFeatures, weighNotes, weighTerms, WEIGHTS } from "../lib/search/evidence.ts";
 import { isWorthSearching, MARGIN } from "../lib/search/prompt_notes.ts";
 import { parseQuery } from "../lib/search/query.ts";
-import { buildIndex } from "../lib/search/view.ts";
 import { wordingOf } from "../lib/search/wording.ts";
 import { eachVault, readPrompts } from "./memory_data.ts";
 
@@ -32,7 +31,6 @@ async function readExamples(data: string, scratch: string): Promise<Example[]> {
   const vaults = await Array.fromAsync(eachVault(data, scratch));
   const examples: Example[] = [];
   for (const { vault, questions, ctx } of vaults) {
-    await buildIndex(ctx, vault);
     withLookup(storeIn(ctx.places.state, ctx.config.settings.recall.snippetChars), (lookup) => {
       const add = (kind: Example["kind"], text: string, paths: string[] = []): void => {
         const query = parseQuery(text);

@@ -6,7 +6,7 @@ import { remove, stat } from "../lib/platform/files.ts";
 import { expandHome } from "../lib/platform/paths.ts";
 import { homeFolder } from "../lib/platform/places.ts";
 import { runtimeFlags } from "../lib/platform/sandbox.ts";
-import { replaceFile } from "../lib/platform/write.ts";
+import { writeDurably } from "../lib/platform/write.ts";
 import { bundle } from "./bundle.ts";
 
 const WINDOWS = Deno.build.os === "windows";
@@ -42,7 +42,7 @@ async function install(prefix: string): Promise<string> {
   const launcher = join(prefix, "bin", WINDOWS ? "ctxhook.cmd" : "ctxhook");
   const words = [join(lib, deno), "run", ...runtimeFlags(Deno.build.os), join(lib, "ctxhook.js")];
   Deno.mkdirSync(join(prefix, "bin"), { recursive: true });
-  replaceFile(launcher, launcherText(launcher, words));
+  writeDurably(launcher, launcherText(launcher, words), 0o755);
   if (!WINDOWS) Deno.chmodSync(launcher, 0o755);
   return launcher;
 }

@@ -4,10 +4,11 @@
 //   chats/PERSON.jsonl    { prompt }, none of them about any of the vaults
 import { join } from "@std/path";
 import type { Context } from "../lib/journal/context.ts";
+import { NO_DEADLINE } from "../lib/platform/deadline.ts";
 import { listFolder, readText } from "../lib/platform/files.ts";
 import type { Places } from "../lib/platform/places.ts";
-import { loadCatalog } from "../lib/projects/load_catalog.ts";
-import { Policy } from "../lib/reader/reader.ts";
+import { loadCatalog } from "../lib/projects/catalog.ts";
+import { commonReader } from "../lib/reader/reader.ts";
 
 export interface Question {
   question: string;
@@ -39,14 +40,9 @@ export async function* eachVault(
   for (const name of namesIn(join(data, "vaults"))) {
     const vault = Deno.realPathSync(join(data, "vaults", name));
     const places = { vault, state: join(scratch, name), outside: false } as Places;
-    const { config, catalog } = await loadCatalog(places);
-    const policy = new Policy(
-      { vault, outside: false, active: () => [], chosen: () => [] },
-      catalog,
-      () => {},
-    );
-    const deadline = (): number => Infinity;
-    const ctx = { places, config, catalog, policy, cwd: vault, now: Date.now(), deadline };
+    const loaded = await loadCatalog(places, () => ({ deadline: NO_DEADLINE }));
+    const reader = commonReader(places, loaded.catalog);
+    const ctx = { ...loaded, places, reader, cwd: vault, now: Date.now(), deadline: NO_DEADLINE };
     const questions = readLines<Question>(join(data, "questions", `${name}.jsonl`));
     yield { vault, questions, ctx: ctx as Context };
   }

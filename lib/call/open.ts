@@ -1,46 +1,61 @@
 import type { Host } from "../hosts/host.ts";
-import { hostAround, type HostName, HOSTS } from "../hosts/list.ts";
-import { VaultFiles } from "../index/walk.ts";
+import { hostAround, type HostName, HOSTS, isUsersShell } from "../hosts/list.ts";
+import type { Look } from "../index/open_index.ts";
 import type { Context } from "../journal/context.ts";
-import { findOrigin, Session } from "../journal/journal.ts";
-import { type Deadline, NO_DEADLINE } from "../platform/deadline.ts";
-import { describeProblem, Failure, type Problem } from "../platform/failure.ts";
+import { findOrigin, Journal, journalName } from "../journal/journal.ts";
+import { NO_DEADLINE } from "../platform/deadline.ts";
+import { describeProblem, Failure } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import { debugStep, type Io } from "../platform/io.ts";
 import { findPlaces, type Places, readable, stateRoot } from "../platform/places.ts";
 import { confine, type Grants } from "../platform/sandbox.ts";
-import { loadCatalog } from "../projects/load_catalog.ts";
-import { Policy } from "../reader/reader.ts";
+import { type Catalog, loadCatalog } from "../projects/catalog.ts";
+import { Reader } from "../reader/reader.ts";
 import { oneLine } from "../text/format.ts";
-import { type Invocation, option } from "./invocation.ts";
+import { upgradeState } from "../upgrade/upgrade.ts";
+import { type Invocation, option, progressLine } from "./invocation.ts";
 
 export interface Opening {
   io: Io;
   host: Host;
   places: Places;
   sessionId: string | undefined;
+  /** Set if it is one of the session's subagents that calls. */
+  agentId?: string;
   cwd: string;
   /** What the command needs besides reading the three places and writing the state. */
   grants?: Partial<Grants>;
-  /** Gives a deadline if the vault is to be searched for new projects, and otherwise nothing. */
-  renewal?(session: Session): Deadline | undefined;
+  /** The user runs it in their own terminal. */
+  isUser?: boolean;
+  /** Says whether the vault is to be walked. Without it, the index is taken as it stands. */
+  look?(journal: Journal, stored: Catalog | undefined): Look | undefined;
   report: Context["report"];
 }
 
-/** Enters the sandbox, and only then reads the config and the session. */
-export async function openContext(
-  { io, host, places, sessionId, cwd, grants, renewal, report }: Opening,
-): Promise<Context> {
+/** A subagent has a journal of its own, which begins on its parent's projects. */
+function openJournal({ places: { state }, sessionId, agentId }: Opening): Journal {
+  const own = new Journal(state, sessionId && journalName(sessionId));
+  if (!sessionId || !agentId) return own;
+  const journal = new Journal(state, journalName(`${sessionId}/${agentId}`));
+  if (!journal.storedChars) {
+    for (const key of ["active", "chosen", "loaded"] as const) journal.set(key, own.get(key));
+  }
+  return journal;
+}
+
+/** Enters the sandbox, and only then reads the config and the journal. */
+export async function openContext(opening: Opening): Promise<Context> {
+  const { io, host, places, sessionId, agentId, cwd, grants, isUser, look, report } = opening;
   debugStep(io, `found the vault: ${places.vault ?? "none"}`);
   confine({
     read: [...readable(places), ...grants?.read ?? []],
     write: [places.stateRoot, ...grants?.write ?? []],
     run: grants?.run,
   });
-  const session = new Session(places.state, sessionId);
-  const files = places.vault ? new VaultFiles(places.vault) : undefined;
-  const deadline = files && renewal?.(session);
-  const { config, catalog } = await loadCatalog(places, deadline && { files, deadline });
+  let journal = openJournal(opening);
+  // A session that has begun with this release has already asked.
+  if (!journal.get("origin") && await upgradeState(places)) journal = openJournal(opening);
+  const { config, catalog, index } = await loadCatalog(places, (stored) => look?.(journal, stored));
   debugStep(io, "read the config");
   const pid = host.pid(io.env);
   const chatIds = host.chatIds?.(sessionId);
@@ -49,14 +64,23 @@ export async function openContext(
     .find((projects) => projects.length)?.map(({ id }) => id) ?? [];
   const isOwners = !chatIds || chatIds.some((id) => config.settings.ownerChats.includes(id));
   const shared = isOwners ? undefined : channelProjects;
-  const active = (): string[] => session.get("active").map(({ id }) => id);
-  const chosen = (): string[] => session.get("chosen");
-  const ctx: Context = {
+  const active = (): string[] => journal.get("active").map(({ id }) => id);
+  const chosen = (): string[] => journal.get("chosen");
+  if (sessionId && !agentId) {
+    const { launch, work, vault } = places;
+    const origin = journal.get("origin") ??
+      { id: sessionId, host: host.name, launch, work, vault, parent: io.parent };
+    // A resumed session runs in a new process.
+    journal.set("origin", { ...origin, pid: pid ?? origin.pid });
+  }
+  return {
     places,
     config,
     catalog,
-    files,
-    session,
+    index,
+    journal,
+    isSubagent: !!agentId,
+    reader: new Reader({ places, cwd, shared, isUser, active, chosen, report }, catalog),
     host,
     room: Math.min(host.cap, config.settings.limits.contextChars),
     cwd,
@@ -64,33 +88,25 @@ export async function openContext(
     deadline: NO_DEADLINE,
     pid,
     attended: host.attended(io.env),
-    policy: new Policy(
-      { vault: places.vault, outside: places.outside, shared, active, chosen },
-      catalog,
-      report,
-    ),
     channelProjects,
     howToAllow: (folder) => host.sandboxFix(folder, io.env) ?? `Make ${folder} writable.`,
     report,
   };
-  if (sessionId) {
-    const { launch, work, vault } = places;
-    const origin = session.get("origin") ??
-      { id: sessionId, host: host.name, launch, work, vault, parent: io.parent };
-    // A resumed session runs in a new process.
-    session.set("origin", { ...origin, pid: pid ?? origin.pid });
-  }
-  return ctx;
+}
+
+export interface ShellOptions {
+  grants?(places: Places): Partial<Grants>;
+  /** Says that the stored catalog will do, so that the vault need not be walked. */
+  suffices?(stored: Catalog, places: Places, journal: Journal): boolean;
+  /** It changes no session, unless one is named. */
+  isPreview?: boolean;
 }
 
 /**
  * The context of a shell command. Inside a session it has that session's vault and work folder,
- * wherever the agent has gone since. The caller saves the session if it means to.
+ * wherever the agent has gone since. The caller saves the journal if it means to.
  */
-export async function openShell(
-  call: Invocation,
-  grants?: (places: Places) => Partial<Grants>,
-): Promise<Context> {
+export async function openShell(call: Invocation, options: ShellOptions = {}): Promise<Context> {
   const { io } = call;
   let host = HOSTS[call.host ?? hostAround(io.env)];
   const sessionId = option(call, "session") ?? io.env("CTXHOOK_SESSION") ?? host.sessionId(io.env);
@@ -100,24 +116,24 @@ export async function openShell(
   const cwd = realPath(io.cwd()) ?? io.cwd();
   const launch = origin?.launch ?? host.launchFolder(io.env) ?? cwd;
   const places = findPlaces(io.env, launch, option(call, "vault") ?? origin?.vault, cwd);
-  const report = (problem: Problem): void =>
-    io.err(`ctxhook: ${oneLine(describeProblem(problem))}\n`);
-  const opening = { io, host, places, sessionId, cwd, grants: grants?.(places), report };
-  // Completion runs at each press of Tab.
-  const renewal = call.command === "completions" ? undefined : () => NO_DEADLINE;
-  return {
-    ...await openContext({ ...opening, renewal }),
-    inAgentShell: !!(sessionId ?? host.pid(io.env)),
-  };
-}
 
-/** The context of a hook that is run from a shell. It changes no session, unless one is named. */
-export async function openPreview(
-  call: Invocation,
-  grants: (places: Places) => Partial<Grants>,
-): Promise<Context> {
-  const ctx = await openShell(call, grants);
-  return call.flags.session ? ctx : { ...ctx, session: new Session(ctx.places.state, undefined) };
+  const progress = io.isTerminal("stderr") ? progressLine(io) : undefined;
+  const ctx = await openContext({
+    io,
+    host,
+    places,
+    sessionId: options.isPreview && !call.flags.session ? undefined : sessionId,
+    agentId: option(call, "subagent") ?? host.subagentId?.(io.env),
+    cwd,
+    grants: options.grants?.(places),
+    isUser: isUsersShell(io.env) && !options.isPreview,
+    look: (journal, stored) =>
+      stored && options.suffices?.(stored, places, journal)
+        ? undefined
+        : { deadline: NO_DEADLINE, progress },
+    report: (problem) => io.err(`ctxhook: ${oneLine(describeProblem(problem))}\n`),
+  });
+  return { ...ctx, inAgentShell: !!(sessionId ?? host.pid(io.env)) };
 }
 
 /** Set-up is for the owner's terminal, and a chat cannot tell who is asking. */
@@ -133,12 +149,12 @@ export function refuseInChat({ io, command }: Invocation): void {
 
 /** Throws unless the vault has a config that could be read, and reports its lesser problems. */
 export function needConfig(
-  { config, places, policy, report }: Context,
+  { config, places, reader, report }: Context,
 ): void {
   if (places.vaultProblem) throw new Failure(places.vaultProblem);
   if (config.broken) {
     throw new Failure(
-      policy.isShared
+      reader.isShared
         ? {
           code: "config-broken",
           message: "Cannot read the config.",
@@ -155,22 +171,23 @@ export function needConfig(
       fix: "Run `ctxhook init` in your vault, or pass --vault.",
     });
   }
-  if (!policy.isShared) config.problems.forEach(report);
+  if (!reader.isShared) config.problems.forEach(report);
+}
+
+/** Throws in a chat that others may read. */
+export function needOwner({ reader }: Context, action: string): void {
+  if (!reader.isShared) return;
+  throw new Failure({
+    code: "shared-chat",
+    message: `Cannot ${action} in a shared chat: others can read it.`,
+    fix: 'Use a chat listed in "ownerChats".',
+  });
 }
 
 /** The context of a command that works on the whole config, which a shared chat may not see. */
-export async function openVault(
-  call: Invocation,
-  grants?: (places: Places) => Partial<Grants>,
-): Promise<Context> {
-  const ctx = await openShell(call, grants);
-  if (ctx.policy.isShared) {
-    throw new Failure({
-      code: "shared-chat",
-      message: `Cannot run ${call.command} in a shared chat.`,
-      fix: 'Use a chat listed in "ownerChats".',
-    });
-  }
+export async function openVault(call: Invocation, options?: ShellOptions): Promise<Context> {
+  const ctx = await openShell(call, options);
+  needOwner(ctx, `run ${call.command}`);
   needConfig(ctx);
   return ctx;
 }

@@ -1,14 +1,17 @@
 // The prompt hook sees what the user typed, and nobody else can put words there. So it records a
 // typed /ctx or /handoff, and the commands that follow can tell the user's wish from an agent's.
 
-import type { HookCall } from "../hooks/run_hook.ts";
+import type { Host } from "../hosts/host.ts";
 import { deliver } from "../inject/project/deliver.ts";
 import { deactivate } from "../journal/active.ts";
-import { chosenProjects, readChoice } from "../journal/choose.ts";
 import type { Context } from "../journal/context.ts";
-import type { Session } from "../journal/journal.ts";
+import type { Journal } from "../journal/journal.ts";
+import { rememberWork } from "../journal/last_worked.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt } from "../platform/files.ts";
+import { projectsNamed } from "../projects/find.ts";
+import type { Project } from "../projects/project.ts";
+import { namedProjects } from "../reader/names.ts";
 import { learnFromChoice } from "../routing/route.ts";
 
 const MAX_CHARS = 2000;
@@ -22,14 +25,14 @@ function skillCall(prompt: string, prefix: string): string {
 }
 
 /** What the user typed after this skill's name, if the latest prompt called the skill. */
-export function wordsAfter(session: Session, skill: "ctx" | "handoff"): string | undefined {
-  const call = session.get("typedSkill");
+export function wordsAfter(journal: Journal, skill: "ctx" | "handoff"): string | undefined {
+  const call = journal.get("typedSkill");
   return call.startsWith(skill) ? call.slice(skill.length).trim() : undefined;
 }
 
 /** The arguments of `ctx --typed`. A host that quotes them safely passes them as operands. */
-export function typedArguments(session: Session, operands: string[]): string {
-  const words = operands.length || !session.id ? operands.join(" ") : wordsAfter(session, "ctx");
+export function typedArguments(journal: Journal, operands: string[]): string {
+  const words = operands.length || !journal.name ? operands.join(" ") : wordsAfter(journal, "ctx");
   if (words !== undefined) return words;
   throw new Failure({
     code: "prompt-not-seen",
@@ -38,21 +41,78 @@ export function typedArguments(session: Session, operands: string[]): string {
   });
 }
 
-/** The command has already put the notes, or its error, into the prompt. This stores the choice. */
-async function storeChoice(ctx: Context, typed: string): Promise<void> {
+/** The projects that the user named after a skill's name, private ones included. */
+export function typedProjects({ catalog }: Context, typed = ""): Project[] {
+  const { words } = readChoice(typed);
+  const only = (name: string): Project[] => {
+    const found = projectsNamed(catalog.all(), name);
+    return found.length === 1 ? found : [];
+  };
+  const whole = only(words.join(" "));
+  return whole.length ? whole : words.flatMap(only);
+}
+
+/** Opens what the user named after /ctx. Nothing else opens a private project in a session. */
+export function openTyped(ctx: Context, typed: string | undefined): void {
+  if (typed) ctx.reader.choose(typedProjects(ctx, typed).map(({ id }) => id));
+}
+
+/**
+ * Stores the choice. The command has already put the notes, or its error, into the prompt. It could
+ * not know that the user asked, so a private project's notes are returned from here.
+ */
+async function storeChoice(ctx: Context, typed: string): Promise<string | undefined> {
   const { words, clear } = readChoice(typed);
-  const projects = attempt(() => chosenProjects(ctx, words));
+  openTyped(ctx, typed);
+  const projects = attempt(() => namedProjects(ctx, words));
   if (!projects || clear === projects.length > 0) return;
   const ids = projects.map(({ id }) => id);
-  ctx.policy.choose(ids);
   if (clear) deactivate(ctx);
-  else await deliver(ctx, projects, { room: ctx.host.cap });
+  const { context } = await deliver(ctx, projects, { room: ctx.room });
+  rememberWork(ctx, ids);
   await learnFromChoice(ctx, ids);
+  return projects.some((project) => ctx.reader.isPrivate(project)) ? context : undefined;
 }
 
 /** Records which skill the prompt calls. Where the shell has no session, it also acts on /ctx. */
-export async function noteTypedSkill({ ctx, host, event }: HookCall): Promise<void> {
-  ctx.session.set("typedSkill", skillCall(event.prompt ?? "", host.skillPrefix));
-  const typed = wordsAfter(ctx.session, "ctx");
-  if (typed && host.anonymousShell) await storeChoice(ctx, typed);
+export async function noteTypedSkill(
+  ctx: Context,
+  host: Host,
+  prompt = "",
+): Promise<string | undefined> {
+  // A subagent's task is written by an agent.
+  if (ctx.isSubagent) return;
+  ctx.journal.set("typedSkill", skillCall(prompt, host.skillPrefix));
+  const typed = wordsAfter(ctx.journal, "ctx");
+  return typed && host.anonymousShell ? await storeChoice(ctx, typed) : undefined;
+}
+
+export const EDITS = ["add", "ignore", "link", "attach"] as const;
+
+/** What `ctx` is asked to do. With none of these, it lists the projects. */
+export interface CtxRequest {
+  /** The names of the projects to load. */
+  words: string[];
+  clear: boolean;
+  /** A change to the config, and the path or project that it is about. */
+  edit?: { action: typeof EDITS[number]; subject: string; project?: string };
+}
+
+/** Reads what follows `/ctx`. Quotes keep a name together, and a phone makes -- a dash. */
+export function readChoice(text: string): CtxRequest {
+  const all = [...text.slice(0, 2000).matchAll(/"([^"]+)"|[^\s,]+/g)]
+    .map(([word, quoted]) => quoted ?? word);
+  const flag = (name: string): boolean => all.includes(`--${name}`) || all.includes(`—${name}`);
+  const words = all.filter((word) => !/^(?:--|—)(?:clear|add|ignore|link|attach)$/.test(word));
+  const action = EDITS.find(flag);
+  if (action === "attach") {
+    return {
+      words: [],
+      clear: flag("clear"),
+      edit: { action, project: words[0], subject: words.slice(1).join(" ") },
+    };
+  }
+  return action
+    ? { words: [], clear: flag("clear"), edit: { action, subject: words.join(" ") } }
+    : { words, clear: flag("clear") };
 }

@@ -15,6 +15,7 @@ export const COMMON_FLAGS: FlagTable = {
   vault: "DIR The vault to use",
   host: `HOST One of ${HOST_NAMES.join(", ")}. The default is claude`,
   session: "ID The session to act on",
+  subagent: "ID The session's subagent that is calling",
   help: "Show help",
   version: "Show the version",
 };
@@ -39,6 +40,7 @@ export const USAGE: Record<string, CommandUsage> = {
       add: "PATH Make a note or a folder a project",
       ignore: "PROJECT Stop treating something as a project",
       link: "Start sessions in this repository on the project",
+      attach: "PATH Give the project a handoff that was left behind",
       print: "Only print the notes; pin and change nothing",
       stdin: "Take the arguments from stdin and always exit 0, as a plugin needs",
       typed:
@@ -59,6 +61,7 @@ export const USAGE: Record<string, CommandUsage> = {
       all: "With --show, list everything, however long",
       clear: "Save, then unset the active project",
       draft: "ID Take the text that the approve hook set aside, in place of stdin",
+      merge: "Merge git's conflict markers and any conflict copies into the handoff",
       repo: "Write the work folder's handoff file",
       ...JSON_FLAG,
     },

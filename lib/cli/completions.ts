@@ -9,8 +9,8 @@ import { Failure } from "../platform/failure.ts";
 export async function run(call: Invocation): Promise<void> {
   const { io, operands, flags } = call;
   if (flags.projects) {
-    const { catalog, policy } = await openShell(call);
-    const projects = catalog.projects().filter((project) => policy.mayLoad(project, "chosen"));
+    const { catalog, reader } = await openShell(call, { suffices: () => true });
+    const projects = catalog.projects().filter((project) => reader.mayLoad(project, "chosen"));
     return io.out(projects.map(({ id }) => `${id}\n`).join(""));
   }
   const shell = SHELLS.find((name) => name === operands.join(" ").toLowerCase());

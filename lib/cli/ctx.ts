@@ -1,22 +1,32 @@
 import { type Invocation, option, printJson } from "../call/invocation.ts";
-import { needConfig, openShell } from "../call/open.ts";
-import { typedArguments } from "../call/typed_skill.ts";
-import { CONTEXT_NOTE, type Project } from "../config/fields.ts";
-import { handoffSavedAt } from "../handoff/age.ts";
+import { needConfig, needOwner, openShell } from "../call/open.ts";
+import {
+  type CtxRequest,
+  EDITS,
+  openTyped,
+  readChoice,
+  typedArguments,
+  wordsAfter,
+} from "../call/typed_skill.ts";
+import { savedAt } from "../handoff/age.ts";
+import { type HostName, HOSTS } from "../hosts/list.ts";
 import { quote } from "../hosts/shell_line.ts";
+import { livePaths } from "../index/open_index.ts";
 import { deliver } from "../inject/project/deliver.ts";
 import { deactivate, type Pin, pinFile, readPin } from "../journal/active.ts";
-import { chosenProjects, type CtxRequest, EDITS, readChoice } from "../journal/choose.ts";
 import type { Context } from "../journal/context.ts";
 import { forgetDelivered } from "../journal/delivered.ts";
-import { Session } from "../journal/journal.ts";
-import { rememberWork } from "../journal/old_history.ts";
+import { rememberWork } from "../journal/last_worked.ts";
+import { locateNote, readNote } from "../notes/file.ts";
 import { Failure, isFailure, reason } from "../platform/failure.ts";
 import { remove } from "../platform/files.ts";
 import { terminalPainter } from "../platform/io.ts";
 import { readInput } from "../platform/stdin.ts";
 import { replacePrivate } from "../platform/write.ts";
+import { areInPlace, knownExactly } from "../projects/catalog.ts";
+import type { Project } from "../projects/project.ts";
 import { pathsCalled } from "../projects/project_path.ts";
+import { namedProjects, withheldLine } from "../reader/names.ts";
 import { learnFromChoice } from "../routing/route.ts";
 import { relatedNotes } from "../search/focus.ts";
 import { clip, HOUR, oneLine, printable, span } from "../text/format.ts";
@@ -26,10 +36,15 @@ import { editProjects } from "./ctx_edit.ts";
 const STDIN_MS = 2000;
 const MAX_SUGGESTIONS = 5;
 
-function pin({ places, session, config, now, report }: Context): void {
+function pin({ places, journal, config, now, reader, report }: Context): void {
   const { pinHours } = config.settings.limits;
-  const projects = session.get("active");
-  const value: Pin = { projects, work: places.work, until: now + pinHours * HOUR };
+  const projects = journal.get("active");
+  const value: Pin = {
+    projects,
+    work: places.work,
+    until: now + pinHours * HOUR,
+    byUser: reader.isUser,
+  };
   replacePrivate(pinFile(places), JSON.stringify(value));
   const labels = projects.map(({ label }) => label).join(", ");
   report({
@@ -41,7 +56,7 @@ function pin({ places, session, config, now, report }: Context): void {
 
 async function learn(ctx: Context, chosen: string[]): Promise<void> {
   const lesson = await learnFromChoice(ctx, chosen);
-  ctx.session.save();
+  ctx.journal.save();
   if (!lesson || !lesson.taught && !chosen.length) return;
   const [prompt, ids] = [clip(oneLine(lesson.prompt), 60), chosen.join(", ") || "nothing"];
   const message = lesson.taught
@@ -62,19 +77,19 @@ async function storing(ctx: Context, store: () => Promise<void>): Promise<void> 
   );
 }
 
-/** Like `chosenProjects`, but a miss names the notes and folders that could be added. */
-function chosenOrSuggest(ctx: Context, words: string[]): Project[] {
-  const { catalog, files, policy } = ctx;
+/** Like `namedProjects`, but a miss names the notes and folders that could be added. */
+async function namedOrSuggest(ctx: Context, words: string[]): Promise<Project[]> {
+  const { catalog, index, reader } = ctx;
   try {
-    return chosenProjects(ctx, words);
+    return namedProjects(ctx, words);
   } catch (error) {
-    if (!isFailure(error, "project-unknown") || !files) throw error;
+    if (!isFailure(error, "project-unknown") || !index || reader.isShared) throw error;
     const name = words.join(" ");
-    const taken = new Set(catalog.projects().flatMap(({ path, note }) => [path, note]));
-    const lines = pathsCalled(files, name)
-      .filter((path) => !taken.has(path) && policy.mayShowPath(path)).slice(0, 50)
-      .filter((path) => policy.mayShowFile(/\.md$/i.test(path) ? path : `${path}/${CONTEXT_NOTE}`))
-      .slice(0, MAX_SUGGESTIONS)
+    const taken = new Set(catalog.all().flatMap(({ path, note }) => [path, note]));
+    const notes = await index.use(({ notes, unindexed }) => [...livePaths(notes), ...unindexed]);
+    const lines = pathsCalled(notes, name)
+      .filter((path) => !taken.has(path) && reader.isInReach(path)).slice(0, 50)
+      .filter((path) => reader.label(path)).slice(0, MAX_SUGGESTIONS)
       .map((path) => `\`ctxhook ctx --add ${quote(path, Deno.build.os === "windows")}\``);
     if (!lines.length) throw error;
     throw new Failure({
@@ -85,16 +100,12 @@ function chosenOrSuggest(ctx: Context, words: string[]): Project[] {
   }
 }
 
-async function load({ io, flags }: Invocation, opened: Context, words: string[]): Promise<void> {
-  const projects = chosenOrSuggest(opened, words);
-  const ctx = flags.print
-    ? { ...opened, session: new Session(opened.places.state, undefined) }
-    : opened;
-  const { session, policy } = ctx;
+async function load({ io, flags }: Invocation, ctx: Context, words: string[]): Promise<void> {
+  const projects = await namedOrSuggest(ctx, words);
+  const { journal, reader } = ctx;
   const ids = projects.map(({ id }) => id);
-  policy.choose(ids);
   // The user asked for the notes, perhaps because a rewind dropped them.
-  forgetDelivered(session);
+  forgetDelivered(journal);
   const { context, paths } = await deliver(ctx, projects, {
     room: ctx.room - 1,
     related: (paths) => relatedNotes(ctx, projects, paths),
@@ -103,26 +114,22 @@ async function load({ io, flags }: Invocation, opened: Context, words: string[])
   else io.out(`${io.isTerminal("stdout") ? printable(context) : context}\n`);
   if (flags.print) return;
   await storing(ctx, async () => {
-    rememberWork(ctx);
-    if (!session.id && !policy.isShared) return pin(ctx);
-    session.save();
+    if (ctx.isSubagent) return journal.save();
+    rememberWork(ctx, ids);
+    if (!journal.name && !reader.isShared) return pin(ctx);
+    journal.save();
     await learn(ctx, ids);
   });
 }
 
 async function clear({ io, flags }: Invocation, ctx: Context): Promise<void> {
-  if (ctx.policy.isShared) {
-    throw new Failure({
-      code: "shared-chat",
-      message: "Cannot clear the project of a shared chat: its channel decides it.",
-      fix: 'Change "channels" in the config.',
-    });
-  }
+  needOwner(ctx, "clear the project");
   deactivate(ctx);
   await storing(ctx, async () => {
     if (flags.print) return;
+    ctx.journal.save();
+    if (ctx.isSubagent) return;
     remove(pinFile(ctx.places));
-    ctx.session.save();
     await learn(ctx, []);
   });
   if (flags.json) printJson(io, { projects: [] });
@@ -137,6 +144,13 @@ function choiceIn(call: Invocation): CtxRequest {
     throw new Failure({ code: "usage", message, fix: "Run one after the other." });
   }
   if (!action) return { words: operands, clear: !!flags.clear };
+  if (action === "attach") {
+    return {
+      words: [],
+      clear: !!flags.clear,
+      edit: { action, subject: option(call, action)!, project: operands.join(" ") },
+    };
+  }
   // Unquoted, a path or a name with spaces arrives in parts.
   const subject = [option(call, action) ?? [], operands].flat().join(" ");
   return { words: [], clear: !!flags.clear, edit: { action, subject } };
@@ -178,11 +192,21 @@ async function choose(call: Invocation): Promise<void> {
   }
   // With --typed, the arguments are read after the sandbox is entered, so ask to write now.
   const mayEdit = choice.edit || flags.typed;
-  const ctx = await openShell(
-    call,
-    ({ vault }) => ({ write: mayEdit && vault ? [vault] : [], run: true }),
+  const ctx = await openShell(call, {
+    grants: ({ vault }) => ({ write: mayEdit && vault ? [vault] : [], run: true }),
+    suffices(stored, places, journal) {
+      const { words } = flags.typed ? readChoice(wordsAfter(journal, "ctx") ?? "") : choice;
+      return words.length > 0 &&
+        areInPlace(places, words.map((word) => knownExactly(stored, word)));
+    },
+  });
+  if (flags.typed) choice = readChoice(typedArguments(ctx.journal, operands));
+  // A chat's plugin passes on what the user typed, and no prompt comes of it.
+  const isPlugin = flags.stdin && HOSTS[ctx.host.name as HostName].chatIds;
+  openTyped(
+    ctx,
+    isPlugin ? choice.words.map((word) => `"${word}"`).join(" ") : wordsAfter(ctx.journal, "ctx"),
   );
-  if (flags.typed) choice = readChoice(typedArguments(ctx.session, operands));
   // An agent reads both streams as one, so the notes come before any remark.
   const remarks: Parameters<Context["report"]>[0][] = [];
   try {
@@ -200,19 +224,25 @@ export async function run(call: Invocation): Promise<void> {
 
 const MAX_COLUMN = 40;
 
-function activeIds({ session, places, policy, channelProjects, now }: Context): string[] {
-  if (policy.isShared) return channelProjects;
-  const active = session.get("active");
+function currentIds({ journal, places, reader, channelProjects, now }: Context): string[] {
+  if (reader.isShared) return channelProjects;
+  const active = journal.get("active");
   return (active.length ? active : readPin(places, now)?.projects ?? []).map(({ id }) => id);
 }
 
 /** `ctx` with no project: lists those that the session may load. */
 export async function listProjects({ io, flags }: Invocation, ctx: Context): Promise<void> {
-  const { catalog, policy, now } = ctx;
-  const active = activeIds(ctx);
-  const listed = catalog.projects().filter((project) => policy.mayLoad(project, "chosen"));
+  const { reader, now } = ctx;
+  const { withheld } = reader;
+  const active = currentIds(ctx);
+  const listed = reader.projects("chosen");
   const times: (number | undefined)[] = [];
-  for (const project of listed) times.push(await handoffSavedAt(ctx, project));
+  for (const { handoff } of listed) {
+    const file = handoff ? locateNote(ctx.places.vault!, handoff) : "missing";
+    times.push(
+      typeof file === "string" ? undefined : await savedAt(ctx, { ...file, text: readNote(file) }),
+    );
+  }
   const rows = listed.map((project, at) => {
     const { id, name, path, note } = project;
     const time = times[at];
@@ -222,11 +252,11 @@ export async function listProjects({ io, flags }: Invocation, ctx: Context): Pro
     const projects = rows.map(({ time, ...row }) => (
       { ...row, handoff: time ? new Date(time).toISOString() : null }
     ));
-    return printJson(io, { projects });
+    return printJson(io, { projects, private: withheld || undefined });
   }
-  if (!rows.length) {
+  if (!rows.length && !withheld) {
     return io.out(
-      policy.isShared
+      reader.isShared
         ? "This chat has no project.\n"
         : "There is no project yet. `ctxhook ctx --add PATH` makes a note or a folder one.\n",
     );
@@ -240,5 +270,5 @@ export async function listProjects({ io, flags }: Invocation, ctx: Context): Pro
     const age = paint("dim", time ? `handoff ${span(now - time)} ago` : "no handoff");
     return active ? `${paint("bold", left)}  ${age}  (active)\n` : `${left}  ${age}\n`;
   });
-  io.out(lines.join(""));
+  io.out(lines.join("") + (withheld ? `${withheldLine(withheld)}\n` : ""));
 }

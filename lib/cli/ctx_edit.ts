@@ -1,30 +1,31 @@
 // `ctx --add`, `--ignore` and `--link`, which correct discovery by editing the config.
 
+import { join, relative, resolve } from "@std/path";
+import { needOwner } from "../call/open.ts";
+import type { CtxRequest } from "../call/typed_skill.ts";
 import {
   addMapping,
   addToMapping,
   addToSetting,
   editConfigFile,
   removeFromSetting,
+  setInMapping,
 } from "../config/edit_config.ts";
-import type { Project } from "../config/fields.ts";
-import { readConfig } from "../config/read_config.ts";
-import { VaultFiles } from "../index/walk.ts";
+import { readConfigText } from "../config/read_config.ts";
 import { activeProjects } from "../journal/active.ts";
-import type { CtxRequest } from "../journal/choose.ts";
 import type { Context } from "../journal/context.ts";
 import { respeller } from "../notes/file.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
 import { Failure } from "../platform/failure.ts";
-import { realPath } from "../platform/files.ts";
-import { expandHome, isInside, withSlashes } from "../platform/paths.ts";
-import type { Catalog } from "../projects/catalog.ts";
+import { attempt, realPath, stat } from "../platform/files.ts";
+import { expandHome, isInside, parentPath, withSlashes } from "../platform/paths.ts";
+import { type Catalog, loadCatalog } from "../projects/catalog.ts";
 import { projectNames } from "../projects/discovery/describe.ts";
-import { findProject } from "../projects/find.ts";
-import { assignIds } from "../projects/ids.ts";
-import { linkedProjects } from "../projects/links.ts";
-import { loadCatalog } from "../projects/load_catalog.ts";
+import { newIds, readIdentities } from "../projects/identity.ts";
+import { linkedProjects, remotesOf } from "../projects/links.ts";
+import type { Project } from "../projects/project.ts";
 import { projectPath } from "../projects/project_path.ts";
+import { findProject } from "../reader/names.ts";
 
 export interface Edited {
   project: Project;
@@ -33,18 +34,26 @@ export interface Edited {
 }
 
 /** Edits the config, and returns the projects as they are afterwards. */
-async function change(ctx: Context, edit: (text: string) => string): Promise<Catalog> {
-  const { config, places } = ctx;
-  editConfigFile(config.file!, edit);
-  const files = new VaultFiles(places.vault!);
-  return (await loadCatalog(places, { files, deadline: NO_DEADLINE })).catalog;
+async function change(
+  { config, places }: Context,
+  edit: (text: string) => string,
+): Promise<Catalog> {
+  await editConfigFile(config.file!, places.stateRoot, edit);
+  return (await loadCatalog(places, () => ({ deadline: NO_DEADLINE }))).catalog;
 }
 
 async function add(ctx: Context, given: string): Promise<Edited> {
   const { vault, home } = ctx.places;
   const path = projectPath(vault!, ctx.cwd, expandHome(given, home));
+  if (!ctx.reader.isUser && ctx.reader.isClosed(path)) {
+    throw new Failure({
+      code: "private",
+      message: "Cannot add that: it is private.",
+      fix: "The user can do it in a terminal.",
+    });
+  }
   const projectIn = (catalog: Catalog): Project | undefined =>
-    catalog.projects().find((each) => each.path === path || each.note === path);
+    catalog.all().find((each) => each.path === path || each.note === path);
   const existing = projectIn(ctx.catalog);
   if (existing) {
     return { project: existing, message: `${path} is already the project ${existing.id}.` };
@@ -55,19 +64,26 @@ async function add(ctx: Context, given: string): Promise<Edited> {
     ? await change(ctx, (text) => removeFromSetting(text, "ignore", ignored))
     : ctx.catalog;
   if (!projectIn(catalog)) {
-    const taken = [
-      ...catalog.projects().map(({ id }) => id),
-      ...readConfig(ctx.config.file).mappings.map(({ id }) => id),
+    const known = [
+      ...catalog.all(),
+      ...readIdentities(ctx.places.state).filter((each) => each.path !== path || each.gone),
     ];
-    const id = assignIds([{ path, ...projectNames(path) }], [], taken).get(path);
-    catalog = await change(ctx, (text) => addMapping(text, { id, path }));
+    catalog = await change(ctx, (text) => {
+      // Another call may have added a mapping since the catalog was read.
+      const { mappings } = readConfigText(text, ctx.config.file!);
+      const id = newIds(
+        [{ path, ...projectNames(path) }],
+        [...known, ...mappings].map(({ id }) => id),
+      ).get(path);
+      return mappings.some((each) => each.path === path) ? text : addMapping(text, { id, path });
+    });
   }
   const project = projectIn(catalog)!;
   return { project, message: `Added ${project.name} (${path}) as the project ${project.id}.` };
 }
 
 async function ignore(ctx: Context, name: string): Promise<Edited> {
-  const project = findProject(ctx.catalog, ctx.config, name);
+  const project = findProject(ctx, name);
   const { id, path } = project;
   // A mapping stays as it is, so that nothing the user wrote is lost.
   const isOwn = path &&
@@ -81,9 +97,9 @@ async function ignore(ctx: Context, name: string): Promise<Edited> {
 }
 
 async function link(ctx: Context, name: string): Promise<Edited> {
-  const { places, catalog, config } = ctx;
+  const { places, config, reader } = ctx;
   const { checkout, vault, home } = places;
-  const projects = name ? [findProject(catalog, config, name)] : activeProjects(ctx);
+  const projects = name ? [findProject(ctx, name)] : activeProjects(ctx);
   const [project] = projects;
   if (!project || projects.length > 1) {
     const message = "Cannot tell which project to link.";
@@ -105,10 +121,28 @@ async function link(ctx: Context, name: string): Promise<Edited> {
   const dir = withSlashes(
     realHome && isInside(realHome, checkout) ? `~${checkout.slice(realHome.length)}` : checkout,
   );
-  const after = await change(ctx, (text) => addToMapping(text, project.id, "dirs", dir));
-  const others = linkedProjects(after.linked().filter(({ auto }) => auto), places)
-    .map(({ id }) => id).filter((id) => id !== project.id);
-  const effect = !project.auto
+  const { id, path } = project;
+  const remote = places.repository && remotesOf(places.repository)[0];
+  const after = await change(ctx, (given) => {
+    // With its path, the mapping finds the same project on a machine that gave it another id.
+    const isMapped = readConfigText(given, config.file!).mappings.some((each) => each.id === id);
+    const text = addToMapping(
+      isMapped || !path ? given : addMapping(given, { id, path }),
+      id,
+      "dirs",
+      dir,
+    );
+    return remote ? addToMapping(text, id, "remotes", remote) : text;
+  });
+  const others = linkedProjects(
+    after.linked().filter((each) => reader.mayLoad(each, "linked")),
+    places,
+  )
+    .map(({ id }) => id).filter((each) => each !== id);
+  // The running session's next prompt looks at the links again.
+  ctx.journal.set("cleared", false);
+  attempt(() => ctx.journal.save());
+  const effect = !reader.mayLoad(project, "linked")
     ? 'It still loads only by `ctx`, since it is private or has "auto": false.'
     : others.length
     ? `The folder is also linked to ${others.join(", ")}. See "dirs" in ${config.file}.`
@@ -116,17 +150,39 @@ async function link(ctx: Context, name: string): Promise<Edited> {
   return { project, message: `Linked ${dir} to ${project.name}. ${effect}` };
 }
 
+/** Makes a handoff that was left behind the project's own. No file moves. */
+async function attach(ctx: Context, given: string, name = ""): Promise<Edited> {
+  const { places: { vault }, catalog, reader } = ctx;
+  const project = findProject(ctx, name);
+  const wanted = [ctx.cwd, vault!].map((from) =>
+    withSlashes(relative(vault!, resolve(from, given)))
+  );
+  const left = catalog.head.leftBehind.filter((each) => reader.isUser || !each.private)
+    .find(({ handoff }) => wanted.includes(handoff) || wanted.includes(parentPath(handoff)));
+  if (!left || !project.handoff) {
+    const message = `Cannot attach "${given}": it is no handoff that was left behind.`;
+    throw new Failure({ code: "usage", message, fix: "`ctxhook doctor` lists those." });
+  }
+  if (stat(join(vault!, project.handoff))) {
+    const fix = `Run \`ctxhook handoff ${project.id}\` with the old one on stdin to add its text.`;
+    throw new Failure({
+      code: "usage",
+      message: `Cannot attach it: ${project.name} has a handoff.`,
+      fix,
+    });
+  }
+  await change(ctx, (text) => setInMapping(text, project, "handoff", left.handoff));
+  return { project, message: `${left.handoff} is now the handoff of ${project.name}.` };
+}
+
 export function editProjects(
   ctx: Context,
-  { action, subject }: Required<CtxRequest>["edit"],
+  { action, subject, project }: Required<CtxRequest>["edit"],
 ): Promise<Edited> {
-  if (ctx.policy.isShared) {
-    const message = "Cannot change the projects from a shared chat.";
-    throw new Failure({ code: "shared-chat", message, fix: 'Use a chat listed in "ownerChats".' });
-  }
+  needOwner(ctx, "change the projects");
   if (!subject && action !== "link") {
-    const fix = `Run \`ctxhook ctx --${action} ${action === "add" ? "PATH" : "PROJECT"}\`.`;
+    const fix = `Run \`ctxhook ctx --${action} ${action === "ignore" ? "PROJECT" : "PATH"}\`.`;
     throw new Failure({ code: "usage", message: `Cannot tell what to ${action}.`, fix });
   }
-  return { add, ignore, link }[action](ctx, subject);
+  return { add, ignore, link, attach }[action](ctx, subject, project);
 }

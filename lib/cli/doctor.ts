@@ -1,11 +1,11 @@
 import { type Invocation, printJson } from "../call/invocation.ts";
-import { openShell } from "../call/open.ts";
+import { needOwner, openShell } from "../call/open.ts";
 import { run as checkpoint } from "../hooks/checkpoint.ts";
 import { run as prompt } from "../hooks/prompt.ts";
 import { run as sessionStart } from "../hooks/session_start.ts";
 import { run as statusline } from "../hooks/statusline.ts";
 import type { Context } from "../journal/context.ts";
-import { Failure, type Problem, problemOf } from "../platform/failure.ts";
+import { type Problem, problemOf } from "../platform/failure.ts";
 import { type Io, type Paint, terminalPainter } from "../platform/io.ts";
 import type { Places } from "../platform/places.ts";
 import { describeRemark } from "../setup/describe.ts";
@@ -29,23 +29,19 @@ function describe({ check, level, message, fix }: Finding, paint: Paint): string
 export async function run(call: Invocation): Promise<number> {
   const { io } = call;
   let wiring: Finding[] = [];
-  const ctx = await openShell(call, (places) => {
-    // A hook may not read the hosts' settings, so they are checked before its sandbox is entered.
-    wiring = checkWiring(io.env, places, call.host);
-    return { run: true };
+  const ctx = await openShell(call, {
+    grants(places) {
+      // A hook may not read the hosts' settings, so they are checked before its sandbox is entered.
+      wiring = checkWiring(io.env, places, call.host);
+      return { run: true };
+    },
   });
-  if (ctx.policy.isShared && ctx.session.id) {
-    throw new Failure({
-      code: "shared-chat",
-      message: "Cannot run doctor in a shared chat.",
-      fix: "Run it in a terminal.",
-    });
-  }
-  const projects = checkProjects(ctx);
+  if (ctx.journal.name) needOwner(ctx, "run doctor");
+  const projects = await checkProjects(ctx);
   const findings = [
     ...checkConfig(ctx),
     ...projects,
-    ...ctx.places.vault ? checkVault(ctx.places.vault, projects) : [],
+    ...checkVault(ctx, projects),
     ...wiring,
     checkState(ctx.places),
     checkSandbox(ctx.places),

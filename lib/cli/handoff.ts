@@ -17,19 +17,24 @@ import { takeDraft } from "../hosts/drafts.ts";
 import { activate, deactivate, pinFile } from "../journal/active.ts";
 import type { Context } from "../journal/context.ts";
 import { markDelivered } from "../journal/delivered.ts";
-import { recordHandoff } from "../journal/old_history.ts";
+import { rememberWork } from "../journal/last_worked.ts";
+import { cover, unsavedWork } from "../journal/work.ts";
 import { describeProblem, Failure, type Problem, problemOf, reason } from "../platform/failure.ts";
 import { remove, stat } from "../platform/files.ts";
 import { terminalPainter } from "../platform/io.ts";
 import { stateRoot } from "../platform/places.ts";
 import { readInput } from "../platform/stdin.ts";
-import { linkHint } from "../projects/links.ts";
+import { areInPlace, knownExactly } from "../projects/catalog.ts";
+import { linkedProjects } from "../projects/links.ts";
+import { isWorkFolderId, type Project } from "../projects/project.ts";
 import { clip, count, oneLine } from "../text/format.ts";
 import { redact } from "../text/secrets.ts";
 
 interface Saved {
-  path: string;
+  /** Missing if the caller may not know where the handoff is. */
+  path?: string;
   project?: string;
+  merged: number;
   open: number;
   closed: number;
   closedItems: { id: string; text: string }[];
@@ -39,10 +44,12 @@ export const takesMistakes = true;
 
 /** An agent's shell may leave stdin open for good, so the wait is short when flags say enough. */
 async function readMarkdownInput(call: Invocation): Promise<string> {
-  const { io, flags: { done, review, defer, next, resolve, clear }, mistake } = call;
+  const { io, flags: { done, review, defer, next, resolve, clear, merge }, mistake } = call;
   const draft = option(call, "draft");
   if (draft) return takeDraft(stateRoot(io.env), draft);
-  let patience = done ?? review ?? defer ?? next ?? resolve ?? clear ?? mistake ? 2000 : 30_000;
+  let patience = done ?? review ?? defer ?? next ?? resolve ?? clear ?? merge ?? mistake
+    ? 2000
+    : 30_000;
   let heard = io.elapsed();
   const bytes = await readInput(io, () => patience, () => {
     [patience, heard] = [10_000, io.elapsed()];
@@ -62,28 +69,48 @@ function wholeText({ markdown, flagged }: Incoming): string {
 async function findTarget({ operands, flags }: Invocation, ctx: Context): Promise<HandoffTarget> {
   const target = await chooseTarget(ctx, operands.join(" ").trim(), flags.repo !== undefined);
   // A person in their own terminal has asked for it, as with `ctx`.
-  if (target.project && !ctx.inAgentShell) ctx.policy.choose([target.project.id]);
+  if (ctx.reader.isUser) ctx.reader.choose([target.project.id]);
   return target;
 }
 
-/** Saving is always allowed, but quoting what the handoff holds is not. */
-function mayQuote(
-  { policy, inAgentShell }: Context,
+/** How the output may name the handoff and its project. */
+function whereIs(
+  { reader }: Context,
   { project, path, file }: HandoffTarget,
-  text: string,
-): boolean {
-  if (!project) return !inAgentShell || policy.mayShowNote(file, text);
-  return policy.mayShowHandoff(project, path, text);
+): Pick<Saved, "path" | "project"> {
+  if (isWorkFolderId(project.id)) return { path: file };
+  return reader.knows(project) ? { path: reader.isShared ? path : file, project: project.id } : {};
+}
+
+/** What to tell the user after a save from a repository that could be linked to the project. */
+function linkHint({ places, reader }: Context, project: Project): Problem[] {
+  const isUnlinked = places.outside && places.repository && !reader.isShared &&
+    !isWorkFolderId(project.id) &&
+    reader.mayLoad(project, "linked") && !linkedProjects([project], places).length;
+  const id = /^[\p{L}\p{N}_-]+$/u.test(project.id) ? project.id : "PROJECT";
+  const fix =
+    `To start sessions in this repository on ${project.name}, the user can run \`ctxhook ctx ${id} --link\`.`;
+  return isUnlinked ? [{ code: "not-linked", message: "The handoff is saved.", fix }] : [];
+}
+
+/** Says that other sessions' work on the project is still in no handoff. */
+function workLeft(ctx: Context, project: Project): Problem[] {
+  const { length } = unsavedWork(ctx, project).filter(({ fate }) => fate !== "running");
+  const message = `The handoff is saved. It does not cover the work of ${
+    count(length, "other session")
+  }.`;
+  return length ? [{ code: "work-left", message, fix: "`ctxhook status` shows that work." }] : [];
 }
 
 async function show(call: Invocation, ctx: Context): Promise<void> {
-  const { policy, now, config } = ctx;
+  const { reader, now, config } = ctx;
   const target = await findTarget(call, ctx);
-  const { editor } = (await prepareToOpen(ctx, target))();
-  if (!mayQuote(ctx, target, editor.text)) {
-    const fix = policy.isShared || !target.project
+  const { editor, text } = (await prepareToOpen(ctx, target))();
+  const clean = reader.quoter(target.project, text);
+  if (!clean) {
+    const fix = reader.isShared || isWorkFolderId(target.project.id)
       ? "Its owner can read it in a terminal."
-      : `The user can open it with ${ctx.host.skillPrefix}ctx ${target.project.id}. You can still save.`;
+      : `The user can open it with ${ctx.host.skillPrefix}ctx. You can still save.`;
     throw new Failure({
       code: "private",
       message: "Cannot show that handoff: it is private.",
@@ -91,10 +118,9 @@ async function show(call: Invocation, ctx: Context): Promise<void> {
     });
   }
   const { oldItemDays } = config.settings.limits;
-  const clean = (text: string): string => policy.clean(text, target.path);
   const listing = listHandoff(editor.handoff, { now, oldItemDays }, clean);
-  const path = policy.isShared ? target.path : target.file;
-  if (call.flags.json) return printJson(call.io, { path, project: target.project?.id, ...listing });
+  const { path = "", project } = whereIs(ctx, target);
+  if (call.flags.json) return printJson(call.io, { path, project, ...listing });
   call.io.out(formatListing(path, listing, !!call.flags.all, terminalPainter(call.io)));
 }
 
@@ -117,31 +143,34 @@ async function save(
 ): Promise<Saved> {
   const target = await findTarget(call, ctx);
   const { project, file } = target;
-  const knewIt = !stat(file) || target.path in ctx.session.get("delivered");
-  const editor = await saveHandoff(ctx, target, { ...incoming, resolve: call.flags.resolve ?? [] })
+  const { journal, reader } = ctx;
+  const knewIt = !stat(file) || target.path in journal.get("delivered");
+  const { editor, rest, text } = await saveHandoff(ctx, target, {
+    ...incoming,
+    resolve: call.flags.resolve ?? [],
+  })
     .catch((error) => {
-      throw cannotSave(error, file, ctx.howToAllow(dirname(file)));
+      throw cannotSave(error, whereIs(ctx, target).path && file, ctx.howToAllow(dirname(file)));
     });
-  const quotable = mayQuote(ctx, target, editor.text);
-  const quote = (text: string): string =>
-    quotable ? clip(ctx.policy.clean(text, target.path), 200) : "(private)";
-  if (quotable) warnings.push(...likenesses(editor, quote));
+  const isOwn = !isWorkFolderId(project.id) && reader.knows(project);
+  if (isOwn && wholeText(incoming)) activate(ctx, [project]);
+  const clean = reader.quoter(project, text);
+  const quote = (text: string): string => clean ? clip(clean(text), 200) : "(private)";
+  if (clean) warnings.push(...likenesses(editor, quote));
   if (wholeText(incoming)) {
-    if (project) {
-      activate(ctx, [project]);
-      ctx.session.set("handedOff", [...ctx.session.get("handedOff"), project.id].slice(-20));
-    }
-    recordHandoff(ctx, project);
-    ctx.session.set("loaded", []);
-    const hint = project && !ctx.policy.isShared && linkHint(project, ctx.places);
-    if (hint) warnings.push({ code: "not-linked", message: "The handoff is saved.", fix: hint });
+    const clock = Date.now();
+    cover(ctx, project, clock);
+    rememberWork(ctx, [project.id], { clock, journal: journal.name });
+    if (isOwn) journal.set("handedOff", [...journal.get("handedOff"), project.id].slice(-20));
+    journal.set("loaded", []);
+    warnings.push(...linkHint(ctx, project), ...workLeft(ctx, project));
   }
   // A session that never had the handoff must still get its older items.
-  if (project && knewIt) markDelivered(ctx, target.path);
+  if (isOwn && knewIt && !rest.length) markDelivered(ctx, target.path);
   return {
-    path: ctx.policy.isShared ? target.path : file,
-    project: project?.id,
+    ...whereIs(ctx, target),
     open: editor.handoff.open.length,
+    merged: rest.length,
     closed: editor.closed.length,
     closedItems: editor.closed.map(({ id, text }) => ({ id, text: quote(text) })),
   };
@@ -168,7 +197,7 @@ async function change(
   warnings: Problem[],
 ): Promise<void> {
   const { io, flags } = call;
-  const saved = wholeText(incoming) || flags.resolve
+  const saved = wholeText(incoming) || flags.resolve || flags.merge
     ? await save(call, ctx, incoming, warnings)
     : undefined;
   let cleared = flags.clear !== undefined;
@@ -182,10 +211,10 @@ async function change(
   }
   if (cleared) {
     deactivate(ctx);
-    if (!ctx.session.id) remove(pinFile(ctx.places));
+    if (!ctx.journal.name) remove(pinFile(ctx.places));
   }
   try {
-    ctx.session.save();
+    ctx.journal.save();
   } catch (error) {
     const message = `Cannot ${cleared ? "unset the project" : "update the session"}: ${
       reason(error)
@@ -204,7 +233,14 @@ async function change(
     return printJson(io, { ...saved, cleared, warnings: warnings.map(describeProblem) });
   }
   // The path stands alone on the first line, for scripts.
-  if (saved) io.out(`${oneLine(saved.path)}\n`);
+  if (saved) io.out(`${oneLine(saved.path ?? "Saved.")}\n`);
+  if (saved?.merged) {
+    io.out(
+      `Merged ${
+        count(saved.merged, "other version")
+      }. Nothing is lost if a conflict copy is deleted now.\n`,
+    );
+  } else if (flags.merge) io.out("There was nothing to merge.\n");
   for (const { id, text } of saved?.closedItems ?? []) io.out(`Closed ${id}: ${text}\n`);
   if (saved && io.isTerminal("stdout")) io.out(`${count(saved.open, "open item")}.\n`);
   if (cleared) io.out("No project is active now.\n");
@@ -217,7 +253,7 @@ function rescue(
   text: string,
   error: unknown,
 ): Failure {
-  const kept = ctx && !ctx.policy.isShared && keepUnsaved(ctx.places.state, text, ctx.now);
+  const kept = ctx && !ctx.reader.isShared && keepUnsaved(ctx.places.state, text, ctx.now);
   if (!kept) io.out(`${text}\n`);
   const where = kept
     ? `kept in ${kept}; give that file on stdin to try again`
@@ -233,13 +269,21 @@ export async function run(call: Invocation): Promise<void> {
   const text = wholeText(incoming);
   let ctx: Context | undefined;
   try {
-    ctx = await openShell(call, ({ vault, work, repository }) => ({
-      // Git dates a handoff that states no date.
-      run: !!repository,
-      write: flags.show ? [] : vault ? [vault, work] : [work],
-    }));
+    const name = call.operands.join(" ").trim();
+    ctx = await openShell(call, {
+      grants: ({ vault, work, checkout, repository }) => ({
+        // Git dates a handoff that states no date.
+        run: !!repository,
+        write: flags.show ? [] : [vault ?? [], work, checkout].flat(),
+      }),
+      suffices(stored, places, journal) {
+        const own = [...journal.get("loaded"), ...journal.get("active").map(({ id }) => id)];
+        const projects = name ? [knownExactly(stored, name)] : own.map((id) => stored.project(id));
+        return !!flags.repo || projects.length > 0 && areInPlace(places, projects);
+      },
+    });
     if (call.mistake) throw new Failure(call.mistake);
-    if (flags.show && (text || flags.resolve || flags.clear)) {
+    if (flags.show && (text || flags.resolve || flags.clear || flags.merge)) {
       const message = "Cannot use --show with a change: it only lists.";
       throw new Failure({ code: "usage", message, fix: "Run the two apart." });
     }

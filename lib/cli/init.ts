@@ -43,11 +43,14 @@ function planLedger(stateRoot: string, install: Install): { installs: Install[];
   return { installs: [...others, install], vault: stays ? former : install.vault ?? former };
 }
 
-function chooseTarget(call: Invocation, places: Places): { target: Target; vault?: string } {
+async function chooseTarget(
+  call: Invocation,
+  places: Places,
+): Promise<{ target: Target; vault?: string }> {
   const { io, flags, host = "claude" } = call;
   const global = flags.global !== undefined;
   const flagged = option(call, "vault") !== undefined;
-  const vault = chooseVault(places, flagged || !!io.env("CTXHOOK_VAULT"), global);
+  const vault = await chooseVault(places, flagged || !!io.env("CTXHOOK_VAULT"), global);
   if (!vault && (HOSTS[host].alwaysGlobal || flags.from)) {
     throw new Failure({
       code: "no-vault",
@@ -64,7 +67,7 @@ export async function run(call: Invocation): Promise<void> {
   const { io, flags } = call;
   const places = findPlaces(io.env, io.cwd(), option(call, "vault"));
   const { stateRoot, launch, home } = places;
-  const { target, vault } = chooseTarget(call, places);
+  const { target, vault } = await chooseTarget(call, places);
   const { host, site } = target;
   const wiring = planWiring(site, target.wiring);
   const made = [...new Set([...target.install?.made ?? [], ...missingFolders(wiring.changes)])];
@@ -83,7 +86,7 @@ export async function run(call: Invocation): Promise<void> {
   const changes = [...vaultPlan?.changes ?? [], ...wiring.changes];
   if (!flags["dry-run"]) {
     writeInstalls(stateRoot, ledger.installs, ledger.vault);
-    applyChanges(changes, stateRoot);
+    await applyChanges(changes, stateRoot);
   }
 
   const found = vaultPlan && await introduceVault(call, sessionPlaces!, vaultPlan.config);

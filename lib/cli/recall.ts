@@ -1,13 +1,13 @@
-import { type Invocation, option, printJson, progressLine } from "../call/invocation.ts";
-import { openShell } from "../call/open.ts";
+import { type Invocation, option, printJson } from "../call/invocation.ts";
+import { needOwner, openShell } from "../call/open.ts";
 import { type Profile, PROFILES } from "../config/fields.ts";
 import { activeProjects } from "../journal/active.ts";
-import { sessionHistory } from "../journal/old_history.ts";
+import { historyOf, workHere } from "../journal/work.ts";
 import { Failure } from "../platform/failure.ts";
 import { terminalPainter } from "../platform/io.ts";
+import { withView } from "../reader/view.ts";
 import { explainChoice, explainScore, formatBlock } from "../search/format.ts";
 import { recall, type RecallResult } from "../search/recall.ts";
-import { withView } from "../search/view.ts";
 import { suggest } from "../text/nearest.ts";
 
 const CHOICES = ["auto", ...PROFILES] as const;
@@ -16,15 +16,9 @@ export async function run(call: Invocation): Promise<void> {
   const { io, flags } = call;
   const profile = chosenProfile(option(call, "profile"));
   const limit = chosenLimit(option(call, "limit"));
-  const ctx = await openShell(call, () => ({ run: (profile ?? "auto") === "auto" }));
+  const ctx = await openShell(call, { grants: () => ({ run: (profile ?? "auto") === "auto" }) });
   const { config, places: { vault } } = ctx;
-  if (ctx.policy.isShared) {
-    throw new Failure({
-      code: "shared-chat",
-      message: "Cannot recall here: others can read this chat.",
-      fix: "Ask in a private one.",
-    });
-  }
+  needOwner(ctx, "recall");
   if (ctx.places.vaultProblem) throw new Failure(ctx.places.vaultProblem);
   if (!vault) {
     throw new Failure({
@@ -37,15 +31,17 @@ export async function run(call: Invocation): Promise<void> {
   if (config.broken) throw new Failure(config.problems[0]!);
   config.problems.forEach(ctx.report);
   const projects = activeProjects(ctx);
-  const progress = io.isTerminal("stderr") ? progressLine(io) : undefined;
-  const found = await withView(ctx, { vault, projects, progress }, (view) =>
-    recall(ctx, view, {
-      query: call.operands.join(" ").trim().slice(0, config.settings.limits.queryChars),
-      profile: profile ?? config.settings.recall.profile,
-      limit,
-      projects,
-      history: () => sessionHistory(ctx),
-    }));
+  const found = await withView(
+    ctx,
+    (view) =>
+      recall(ctx, view, {
+        query: call.operands.join(" ").trim().slice(0, config.settings.limits.queryChars),
+        profile: profile ?? config.settings.recall.profile,
+        limit,
+        projects,
+        history: async () => historyOf(ctx, await workHere(ctx, [])),
+      }),
+  );
   if (flags.json) return printJson(io, asJson(found, !!flags.explain));
   const block = formatBlock(found, terminalPainter(io), flags.explain && explainScore);
   const text = [flags.explain && explainChoice(found), block].filter(Boolean).join("\n\n");

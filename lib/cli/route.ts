@@ -3,7 +3,7 @@ import { type Invocation, option, printJson } from "../call/invocation.ts";
 import { openVault } from "../call/open.ts";
 import { deliver } from "../inject/project/deliver.ts";
 import type { Context } from "../journal/context.ts";
-import { Session } from "../journal/journal.ts";
+import { Journal } from "../journal/journal.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import { terminalPainter } from "../platform/io.ts";
@@ -42,7 +42,7 @@ function outcomeOf(verdict: Verdict, routing: Routing): typeof OUTCOMES[number] 
 }
 
 async function explain(call: Invocation, ctx: Context, routing: Routing): Promise<void> {
-  const fresh = { ...ctx, session: new Session(ctx.places.state, undefined) };
+  const fresh = { ...ctx, journal: new Journal(ctx.places.state, undefined) };
   const { paths: files } = await deliver(fresh, routing.projects, { room: ctx.host.cap });
   const reasons = routing.verdicts.toSorted((a, b) => b.points - a.points).map((verdict) => ({
     project: verdict.id,
@@ -72,7 +72,7 @@ async function explain(call: Invocation, ctx: Context, routing: Routing): Promis
       ),
     );
   }
-  if (!ctx.policy.seesVault) {
+  if (!ctx.reader.seesVault) {
     lines.push(
       "  This folder is outside the vault, so only a distinctive name or keyword loads, and only you see an offer.",
     );
@@ -126,8 +126,8 @@ export async function run(call: Invocation): Promise<void> {
     });
   }
   const file = named && (realPath(named) ?? resolve(named));
-  const ctx = await openVault(call, () => ({ read: file ? [file] : [] }));
-  const { catalog, config, policy } = ctx;
+  const ctx = await openVault(call, { grants: () => ({ read: file ? [file] : [] }) });
+  const { catalog, config, reader } = ctx;
   // A file is scored as a session in the named vault would route it, wherever the command runs.
   const asInside = Boolean(file && call.flags.vault);
   const router = await openRouter(ctx, currentTable(ctx));
@@ -136,7 +136,7 @@ export async function run(call: Invocation): Promise<void> {
     return pickWinners(
       catalog,
       verdicts,
-      (project, reason) => asInside || policy.mayLoad(project, reason),
+      (project, reason) => asInside || reader.mayLoad(project, reason),
     );
   };
   await (file

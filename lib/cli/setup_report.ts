@@ -1,18 +1,19 @@
 import { join } from "@std/path";
 import { type Invocation, printJson, progressLine } from "../call/invocation.ts";
 import { openContext } from "../call/open.ts";
-import type { Project } from "../config/fields.ts";
 import type { ConfigContents } from "../config/read_config.ts";
-import { HOSTS } from "../hosts/list.ts";
+import { HOSTS, isUsersShell } from "../hosts/list.ts";
 import type { Context } from "../journal/context.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
 import { describeProblem, type Problem, problemOf } from "../platform/failure.ts";
 import { stat } from "../platform/files.ts";
 import { type Paint, terminalPainter } from "../platform/io.ts";
 import type { Places } from "../platform/places.ts";
-import { surveyVault } from "../projects/survey.ts";
+import { findProjects, type FoundProjects, surveyVault } from "../projects/assemble.ts";
+import { type Catalog, emptyCatalog } from "../projects/catalog.ts";
+import type { Project } from "../projects/project.ts";
+import { commonReader } from "../reader/reader.ts";
 import { routePrompt } from "../routing/route.ts";
-import { buildIndex } from "../search/view.ts";
 import type { Change } from "../setup/change.ts";
 import {
   actionOf,
@@ -49,21 +50,50 @@ export async function introduceVault(
   const path = places.vault!;
   const discovered = config.settings.discover;
   if (config.broken) return { path, projects: [], discovered, advice: [] };
-  const survey = surveyVault(path, config);
-  const projects = survey.projects.filter((each) => discovered || !survey.unmapped.includes(each));
-  const advice = [...survey.problems, ...discoveryAdvice(config, survey.unmapped)];
-  if (flags["dry-run"]) return { path, projects, discovered, advice };
-
+  const isUser = isUsersShell(io.env);
+  const summary = (
+    { problems, unmapped }: FoundProjects,
+    all: Project[],
+    catalog?: Catalog,
+  ): VaultSummary => {
+    const reader = commonReader(places, catalog ?? emptyCatalog());
+    const open = (list: Project[]): Project[] =>
+      list.filter((each) => isUser || !reader.isPrivate(each));
+    const projects = open(all).map((each) => ({ ...each, auto: reader.mayLoad(each, "named") }));
+    return {
+      path,
+      projects,
+      discovered,
+      advice: [...problems, ...discoveryAdvice(config, open(unmapped))],
+    };
+  };
+  if (flags["dry-run"]) {
+    const survey = await surveyVault(path, config);
+    return summary(
+      survey,
+      survey.projects.filter((each) => discovered || !survey.unmapped.includes(each)),
+    );
+  }
+  const progress = io.isTerminal("stderr") ? progressLine(io) : undefined;
   const opening = { io, host: HOSTS[host], places, sessionId: undefined, cwd: places.launch };
   // The problems of the config and the vault are in the summary already.
-  const ctx = await openContext({ ...opening, renewal: () => NO_DEADLINE, report() {} });
-  if (!ctx.catalog.size) advice.push(NO_PROJECTS);
-  const progress = io.isTerminal("stderr") ? progressLine(io) : undefined;
-  // The wiring is in place by now, so the user must hear of it even if the vault is too large.
-  const indexed = await buildIndex(ctx, path, progress)
-    .catch((error) => void advice.push(problemOf(error)));
-  const prompt = await findFirstPrompt(ctx);
-  return { path, projects: ctx.catalog.projects(), discovered, advice, indexed, prompt };
+  const ctx = await openContext({
+    ...opening,
+    look: () => ({ deadline: NO_DEADLINE, progress }),
+    report() {},
+  });
+  const { catalog } = ctx;
+  try {
+    const found = await ctx.index!.use((rows) => ({
+      ...summary(findProjects(path, rows, config), catalog.projects(), catalog),
+      indexed: rows.notes.count,
+    }));
+    if (!catalog.size) found.advice.push(NO_PROJECTS);
+    return { ...found, prompt: await findFirstPrompt(ctx) };
+  } catch (error) {
+    // The wiring is in place by now, so the user must hear of it even if the vault is too large.
+    return { path, projects: [], discovered, advice: [problemOf(error)] };
+  }
 }
 
 const MAX_PROJECTS_LISTED = 30;
@@ -83,9 +113,9 @@ function describeVault(vault: VaultSummary, paint: Paint): string[] {
   const size = `${notes}${count(projects.length, "project")}`;
   const listed = projects.toSorted((a, b) => a.id < b.id ? -1 : 1).slice(0, MAX_PROJECTS_LISTED);
   const columns = Math.min(MAX_ID_COLUMNS, Math.max(...listed.map(({ id }) => width(id))));
-  const rows = listed.map(({ id, path, auto, private: hidden }) => {
+  const rows = listed.map(({ id, path, auto }) => {
     const gap = " ".repeat(Math.max(0, columns - width(id)) + 2);
-    const about = `${path === "" ? "." : path ?? ""}${hidden || !auto ? " (by /ctx only)" : ""}`;
+    const about = `${path === "" ? "." : path ?? ""}${!auto ? " (by /ctx only)" : ""}`;
     return `  ${id}${gap}${paint("dim", oneLine(about))}`;
   });
   if (projects.length > listed.length) {
@@ -140,10 +170,10 @@ const MAX_PROJECTS_TRIED = 20;
 
 /** A prompt that loads just one project, as recently edited a one as possible. */
 export async function findFirstPrompt(ctx: Context): Promise<string | undefined> {
-  const { places, catalog, config, policy } = ctx;
+  const { places, catalog, config, reader } = ctx;
   const edited = (note: string | null): number =>
     note && stat(join(places.vault!, note))?.mtime?.getTime() || 0;
-  const candidates = catalog.projects().filter((project) => policy.mayLoad(project, "named"))
+  const candidates = catalog.projects().filter((project) => reader.mayLoad(project, "named"))
     .map((project) => ({ project, at: edited(project.note) }))
     .sort((a, b) => b.at - a.at).slice(0, MAX_PROJECTS_TRIED);
   // These prompts are not the user's, so they must stay out of the log that is learned from.

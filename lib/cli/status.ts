@@ -1,11 +1,12 @@
 import { type Invocation, printJson } from "../call/invocation.ts";
 import { needConfig, openShell } from "../call/open.ts";
-import { shownProjects } from "../journal/choose.ts";
+import { markSeen } from "../journal/work.ts";
 import { attempt } from "../platform/files.ts";
 import { terminalPainter } from "../platform/io.ts";
+import { reportedProjects } from "../reader/names.ts";
+import { withView } from "../reader/view.ts";
 import { formatStatuses } from "../reports/format_status.ts";
 import { type ProjectStatus, projectStatuses } from "../reports/status.ts";
-import { withView } from "../search/view.ts";
 import { localDay } from "../text/dates.ts";
 
 const USUAL_SCREEN = { columns: 100, rows: 40 };
@@ -22,21 +23,25 @@ function asJson(
     open: otherOpen,
     overdue: overdue.map((task) => ({ ...task, due: localDay(task.due) })),
     unsaved: unsaved.map(({ at, requests, files, reply }) => (
-      { at: new Date(at).toISOString(), requests, files, reply: reply ?? null }
+      {
+        at: new Date(at).toISOString(),
+        requests,
+        files: files.map(({ path }) => path),
+        reply: reply ?? null,
+      }
     )),
   };
 }
 
 export async function run(call: Invocation): Promise<void> {
   const { io, flags, operands } = call;
-  const ctx = await openShell(call, () => ({ run: true }));
+  const ctx = await openShell(call, { grants: () => ({ run: true }) });
   needConfig(ctx);
-  const projects = shownProjects(ctx, operands);
-  const statuses = await withView(
-    ctx,
-    { vault: ctx.places.vault!, projects },
-    (view) => projectStatuses(ctx, view, projects),
-  );
+  const projects = reportedProjects(ctx, operands);
+  const statuses = await withView(ctx, (view) => projectStatuses(ctx, view, projects));
+  // Whoever has seen a project's unsaved work in full can cover it with a handoff.
+  if (operands.length) markSeen(ctx, statuses.flatMap(({ unsaved }) => unsaved));
+  attempt(() => ctx.journal.save());
   if (flags.json) return printJson(io, { projects: statuses.map(asJson) });
   if (!statuses.length) return io.out("There is no project. `ctxhook ctx --add PATH` adds one.\n");
   // Shells do not export COLUMNS, and a terminal that has no size gives 0.

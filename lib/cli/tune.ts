@@ -7,13 +7,13 @@ import {
   editConfigFile,
   removeFromMapping,
 } from "../config/edit_config.ts";
-import { CONTEXT_NOTE } from "../config/fields.ts";
 import { readConfig } from "../config/read_config.ts";
 import type { Context } from "../journal/context.ts";
+import { CONTEXT_NOTE } from "../notes/names.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath, remove, stat } from "../platform/files.ts";
 import { terminalPainter } from "../platform/io.ts";
-import { surveyVault } from "../projects/survey.ts";
+import { surveyVault } from "../projects/assemble.ts";
 import { additions, misfires, unusedKeywords } from "../routing/learning/advice.ts";
 import { addExamples, readCorrections, readExamples } from "../routing/learning/examples.ts";
 import { keepExact, readLabelled } from "../routing/learning/labelled.ts";
@@ -33,7 +33,7 @@ const PROMPT_CHARS = 2000;
 
 async function reset(call: Invocation): Promise<void> {
   const ctx = await openShell(call);
-  if (ctx.policy.isShared) {
+  if (ctx.reader.isShared) {
     throw new Failure({
       code: "shared-chat",
       message: "Cannot reset from a shared chat.",
@@ -70,7 +70,7 @@ function importFile(ctx: Context, file: string): number {
       fix: "Give it one JSON object a line.",
     });
   }
-  const learnable = labelled.filter(({ expect }) => ctx.policy.mayLearn(expect));
+  const learnable = labelled.filter(({ expect }) => ctx.reader.mayLearn(expect));
   addExamples(
     ctx,
     learnable.map(({ prompt, expect }) => ({
@@ -83,7 +83,7 @@ function importFile(ctx: Context, file: string): number {
 
 async function examine(ctx: Context, imported: number): Promise<Tuning> {
   const { config, catalog, places } = ctx;
-  const projects = catalog.projects().filter((project) => ctx.policy.mayLoad(project, "named"));
+  const projects = catalog.projects().filter((project) => ctx.reader.mayLoad(project, "named"));
   const studied = await study(ctx, readExamples(places.state));
   if (imported) keepExact(ctx, studied);
   const logged = readRecords<LogEntry>(logFile(places.state)).filter((entry) =>
@@ -98,18 +98,16 @@ async function examine(ctx: Context, imported: number): Promise<Tuning> {
     misfires: misfires(studied, projects),
     additions: additions(studied, projects),
     unused: unusedKeywords(studied, logged, projects),
-    unmapped: unmappedFolders(ctx),
+    unmapped: await unmappedFolders(ctx),
   };
 }
 
 /** The project folders that only a mapping would bring in, since `discover` is off. */
-function unmappedFolders({ config, places, policy }: Context): Tuning["unmapped"] {
+async function unmappedFolders({ config, places, reader }: Context): Promise<Tuning["unmapped"]> {
   // A mapping that was skipped for a mistake would be proposed a second time.
   if (config.settings.discover || config.problems.length) return [];
-  return surveyVault(places.vault!, readConfig(config.file)).unmapped
-    .filter((project) =>
-      basename(project.note ?? "") === CONTEXT_NOTE && policy.mayShowProject(project)
-    )
+  return (await surveyVault(places.vault!, readConfig(config.file))).unmapped
+    .filter((project) => basename(project.note ?? "") === CONTEXT_NOTE && reader.mayShow(project))
     .map(({ id, name, keywords, context, priority }) => ({
       id,
       name,
@@ -120,10 +118,13 @@ function unmappedFolders({ config, places, policy }: Context): Tuning["unmapped"
 }
 
 /** Makes the proposed edits, and returns their diff. */
-function apply({ config, catalog }: Context, { misfires, additions, unmapped }: Tuning): string[] {
+async function apply(
+  { config, catalog, places }: Context,
+  { misfires, additions, unmapped }: Tuning,
+): Promise<string[]> {
   const removals = misfires.filter(({ remove }) => remove);
   const { mappings } = readConfig(config.file);
-  const { before, after } = editConfigFile(config.file!, (text) => {
+  const { before, after } = await editConfigFile(config.file!, places.stateRoot, (text) => {
     for (const id of new Set([...additions, ...removals].map(({ id }) => id))) {
       const { path, keywords } = catalog.project(id)!;
       const mapping = mappings.find((one) => one.id === id);
@@ -154,10 +155,15 @@ export async function run(call: Invocation): Promise<void> {
   const file = named && (realPath(named) ?? resolve(named));
   const ctx = await openVault(
     call,
-    ({ vault }) => ({ read: file ? [file] : [], write: flags.apply && vault ? [vault] : [] }),
+    {
+      grants: ({ vault }) => ({
+        read: file ? [file] : [],
+        write: flags.apply && vault ? [vault] : [],
+      }),
+    },
   );
   const tuning = await examine(ctx, file ? importFile(ctx, file) : 0);
-  const diff = flags.apply ? apply(ctx, tuning) : undefined;
+  const diff = flags.apply ? await apply(ctx, tuning) : undefined;
   if (flags.json) return printJson(io, { ...tuning, diff });
   io.out(`${describeTuning(tuning, diff, terminalPainter(io)).join("\n")}\n`);
 }

@@ -9,7 +9,7 @@ import { foldersOf, planUnwiring } from "../setup/plan_wiring.ts";
 import { defaultVault, readInstalls, targetsAround, writeInstalls } from "../setup/site.ts";
 import { printSetup } from "./setup_report.ts";
 
-export function run(call: Invocation): void {
+export async function run(call: Invocation): Promise<void> {
   refuseInChat(call);
   const { io, flags } = call;
   const vault = option(call, "vault");
@@ -34,7 +34,7 @@ export function run(call: Invocation): void {
   );
   confine({ read: [], write: [stateRoot, ...foldersOf(changes), ...made] });
   if (!flags["dry-run"]) {
-    applyChanges(changes, stateRoot);
+    await applyChanges(changes, stateRoot);
     // Only an empty folder can be removed this way, so one that the user has filled stays.
     for (const folder of made) attempt(() => Deno.removeSync(folder));
     if (left.length < installs.length) {

@@ -1,8 +1,8 @@
 // The edits that commands make to a config. Each takes the text and returns the new text.
 
-import { Failure, reason } from "../platform/failure.ts";
-import { attempt, realPath } from "../platform/files.ts";
-import { replaceFile } from "../platform/write.ts";
+import { Failure, isFailure, reason } from "../platform/failure.ts";
+import { decodeUtf8, realPath } from "../platform/files.ts";
+import { rewriteFile } from "../platform/write.ts";
 import { oneLine } from "../text/format.ts";
 import { isObject } from "../text/json.ts";
 import { removeMember, setAt, valueAt, wrapInObject } from "./edit_json.ts";
@@ -54,6 +54,17 @@ export function addToMapping(text: string, id: string, key: string, item: string
   return at ? addItem(text, [...at, key], item) : addMapping(text, { id, [key]: [item] });
 }
 
+/** Sets a key of a project's mapping. A project that has no mapping gets one. */
+export function setInMapping(
+  text: string,
+  { id, path }: { id: string; path: string | null },
+  key: string,
+  value: string,
+): string {
+  const at = mappingPath(text, id);
+  return at ? setAt(text, [...at, key], value) : addMapping(text, { id, path, [key]: value });
+}
+
 export function removeFromMapping(text: string, id: string, key: string, item: string): string {
   const at = mappingPath(text, id);
   return at ? removeItem(text, [...at, key], item) : text;
@@ -69,31 +80,33 @@ export function removeFromSetting(text: string, key: string, item: string): stri
 }
 
 /** Applies edits to a config file. Refuses a file that it cannot parse, before or after. */
-export function editConfigFile(
+export async function editConfigFile(
   file: string,
+  stateRoot: string,
   edit: (text: string) => string,
-): { before: string; after: string } {
-  const { broken, problems } = readConfig(file);
-  if (broken) throw new Failure(problems[0]!);
+): Promise<{ before: string; after: string }> {
   const refuse = (why: string, fix: string): Failure =>
     new Failure({ code: "config-not-edited", message: `Cannot edit ${file}: ${why}`, fix });
-  // A lenient decoder would write the bytes of another encoding back as replacement characters.
-  const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-  const before = attempt(() => decoder.decode(Deno.readFileSync(file)));
-  if (before === undefined) throw refuse("it is not UTF-8 text.", "Save it as UTF-8.");
-  const after = edit(before);
-  if (after === before) return { before, after };
-  const edited = readConfigText(after, file);
-  if (edited.broken || edited.problems.length > problems.length) {
-    throw refuse(
-      `the result would be wrong. ${edited.problems.at(-1)!.message}`,
-      "Edit it by hand.",
-    );
-  }
-  try {
-    replaceFile(realPath(file) ?? file, after);
-  } catch (error) {
-    throw refuse(`${reason(error)}.`, "Make it writable, or run this in a terminal.");
-  }
+  let [before, after] = ["", ""];
+  await rewriteFile(realPath(file) ?? file, stateRoot, () => {
+    const { broken, problems } = readConfig(file);
+    if (broken) throw new Failure(problems[0]!);
+    // A lenient decoder would write the bytes of another encoding back as replacement characters.
+    const text = decodeUtf8(Deno.readFileSync(file));
+    if (text === undefined) throw refuse("it is not UTF-8 text.", "Save it as UTF-8.");
+    [before, after] = [text, edit(text)];
+    const edited = readConfigText(after, file);
+    if (edited.broken || edited.problems.length > problems.length) {
+      throw refuse(
+        `the result would be wrong. ${edited.problems.at(-1)!.message}`,
+        "Edit it by hand.",
+      );
+    }
+    return after === before ? undefined : after;
+  }).catch((error) => {
+    throw isFailure(error)
+      ? error
+      : refuse(`${reason(error)}.`, "Make it writable, or run this in a terminal.");
+  });
   return { before, after };
 }

@@ -1,10 +1,10 @@
 import type { Problem } from "../platform/failure.ts";
 
-export const BRIEF_PARTS = ["git", "handoff", "todos", "checkpoint", "memories"] as const;
+export const BRIEF_PARTS = ["git", "handoff", "checkpoint", "todos", "memories"] as const;
 
 export const PROFILES = ["default", "planning", "incident", "handoff"] as const;
 
-/** One config key. Validation, defaults, the JSON Schema and the reference all come from these. */
+/** One config key. Its type, its checks, its default, the JSON Schema and the reference all come from these. */
 export type Field =
   & { about: string }
   & (
@@ -17,39 +17,57 @@ export type Field =
 
 export type ConfigFields = Record<string, Field>;
 
-const text = (about: string): Field => ({ type: "string", default: null, about });
-const list = (about: string): Field => ({ type: "strings", default: [], about });
-const flag = (value: boolean, about: string): Field => ({ type: "boolean", default: value, about });
-const group = (about: string, fields: ConfigFields): Field => ({ type: "object", fields, about });
-const number = (value: number, min: number, max: number, about: string): Field => (
-  { type: "number", default: value, min, max, about }
-);
+const text = (about: string) => ({ type: "string", default: null, about } as const);
+const path = (about: string) => ({ type: "path", default: null, about } as const);
+const list = (about: string) => ({ type: "strings", default: [], about } as const);
+const flag = (
+  value: boolean,
+  about: string,
+) => ({ type: "boolean", default: value, about } as const);
+const group = <const T extends ConfigFields>(
+  about: string,
+  fields: T,
+) => ({ type: "object", fields, about } as const);
+const number = (
+  value: number,
+  min: number,
+  max: number,
+  about: string,
+) => ({ type: "number", default: value, min, max, about } as const);
 
-export const MAPPING_FIELDS: ConfigFields = {
+type Text<F> = F extends { choices: readonly (infer Choice)[] } ? Choice : string;
+
+/** The type that a field's value has once it is checked. */
+type ValueOf<F> = F extends { fields: infer Inner } ? ValuesOf<Inner>
+  : F extends { type: "boolean" } ? boolean
+  : F extends { type: "number" } ? number
+  : F extends { type: "strings" | "paths" } ? Text<F>[]
+  : F extends { default: null } ? Text<F> | null
+  : Text<F>;
+type ValuesOf<Fields> = { -readonly [Key in keyof Fields]: ValueOf<Fields[Key]> };
+
+export type Settings = ValuesOf<typeof SETTING_FIELDS>;
+export type MappingValues = ValuesOf<typeof MAPPING_FIELDS>;
+
+/** A project's entry in the config, with only the keys that it gives. */
+export type Mapping = Partial<MappingValues> & { id: string };
+
+export const MAPPING_FIELDS = {
   id: text("The project's name in commands. Required."),
   name: text("Its name for people. By default, the name that was found, or the id."),
   label: text(
     "Its name in the statusline. By default, the name without a closing remark in brackets.",
   ),
-  path: {
-    type: "path",
-    default: null,
-    about: "Its folder, or its single note. Keys that the mapping leaves out come from there.",
-  },
+  path: path("Its folder, or its single note. Keys that the mapping leaves out come from there."),
+  note: path("Its main note. By default, the one that is found in its folder."),
+  handoff: path("A state file that you already keep. It is edited in place as the handoff."),
   keywords: list("Words and phrases that load it."),
   patterns: list("Regular expressions, tried on the lower-cased prompt when no keyword matched."),
   context: { type: "paths", default: [], about: "The notes to load." },
-  folder: {
-    type: "path",
-    default: null,
-    about:
-      "Where its handoff goes. By default, beside its deepest `_last-session.md` or `_context.md`.",
-  },
-  signals: {
-    type: "path",
-    default: null,
-    about: "A note of trends, listed for the agent to read.",
-  },
+  folder: path(
+    "Where its handoff goes. By default, beside its deepest `_last-session.md` or `_context.md`.",
+  ),
+  signals: path("A note of trends, listed for the agent to read."),
   suggestSkills: list("Skills to name to the agent."),
   priority: number(1, -1e6, 1e6, "Of several matches the highest wins, and ties all load."),
   loadChildren: flag(
@@ -57,21 +75,22 @@ export const MAPPING_FIELDS: ConfigFields = {
     "Also load each `_context.md` and `_last-session.md` below its folder.",
   ),
   dirs: list("A session launched in one of these, or in a worktree of it, starts on the project."),
+  remotes: list("So does a session in a clone of one of these repositories."),
   branches: list(
     "A session on one of these branches, in the vault or in `dirs`, does too. `*` matches anything.",
   ),
   channels: list("OpenClaw chats that are about the project, by channel id."),
   auto: flag(true, "If false, the project loads by `ctx` alone."),
-};
+} as const satisfies ConfigFields;
 
-export const SESSION_CONTEXT_FIELDS: ConfigFields = {
+export const SESSION_CONTEXT_FIELDS = {
   commits: number(3, 0, 50, "Commits to list."),
   handoffFile: { type: "path", default: "HANDOFF.md", about: "The work folder's own handoff." },
   maxHandoffChars: number(4000, 0, 9000, "How much of a handoff the brief shows."),
   staleHours: number(48, 0, 87_600, "Age at which a handoff gets a warning."),
-};
+} as const satisfies ConfigFields;
 
-export const SETTING_FIELDS: ConfigFields = {
+export const SETTING_FIELDS = {
   discover: flag(false, "Find the vault's projects, so that they need no mapping."),
   ignore: {
     type: "paths",
@@ -129,79 +148,10 @@ export const SETTING_FIELDS: ConfigFields = {
     hookMs: number(3000, 300, 4500, "Deadline of `prompt` and `session-start`."),
     checkpointMs: number(800, 200, 1400, "Deadline of `checkpoint`."),
   }),
-};
+} as const satisfies ConfigFields;
 
 export type BriefPart = typeof BRIEF_PARTS[number];
 export type Profile = typeof PROFILES[number];
-
-/**
- * What was found of a project, with its mapping's keys on top and the defaults filled in. Paths are
- * from the vault, with forward slashes, and spelled as on disk.
- */
-export interface Project {
-  id: string;
-  name: string;
-  label: string;
-  keywords: string[];
-  patterns: string[];
-  context: string[];
-  signals: string | null;
-  suggestSkills: string[];
-  priority: number;
-  loadChildren: boolean;
-  dirs: string[];
-  branches: string[];
-  channels: string[];
-  auto: boolean;
-  /** "" is the vault's root; null, a project that has no folder. */
-  folder: string | null;
-  /** Its folder, or its note if it is a single note. */
-  path: string | null;
-  /** Its main note, if it has one. */
-  note: string | null;
-  /** Its handoff, whether or not that exists yet. */
-  handoff: string | null;
-  /** Its main note was marked private when the projects were last looked for. */
-  private: boolean;
-  /** The code that its main note names: folders, and remotes as `host/owner/name`. */
-  repos: string[];
-}
-
-/** A project's entry in the config, with only the keys that it gives. */
-export type Mapping = Partial<Project> & { id: string };
-
-export interface Settings {
-  discover: boolean;
-  ignore: string[];
-  inject: "contents" | "paths";
-  brief: BriefPart[];
-  sessionContext: {
-    commits: number;
-    handoffFile: string;
-    maxHandoffChars: number;
-    staleHours: number;
-  };
-  todos: { file: string; section: string | null };
-  recall: { profile: Profile | "auto"; exclude: string[]; snippetChars: number; onPrompt: boolean };
-  learn: boolean;
-  ownerChats: string[];
-  limits: {
-    contextChars: number;
-    briefChars: number;
-    statusLines: number;
-    memories: number;
-    relatedNotes: number;
-    recapMessages: number;
-    recapChars: number;
-    queryChars: number;
-    promptChars: number;
-    reminderPercent: number;
-    oldItemDays: number;
-    pinHours: number;
-    hookMs: number;
-    checkpointMs: number;
-  };
-}
 
 /** A mistake in a config. Its message starts with the file and the line. */
 export interface ConfigProblem extends Problem {
@@ -219,6 +169,3 @@ export interface Config {
   broken: boolean;
   problems: ConfigProblem[];
 }
-
-export const CONTEXT_NOTE = "_context.md";
-export const HANDOFF_NOTE = "_last-session.md";

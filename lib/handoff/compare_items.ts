@@ -96,7 +96,10 @@ export function compareEntries(
   return { again, done, staying, alike: findAlike(staying, added) };
 }
 
-/** The one open item that an id, its words, or a part of its words means. Throws otherwise. */
+/**
+ * The one open item that an id, its words, or a part of its words means. Throws otherwise. The error
+ * quotes no item, because the caller may have no right to read them.
+ */
 export function findItem({ open }: Handoff, name: string): HandoffEntry {
   const typed = comparable(oneLine(name.replace(SINCE, "").replace(/^\s*- \[.\] /, "")));
   // "12" must not close "Fix issue 112", nor "port" "Write the report".
@@ -112,13 +115,13 @@ export function findItem({ open }: Handoff, name: string): HandoffEntry {
   const found = tests.map((test) => open.filter(test)).find(({ length }) => length) ?? [];
   if (found.length === 1) return found[0]!;
   const failed = `Cannot resolve "${clip(oneLine(name), 80)}"`;
-  const choices = found.slice(0, 5).map(({ id, text }) => `${id} (${clip(text, 50)})`).join(", ");
+  const choices = found.slice(0, 5).map(({ id }) => id).join(", ");
   throw new Failure(
     found.length
       ? {
         code: "item-ambiguous",
         message: `${failed}: it is ambiguous between ${choices}.`,
-        fix: "Give one id.",
+        fix: "Give one id. `ctxhook handoff --show` lists the items.",
       }
       : {
         code: "item-unknown",

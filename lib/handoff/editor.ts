@@ -32,12 +32,13 @@ export class HandoffEditor {
     this.#noteDays(this.handoff);
   }
 
-  /** Takes over the new items and the ticks of a conflict copy. */
-  pickUp(copy: Handoff, history: Handoff[]): void {
-    const { items, text, ticked } = pickUp(copy, this.handoff, history);
-    this.#close(ticked);
+  /** Takes over what another version added and closed. */
+  pickUp(copy: Handoff, history: Handoff[], base?: Handoff): void {
+    const { items, text, sections, closed } = pickUp(copy, this.handoff, history, base);
+    this.#close(closed);
     const days = new Map(items.map(({ id, day }) => [id, day]));
     if (text) this.#insert({ ...readHandoff(text, copy.day, days), byKind: true, sections: [] });
+    if (sections) this.add(sections);
   }
 
   /** Closes items, and removes sections by id. Throws if a name means nothing, or several. */

@@ -1,8 +1,9 @@
 import { basename, dirname, join } from "@std/path";
 import { Failure } from "../platform/failure.ts";
 import { attempt, listFolder, pruneFolder, readText, stat } from "../platform/files.ts";
-import { HISTORY_FOLDER, withSlashes } from "../platform/paths.ts";
-import { replaceFile } from "../platform/write.ts";
+import { withSlashes } from "../platform/paths.ts";
+import { writeDurably } from "../platform/write.ts";
+import { historyFolder } from "../projects/project.ts";
 import { localDay, localTime } from "../text/dates.ts";
 import { shortHash } from "../text/hash.ts";
 
@@ -28,12 +29,6 @@ export function withoutTasks(text: string): string {
 
 export function withTasks(text: string): string {
   return text.replace(/ \\(?=\[.\])/g, " ");
-}
-
-/** The folder of a project's history, from the handoff's path with forward slashes. */
-export function historyFolder(path: string): string {
-  const folder = path.split("/").slice(0, -1);
-  return (folder.at(-2) === HISTORY_FOLDER ? folder : [...folder, HISTORY_FOLDER]).join("/");
 }
 
 export function renderDeparture({ at, pieces, properties, isPrivate }: Departure): string {
@@ -100,5 +95,5 @@ function write(folder: string, departure: Departure, mode: number): void {
   const text = renderDeparture(departure);
   const time = localTime(departure.at).replace(" ", "_").replaceAll(":", "");
   Deno.mkdirSync(folder, { recursive: true });
-  replaceFile(join(folder, `${time}_${shortHash(text).slice(-6)}.md`), text, mode);
+  writeDurably(join(folder, `${time}_${shortHash(text).slice(-6)}.md`), text, mode);
 }

@@ -1,8 +1,9 @@
 import { dirname, join } from "@std/path";
+import { escapeUnclosed } from "../notes/literals.ts";
 import { TITLES } from "../notes/vocabulary.ts";
-import { BULLET, escapeUnclosed } from "../notes/work/blocks.ts";
+import { BULLET } from "../notes/work/blocks.ts";
 import { Failure, isFailure, reason } from "../platform/failure.ts";
-import { attempt, pruneFolder } from "../platform/files.ts";
+import { attempt, decodeUtf8, pruneFolder } from "../platform/files.ts";
 import { replacePrivate } from "../platform/write.ts";
 import { localDay } from "../text/dates.ts";
 import { shortHash } from "../text/hash.ts";
@@ -13,14 +14,6 @@ export interface Incoming {
   markdown: string;
   /** The values of the flags, as Markdown under ctxhook's own headings. */
   flagged: string;
-}
-
-/** The text of bytes that are UTF-8. UTF-16 without its mark is valid UTF-8, but full of NULs. */
-export function decodeUtf8(bytes: Uint8Array): string | undefined {
-  const text = attempt(() =>
-    new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes)
-  );
-  return text?.includes("\0") ? undefined : text;
 }
 
 export function decodeStdin(bytes: Uint8Array): string {
@@ -83,16 +76,22 @@ export function keepUnsaved(state: string, text: string, now: number): string | 
   });
 }
 
-/** The failure to write `file`. `howToAllow` is the fix where its folder may not be written. */
-export function cannotSave(error: unknown, file: string, howToAllow: string): Failure {
+/**
+ * The failure to write `file`, which is not named if it is private. `howToAllow` is the fix where
+ * its folder may not be written.
+ */
+export function cannotSave(error: unknown, file: string | undefined, howToAllow: string): Failure {
+  const code = "handoff-unsaved";
+  if (!file && !(isFailure(error) && error.code.startsWith("item-"))) {
+    return new Failure({
+      code,
+      message: "Cannot save that private handoff.",
+      fix: "The user can try it in a terminal.",
+    });
+  }
   if (isFailure(error)) return error;
-  const { code = "" } = error as { code?: string };
-  const isDenied = error instanceof Deno.errors.PermissionDenied || code === "EROFS";
-
+  const isDenied = error instanceof Deno.errors.PermissionDenied ||
+    (error as { code?: string }).code === "EROFS";
   const fix = isDenied ? howToAllow : "Free some space if the disk is full, and try again.";
-  return new Failure({
-    code: "handoff-unsaved",
-    message: `Cannot save ${file}: ${reason(error)}.`,
-    fix,
-  });
+  return new Failure({ code, message: `Cannot save ${file}: ${reason(error)}.`, fix });
 }

@@ -1,5 +1,6 @@
+import { escapeUnclosed } from "../notes/literals.ts";
 import { isOpenKind, titleWords } from "../notes/vocabulary.ts";
-import { BOLD, escapeUnclosed, INTRO } from "../notes/work/blocks.ts";
+import { BOLD, INTRO } from "../notes/work/blocks.ts";
 import { comparable, EARLIER, FROM, withCheckbox, withDate } from "../notes/work/marks.ts";
 import type { OutlineNode } from "../notes/work/outline.ts";
 import { accumulates, type Handoff, readHandoff } from "../notes/work/read.ts";

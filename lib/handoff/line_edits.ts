@@ -1,4 +1,5 @@
-import { cutFrontmatter, mayBePrivate } from "../notes/private_mark.ts";
+import { isPrivate } from "../notes/private_mark.ts";
+import { cutFrontmatter } from "../notes/text.ts";
 import type { Outline } from "../notes/work/outline.ts";
 
 /** Changes to a text by line number, from 0. */
@@ -61,7 +62,7 @@ export function propertyLines({ lines, bodyStart }: Frontmatter): Map<string, nu
  * frontmatter would hide the private mark of one that is broken.
  */
 export function takesProperties(text: string, { bodyStart }: Frontmatter): boolean {
-  return bodyStart ? !/^\n*(?:[ \t]+\S|\{)/.test(cutFrontmatter(text).yaml) : !mayBePrivate(text);
+  return bodyStart ? !/^\n*(?:[ \t]+\S|\{)/.test(cutFrontmatter(text).yaml) : !isPrivate(text);
 }
 
 /** Puts the given lines in each key's place, and returns the lines that were there. */

@@ -1,16 +1,22 @@
+// The one merge of two versions of a handoff, be they a sync tool's or git's.
+
 import type { HandoffEntry } from "../notes/work/entries.ts";
 import { SINCE } from "../notes/work/marks.ts";
-import { excerpt } from "../notes/work/outline.ts";
+import { excerpt, type OutlineNode } from "../notes/work/outline.ts";
 import { type Handoff, nodesOf } from "../notes/work/read.ts";
 import { itemKey, statedDone } from "./compare_items.ts";
+import { allBut } from "./remove.ts";
 
-/** What a sync tool's conflict copy has that the handoff lacks. */
+/** What another version has that the handoff lacks. */
 export interface PickedUp {
-  /** Its new open items, and those as Markdown. */
+  /** The open items and decisions that only it has. */
   items: HandoffEntry[];
+  /** Those as Markdown, with its work if that is no older than the handoff's. */
   text: string;
-  /** The handoff's open items that are ticked in the copy. */
-  ticked: HandoffEntry[];
+  /** Its sections that the handoff has never had, or has in an older form. */
+  sections: string;
+  /** The handoff's open items that it has ticked or resolved. */
+  closed: HandoffEntry[];
 }
 
 function isDated({ node }: HandoffEntry): boolean {
@@ -41,21 +47,69 @@ function deletedByHand(
   return (day) => isOwnVersion || day < lastShared || day === lastShared && wasOneSave;
 }
 
-/** Compares a copy with the handoff. An item that the handoff once had, and lost, stays closed. */
-export function pickUp(copy: Handoff, current: Handoff, history: Handoff[]): PickedUp {
-  const here = new Set(current.entries.filter(({ kind }) => kind !== "done").map(itemKey));
-  const known = Map.groupBy([current, ...history].flatMap(({ entries }) => entries), itemKey);
-  const wasHere = (item: HandoffEntry): boolean =>
-    known.get(itemKey(item))?.some(({ day }) => day >= item.day || !isDated(item)) ?? false;
+/**
+ * Compares another version with the handoff. What either side closed stays closed: the history
+ * shows it, and so does `base`, the version from which both began.
+ */
+export function pickUp(
+  copy: Handoff,
+  current: Handoff,
+  history: Handoff[],
+  base?: Handoff,
+): PickedUp {
+  const keysOf = (entries: HandoffEntry[]): Set<string> =>
+    new Set(entries.filter(({ kind }) => kind !== "done").map(itemKey));
+  const [here, there, inBase] = [
+    keysOf(current.entries),
+    keysOf(copy.entries),
+    keysOf(base?.open ?? []),
+  ];
+  const isIn = (versions: Handoff[]): (item: HandoffEntry) => boolean => {
+    const known = Map.groupBy(versions.flatMap(({ entries }) => entries), itemKey);
+    return (item) =>
+      known.get(itemKey(item))?.some(({ day }) => day >= item.day || !isDated(item)) ?? false;
+  };
+  const [wasHere, hasLeft] = [isIn([current, ...history]), isIn(history)];
   const wasDeleted = deletedByHand(copy, [current, ...history], copy.open.filter(wasHere));
-  const items = copy.open.filter((item) =>
-    !here.has(itemKey(item)) && !wasHere(item) && !(isDated(item) && wasDeleted(item.day))
+  const isNew = (item: HandoffEntry): boolean => !here.has(itemKey(item)) && !wasHere(item);
+  const open = copy.open.filter((item) =>
+    isNew(item) && (base ? !inBase.has(itemKey(item)) : !(isDated(item) && wasDeleted(item.day)))
+  );
+  const items = [...open, ...copy.decisions.filter(isNew)];
+  const work = copy.day < current.day ? [] : copy.done.filter(isNew);
+  const isLater = (copy.stated ?? 0) > (current.stated ?? 0);
+  const hadBefore = (title: string, body: string): boolean =>
+    [current, ...history].some(({ sections }) =>
+      sections.some((each) => each.title === title && each.body === body)
+    );
+  const sections = copy.sections.filter(({ title, body, node }) =>
+    body && !copy.logged.has(node) && !hadBefore(title, body) &&
+    (isLater || !current.sections.some((each) => each.title === title))
   );
   const ticks = copy.entries.filter(({ closed, kind }) => closed && kind !== "done");
+  // An item that was typed in again later is open, whatever an old copy says.
+  const older = current.open.filter(({ day }) => day <= copy.day);
+  const resolved = older.filter((item) =>
+    !there.has(itemKey(item)) && (inBase.has(itemKey(item)) || hasLeft(item))
+  );
   return {
     items,
-    text: excerpt(copy, nodesOf(items)),
-    // An item that was typed in again later is open, whatever an old copy says.
-    ticked: statedDone(current.open.filter(({ day }) => day <= copy.day), ticks),
+    text: excerpt(copy, nodesOf([...items, ...work])),
+    sections: excerpt(copy, allBut(nodesOf(sections), nodesOf(copy.open))),
+    closed: [...new Set([...statedDone(older, ticks), ...resolved])],
   };
+}
+
+/** All of another version that none of these texts has, as it stands there. */
+export function leftOver(copy: Handoff, texts: string[]): string {
+  const known = new Set(texts.flatMap((text) => text.split(/\r\n?|\n/).map((line) => line.trim())));
+  const isKnown = (start: number, end: number): boolean =>
+    copy.lines.slice(start, end).every((line) => !line.trim() || known.has(line.trim()));
+  const unknown = (node: OutlineNode): OutlineNode[] => {
+    if (isKnown(node.start, node.end)) return [];
+    return node.level && isKnown(node.start, node.headEnd)
+      ? node.children.flatMap(unknown)
+      : [node];
+  };
+  return excerpt(copy, copy.root.children.flatMap(unknown));
 }

@@ -1,5 +1,4 @@
-import { basename, dirname, join } from "@std/path";
-import type { Project } from "../config/fields.ts";
+import { basename, dirname, join, relative } from "@std/path";
 import { loadSessionContext } from "../config/read_config.ts";
 import { activeProjects, readPin } from "../journal/active.ts";
 import type { Context } from "../journal/context.ts";
@@ -7,9 +6,9 @@ import { locateNote, readNote, refusePath, whyMissing } from "../notes/file.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt, realPath } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
-import { projectsWithIds } from "../projects/catalog.ts";
-import { findProject, projectsNamed } from "../projects/find.ts";
-import { findNearest, SESSION_CONTEXT } from "./nearest.ts";
+import { projectsNamed } from "../projects/find.ts";
+import { isWorkFolderId, type Project, workFolderProject } from "../projects/project.ts";
+import { namedProjects } from "../reader/names.ts";
 
 /** Where a handoff goes. */
 export interface HandoffTarget {
@@ -17,8 +16,7 @@ export interface HandoffTarget {
   path: string;
   /** The real path. The file need not exist. */
   file: string;
-  /** Missing for the work folder's own handoff. */
-  project?: Project;
+  project: Project;
 }
 
 const HANDOFF_WORDS = /hand[ _-]?(?:off|over)|session/i;
@@ -28,7 +26,8 @@ function refusal(code: string, message: string, fix: string): Failure {
 }
 
 /** No link may lead a handoff out of `root`, and nothing is written where one cannot be read. */
-function locate(root: string, path: string, project?: Project): HandoffTarget {
+function locate(root: string, path: string, project: Project): HandoffTarget {
+  const inVault = !isWorkFolderId(project.id);
   const given = join(root, path);
   const found = locateNote(root, path);
   if (typeof found !== "string" && /\.md$/i.test(found.real)) {
@@ -37,19 +36,19 @@ function locate(root: string, path: string, project?: Project): HandoffTarget {
   const refuse = (why: string, fix: string) =>
     refusal("handoff-path", `Cannot use ${given}: ${why}.`, fix);
   const problem = whyMissing(root, path);
-  if (problem && (project || problem.code === "evicted")) throw new Failure(problem);
+  if (problem && (inVault || problem.code === "evicted")) throw new Failure(problem);
   // A plain file that is there by now is another writer's, and fine.
   if (found !== "missing" || attempt(() => Deno.lstatSync(given))?.isSymlink) {
     const what = typeof found === "string" && found !== "missing" ? found : "a link to no note";
     throw refuse(`it is ${what}`, "Put a plain note there.");
   }
   // The folder of a single note's handoff is ctxhook's own, and the first save makes it.
-  const own = project && /(?<=^|\/)_sessions\/[^/]+\/[^/]+$/.exec(path)?.[0] || basename(path);
+  const own = inVault && /(?<=^|\/)_sessions\/[^/]+\/[^/]+$/.exec(path)?.[0] || basename(path);
   const folder = realPath(join(root, path.slice(0, -own.length)));
   if (!folder) {
     throw refuse(
       "its folder is gone",
-      `Restore it, or correct ${project ? "the mapping" : "handoffFile"}.`,
+      `Restore it, or correct ${inVault ? "the mapping" : "handoffFile"}.`,
     );
   }
   const file = join(realPath(dirname(given)) ?? join(folder, dirname(own)), basename(path));
@@ -74,9 +73,9 @@ async function repositoryTarget(
   if (!/\.md$/i.test(handoffFile)) {
     throw refuse("only .md files are written", "Change handoffFile.");
   }
-  const path = findNearest(places, handoffFile) ?? findNearest(places, SESSION_CONTEXT) ??
-    handoffFile;
-  const target = locate(places.work, path);
+  const project = workFolderProject(places, handoffFile);
+  const root = isInside(places.work, project.handoff!) ? places.work : places.checkout;
+  const target = locate(root, withSlashes(relative(root, project.handoff!)), project);
   // A cloned repository may choose this file, by its settings or by a link, but only the user may
   // choose one that is no handoff by its name or its title.
   const isUsers = basename(target.file).toLowerCase() ===
@@ -92,10 +91,10 @@ async function repositoryTarget(
 }
 
 function sharedProject(
-  { policy, catalog }: Context,
+  { reader, catalog }: Context,
   name: string,
 ): Project {
-  const allowed = catalog.projects().filter((project) => policy.mayShowProject(project));
+  const allowed = catalog.projects().filter((project) => reader.mayShow(project));
   const found = name ? projectsNamed(allowed, name) : allowed;
   if (found.length === 1) return found[0]!;
   const ids = allowed.map(({ id }) => id).join(", ");
@@ -104,17 +103,25 @@ function sharedProject(
   throw refusal("shared-chat", `Cannot choose a project: this chat is shared, and ${why}.`, fix);
 }
 
+/** Saving to a private project is always allowed, but only its whole name finds it. */
+function namedProject(ctx: Context, name: string): Project {
+  const byId = ctx.catalog.project(name);
+  const [exact, second] = byId ? [byId] : projectsNamed(ctx.catalog.all(), name, false);
+  return exact && !second && !ctx.reader.knows(exact) ? exact : namedProjects(ctx, [name])[0]!;
+}
+
 function sessionProject(ctx: Context): Project {
-  const { session, config, catalog, places, now } = ctx;
-  const ids = new Set([...session.get("loaded"), ...activeProjects(ctx).map(({ id }) => id)]);
-  const pinned = ids.size || session.id ? [] : readPin(places, now)?.projects ?? [];
-  const projects = projectsWithIds(catalog, [...ids, ...pinned.map(({ id }) => id)]);
+  const { journal, config, catalog, places, now } = ctx;
+  const ids = new Set([...journal.get("loaded"), ...activeProjects(ctx).map(({ id }) => id)]);
+  const pinned = ids.size || journal.name ? [] : readPin(places, now)?.projects ?? [];
+  const projects = catalog.withIds([...ids, ...pinned.map(({ id }) => id)]);
+  const known = projects.filter((project) => ctx.reader.knows(project));
   if (projects.length === 1) return projects[0]!;
   if (!catalog.size) throw new Failure(config.problems[0]!);
   throw projects.length
     ? refusal(
       "project-ambiguous",
-      `Cannot choose a project: several were loaded (${projects.map(({ id }) => id).join(", ")}).`,
+      `Cannot choose a project: several were loaded (${known.map(({ id }) => id).join(", ")}).`,
       "Run `ctxhook handoff PROJECT` for each one that was worked on.",
     )
     : refusal(
@@ -130,20 +137,20 @@ export async function chooseTarget(
   name: string,
   repo: boolean,
 ): Promise<HandoffTarget> {
-  const { config, catalog, places, policy } = ctx;
+  const { config, catalog, places, reader } = ctx;
   if (repo && name) {
     throw refusal("usage", `Cannot use both "${name}" and --repo.`, "Leave one out.");
   }
-  if (repo && policy.isShared) {
+  if (repo && reader.isShared) {
     throw refusal("shared-chat", "Cannot use --repo: this chat is shared.", "Name its project.");
   }
   if (places.vaultProblem && !repo) throw new Failure(places.vaultProblem);
-  const hasNoProjects = !name && !policy.isShared && !catalog.size && !config.problems.length;
+  const hasNoProjects = !name && !reader.isShared && !catalog.size && !config.problems.length;
   if (repo || hasNoProjects) return await repositoryTarget(ctx);
-  const project = policy.isShared
+  const project = reader.isShared
     ? sharedProject(ctx, name)
     : name
-    ? findProject(catalog, config, name)
+    ? namedProject(ctx, name)
     : sessionProject(ctx);
   const path = project.handoff;
   if (path) return locate(places.vault!, path, project);

@@ -1,19 +1,23 @@
-import { relative } from "@std/path";
+import { resolve } from "@std/path";
 import { type Invocation, parseLine } from "../call/invocation.ts";
-import { wordsAfter } from "../call/typed_skill.ts";
-import type { Project } from "../config/fields.ts";
-import { allowCall, readToolCall, rewriteCall, type ToolCall } from "../hosts/claude/tool_call.ts";
+import { readChoice, wordsAfter } from "../call/typed_skill.ts";
+import {
+  allowCall,
+  askFirst,
+  readToolCall,
+  rewriteCall,
+  type ToolCall,
+} from "../hosts/claude/tool_call.ts";
 import { keepDraft } from "../hosts/drafts.ts";
 import { commandLine, readAgentCommand, shellLine } from "../hosts/shell_line.ts";
-import { projectNotes } from "../inject/project/notes.ts";
 import { activeProjects } from "../journal/active.ts";
-import { readChoice } from "../journal/choose.ts";
 import type { Context } from "../journal/context.ts";
-import { isQuotable, locateNote, MAX_NOTE_BYTES, readNote } from "../notes/file.ts";
+import { MAX_NOTE_BYTES } from "../notes/file.ts";
 import { realPath } from "../platform/files.ts";
 import type { Io } from "../platform/io.ts";
-import { withSlashes } from "../platform/paths.ts";
+import { isInside } from "../platform/paths.ts";
 import { projectsNamed } from "../projects/find.ts";
+import type { Project } from "../projects/project.ts";
 import { findProgram } from "../setup/site.ts";
 import { clip, oneLine } from "../text/format.ts";
 import { runHook } from "./run_hook.ts";
@@ -26,9 +30,11 @@ function answerCommand(io: Io, ctx: Context, tool: ToolCall, program: string): s
   if (!command) return undefined;
   const { args, input } = command;
   if (input !== undefined && args[0] !== "handoff") return undefined;
+  // The command's shell cannot tell a subagent from its parent.
+  const caller = tool.agentId && !args.includes("--subagent") ? ["--subagent", tool.agentId] : [];
   const plainLine = (spelling: string): string => {
     const draft = input === undefined ? [] : ["--draft", keepDraft(ctx.places.stateRoot, input)];
-    return commandLine(spelling, args.toSpliced(1, 0, ...draft), tool.powerShell);
+    return commandLine(spelling, args.toSpliced(1, 0, ...caller, ...draft), tool.powerShell);
   };
   if (tool.asking) {
     // The full path works whatever the PATH is, and cannot be some other program.
@@ -38,21 +44,31 @@ function answerCommand(io: Io, ctx: Context, tool: ToolCall, program: string): s
   }
   // The Bash sandbox applies `excludedCommands` only to a command with no here-document. The
   // spelling stays, so that the user's own rules still match, and any question shows the text.
-  return input && rewriteCall(tool, {
+  if (!input && !caller.length) return undefined;
+  return rewriteCall(tool, {
     command: plainLine(command.program),
-    description: `Save this handoff: ${clip(oneLine(input), PREVIEW_CHARS)}`,
+    ...input && { description: `Save this handoff: ${clip(oneLine(input), PREVIEW_CHARS)}` },
   });
 }
 
-/** Answers Claude Code when it is about to ask the user, or to run a save. Silence changes nothing. */
+function answerRead(ctx: Context, tool: ToolCall, given: string): string | undefined {
+  const file = realPath(resolve(ctx.cwd, given));
+  if (!file) return undefined;
+  if (tool.asking) return mayOpen(ctx, file) ? allowCall(tool) : undefined;
+  // In most permission modes the host would read it without a question.
+  return ctx.reader.isClosed(file) ? askFirst("ctxhook: this note is marked private.") : undefined;
+}
+
+/** Answers Claude Code when it is about to ask the user, read a note or run ctxhook. */
 export function run(call: Invocation): Promise<void> {
   const program = shellLine(findProgram(call.io.env), Deno.build.os === "windows");
   return runHook(call, {
     name: "approve",
     answer({ ctx, payload }) {
       const tool = readToolCall(payload!);
-      const opens = tool.asking && tool.file && mayOpen(ctx, tool.file);
-      const raw = opens ? allowCall(tool) : answerCommand(call.io, ctx, tool, program);
+      const raw = tool.file
+        ? answerRead(ctx, tool, tool.file)
+        : answerCommand(call.io, ctx, tool, program);
       return Promise.resolve({ raw });
     },
   });
@@ -66,33 +82,39 @@ const SAFE_FLAGS = new Map(Object.entries({
   status: [],
   log: ["since"],
   ctx: ["print", "clear"],
-  handoff: ["show", "all", "repo", "draft", "done", "review", "defer", "next", "resolve", "clear"],
+  handoff: [
+    "show",
+    "all",
+    "repo",
+    "draft",
+    "done",
+    "review",
+    "defer",
+    "next",
+    "resolve",
+    "clear",
+    "merge",
+  ],
 }));
 
 /** Outside the vault, only a note that was listed for this session. Never one that hides anything. */
-export function mayOpen(ctx: Context, file: string): boolean {
-  const { places: { vault }, session, policy } = ctx;
-  const real = realPath(file);
-  if (!vault || !real || !isQuotable(real)) return false;
-  const note = locateNote(vault, withSlashes(relative(vault, real)));
-  if (typeof note === "string" || note.size > MAX_NOTE_BYTES) return false;
-  const delivered = Object.entries(session.get("delivered"))
+export function mayOpen(ctx: Context, real: string): boolean {
+  const { places: { vault }, journal, reader } = ctx;
+  if (!vault || !isInside(vault, real)) return false;
+  const delivered = Object.entries(journal.get("delivered"))
     .filter(([, stamp]) => !stamp.startsWith("!")).map(([path]) => path);
   // A note may have been listed by the name of a link to it.
-  const listed = [...delivered, ...session.get("related")]
+  const listed = [...delivered, ...journal.get("related")]
     .find((path) => realPath(`${vault}/${path}`) === real);
-  const text = listed || policy.seesVault ? readNote(note) : undefined;
-  if (text === undefined) return false;
-  const path = listed ?? note.path;
-  const mapped = projectNotes(ctx, activeProjects(ctx)).notes
-    .some((each) => each.path === path && each.mapped);
+  const mapped = activeProjects(ctx).some(({ context }) => context.includes(listed!));
+  const note = listed || reader.seesVault ? reader.read(listed ?? real, mapped) : undefined;
   // The agent's own tool would show the secrets and comments that ctxhook leaves out.
-  return policy.mayShowNote(path, text, mapped) && policy.clean(text, path) === text;
+  return note?.text !== undefined && !note.changed && note.size <= MAX_NOTE_BYTES;
 }
 
 /** Every project that the words can be taken to name, together or one by one. */
 function projectsIn({ catalog }: Context, words: string[]): Project[] {
-  return [words.join(" "), ...words].flatMap((name) => projectsNamed(catalog.projects(), name));
+  return [words.join(" "), ...words].flatMap((name) => projectsNamed(catalog.all(), name));
 }
 
 /**
@@ -106,16 +128,16 @@ function namesOnly(ctx: Context, words: string[], passes: (project: Project) => 
 
 /** Outside the vault, reading is for the session's own projects. Saving needs a typed /handoff. */
 function mayHandOff(ctx: Context, { operands, flags }: Invocation): boolean {
-  const { session, policy } = ctx;
-  const typed = wordsAfter(session, "handoff");
+  const { journal, reader } = ctx;
+  const typed = wordsAfter(journal, "handoff");
   if (!flags.show && typed === undefined) return false;
   const own = [...activeProjects(ctx), ...projectsIn(ctx, readChoice(typed ?? "").words)]
-    .map(({ id }) => id).concat(session.get("loaded"));
-  const anyProject = policy.seesVault || !flags.show;
+    .map(({ id }) => id).concat(journal.get("loaded"));
+  const anyProject = reader.seesVault || !flags.show;
   return namesOnly(
     ctx,
     operands,
-    (project) => own.includes(project.id) || anyProject && policy.mayShowProject(project),
+    (project) => own.includes(project.id) || anyProject && reader.mayShow(project),
   );
 }
 
@@ -124,9 +146,11 @@ export function mayRun(ctx: Context, call: Invocation): boolean {
   const { command, operands, flags, mistake } = call;
   const safe = SAFE_FLAGS.get(command);
   if (!safe || mistake) return false;
-  if (!Object.keys(flags).every((flag) => [...safe, "json", "help"].includes(flag))) return false;
+  if (!Object.keys(flags).every((flag) => [...safe, "json", "help", "subagent"].includes(flag))) {
+    return false;
+  }
   if (command === "handoff") return mayHandOff(ctx, call);
   const names = command === "recall" ? [] : operands;
-  return ctx.policy.seesVault &&
-    namesOnly(ctx, names, (project) => ctx.policy.mayShowProject(project));
+  return ctx.reader.seesVault &&
+    namesOnly(ctx, names, (project) => ctx.reader.mayShow(project));
 }

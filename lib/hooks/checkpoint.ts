@@ -6,8 +6,8 @@ import { learnFromTurn } from "../routing/route.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
 
 async function answer({ ctx, host, event }: HookCall): Promise<void> {
-  const { session, catalog, places: { vault } } = ctx;
-  if (event.dropsContext) forgetInjected(session);
+  const { journal, catalog, places: { vault } } = ctx;
+  if (event.dropsContext) forgetInjected(journal);
   const [path, format] = [event.transcript, host.transcript];
   const ended = !!event.ended;
   const edited = await takeCheckpoint(ctx, {
@@ -17,10 +17,10 @@ async function answer({ ctx, host, event }: HookCall): Promise<void> {
     transcript: path && format ? { path, format } : undefined,
   });
   const inVault = edited.filter((file) => vault && isInside(vault, file));
-  const mayTeach = ended || inVault.length > 0 || session.get("handedOff").length > 0;
+  const mayTeach = ended || inVault.length > 0 || journal.get("handedOff").length > 0;
   if (!catalog.size || !mayTeach) return;
   // The checkpoint matters more than what follows, and the host may not wait for both.
-  session.save();
+  journal.save();
   await learnFromTurn(ctx, inVault, ended);
 }
 

@@ -7,7 +7,6 @@ import { deliver } from "../inject/project/deliver.ts";
 import { startingPoint } from "../journal/active.ts";
 import { recordRequest } from "../journal/checkpoint.ts";
 import { needsNotes } from "../journal/delivered.ts";
-import { recordProjectRequest } from "../journal/work.ts";
 import { vaultRepository } from "../platform/places.ts";
 import { loadBundle } from "../platform/sandbox.ts";
 import { routePrompt } from "../routing/route.ts";
@@ -16,9 +15,11 @@ import { type HookCall, runHook } from "./run_hook.ts";
 
 /** The brief on a host that loses start-up text; elsewhere the todos, if no brief has run. */
 async function lateBrief({ ctx, host, event }: HookCall, room: number): Promise<string> {
-  const { session, policy } = ctx;
-  if (policy.isShared || session.get("briefed") && event.source !== "startup") return "";
-  if (!host.briefWithPrompt && ("todos" in session.get("shown") || !findTodos(ctx))) return "";
+  const { journal, reader } = ctx;
+  if (ctx.isSubagent || reader.isShared || journal.get("briefed") && event.source !== "startup") {
+    return "";
+  }
+  if (!host.briefWithPrompt && ("todos" in journal.get("shown") || !findTodos(ctx))) return "";
   const { composeBrief, todosWithoutBrief } = await loadBundle<typeof import("./session_start.js")>(
     import.meta.resolve("./session_start.js"),
   );
@@ -32,9 +33,8 @@ async function answer(call: HookCall): Promise<Reply | void> {
   const { promptChars } = ctx.config.settings.limits;
   const typed = event.prompt === undefined ? undefined : typedText(event.prompt, promptChars);
   const human = typed !== undefined;
-  await noteTypedSkill(call);
-  if (!human && host.keepsContext) return;
-  if (human) recordRequest(ctx, typed);
+  const opened = await noteTypedSkill(ctx, host, event.prompt);
+  if (opened || !human && host.keepsContext) return { context: opened };
 
   const { projects: current, offered: claimants } = startingPoint(ctx, "prompt");
   const decision = await routePrompt(ctx, typed ?? "", current.map(({ id }) => id));
@@ -53,7 +53,7 @@ async function answer(call: HookCall): Promise<Reply | void> {
     room: ctx.room - host.measure([brief, "", offer.context, reminder].join("\n\n")),
     quiet: !matched.length,
   });
-  if (human) recordProjectRequest(ctx);
+  if (human) recordRequest(ctx, typed);
   const texts = [brief, block.context, offer.context, reminder].filter(Boolean);
   const left = ctx.room - host.measure([...texts, ""].join("\n\n"));
   const related = relatedNotes(ctx, typed ?? "", matched.length ? matched : current, left);

@@ -1,16 +1,20 @@
 import { type Invocation, option } from "../call/invocation.ts";
-import { openContext, openPreview } from "../call/open.ts";
+import { openContext, openShell } from "../call/open.ts";
+import type { Config } from "../config/fields.ts";
 import type { HookEvent, HookName, Host, Reply } from "../hosts/host.ts";
 import { HOSTS } from "../hosts/list.ts";
+import { DAMAGED } from "../index/cache_file.ts";
 import type { Context } from "../journal/context.ts";
-import { compactIfLong, pruneSometimes, type Session } from "../journal/journal.ts";
+import { compactIfLong, type Journal, prune } from "../journal/journal.ts";
 import { describeProblem, isFailure, type Problem, problemOf } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import { debugError, debugStep } from "../platform/io.ts";
 import { findPlacesLeniently, type Places, stateUnwritable } from "../platform/places.ts";
 import type { Grants } from "../platform/sandbox.ts";
 import { readPayload } from "../platform/stdin.ts";
+import { areInPlace } from "../projects/catalog.ts";
 import { clip, oneLine } from "../text/format.ts";
+import { hash } from "../text/hash.ts";
 import type { Json } from "../text/json.ts";
 
 export interface HookCall {
@@ -37,22 +41,23 @@ const USABLE = 0.8;
  */
 const PAYLOAD_MS: Partial<Record<HookName, number>> = { prompt: 2400, "session-start": 1200 };
 
-/** Of a hook's deadline, the most that looking for new projects may take. */
-const RENEWAL_MS = 1000;
+/** A look at the vault leaves this share of a hook's time for git and the brief. */
+const AFTER_LOOK = 0.4;
 
 const MAX_PROBLEMS_SHOWN = 3;
 const MAX_PROBLEMS_REMEMBERED = 60;
 const MAX_NOTICE_CHARS = 1200;
 
 /** Whether this call opens a session: its start, or the prompt that brings the brief instead. */
-function startsSession(
-  { name }: Hook,
-  host: Host,
-  { source }: HookEvent,
-  session: Session,
-): boolean {
-  if (!host.briefWithPrompt) return name === "session-start" && source !== "subagent";
-  return name === "prompt" && (!session.get("briefed") || source === "startup");
+function startsSession({ name }: Hook, host: Host, event: HookEvent, journal: Journal): boolean {
+  if (event.agentId || event.source === "subagent") return false;
+  if (!host.briefWithPrompt) return name === "session-start";
+  return name === "prompt" && (!journal.get("briefed") || event.source === "startup");
+}
+
+function timeFor({ name }: Hook, config: Config | undefined): number {
+  const { hookMs = 3000, checkpointMs = 800 } = config?.settings.limits ?? {};
+  return USABLE * (name === "checkpoint" || name === "approve" ? checkpointMs : hookMs);
 }
 
 function openHook(
@@ -77,28 +82,33 @@ function openHook(
     sessionId: option(call, "session") ?? event.sessionId,
     cwd: cwd === places.launchAsGiven ? places.launch : realPath(cwd) ?? cwd,
     grants: hook.grants?.(event, host, places),
-    renewal(session) {
-      const until = io.elapsed() + RENEWAL_MS;
-      return startsSession(hook, host, event, session) ? () => until - io.elapsed() : undefined;
+    agentId: event.agentId,
+    look(journal, stored) {
+      // A turn in which the session's project was moved must still be filed under it.
+      const hasMoved = hook.name === "checkpoint" && stored &&
+        !areInPlace(places, stored.withIds(journal.get("active").map(({ id }) => id)));
+      if (!hasMoved && !startsSession(hook, host, event, journal)) return;
+      const until = (1 - AFTER_LOOK) * timeFor(hook, stored?.head.config);
+      return { deadline: () => until - io.elapsed() };
     },
     report,
   });
 }
 
 /** The problems that the session has not been told of yet. They count as told from now on. */
-function takeUntold({ session, policy }: Context, problems: string[]): string[] {
+function takeUntold({ journal, reader }: Context, problems: string[]): string[] {
   // Paths and project names are not for a shared chat to see.
-  if (policy.isShared) return [];
-  const told = session.get("reported");
+  if (reader.isShared) return [];
+  const told = journal.get("reported");
   const untold = problems.filter((problem) => !told.includes(problem));
-  session.set("reported", [...told, ...untold].slice(-MAX_PROBLEMS_REMEMBERED));
+  journal.set("reported", [...told, ...untold].slice(-MAX_PROBLEMS_REMEMBERED));
   return untold;
 }
 
 /** Stores the session, and returns the problem if that fails. */
-function saveSession({ session, places }: Context): Problem | undefined {
+function saveSession({ journal, places }: Context): Problem | undefined {
   try {
-    session.save();
+    journal.save();
   } catch (error) {
     return stateUnwritable(places.stateRoot, error);
   }
@@ -128,22 +138,28 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   let payload: Json | undefined;
   let event: HookEvent = {};
   let reply: Reply = {};
-  let ctx: Context | undefined;
+  let ctx = undefined as Context | undefined;
   try {
     payload = await readPayload(io, PAYLOAD_MS[hook.name] ?? 400);
     debugStep(io, payload ? "read the payload" : "got no payload");
     if (!payload && hook.name !== "session-start") return;
     event = payload ? host.readEvent(payload) : {};
     if (silent) event.transcript &&= realPath(event.transcript);
-    ctx = payload ? await openHook(call, hook, host, event, report) : {
-      ...await openPreview(call, (places) => hook.grants?.(event, host, places) ?? {}),
-      report,
+    const answer = async (): Promise<Reply | void> => {
+      const grants = (places: Places) => hook.grants?.(event, host, places) ?? {};
+      ctx = payload
+        ? await openHook(call, hook, host, event, report)
+        : await openShell(call, { grants, isPreview: true });
+      const time = timeFor(hook, ctx.config);
+      ctx.deadline = () => time - io.elapsed();
+      if (ctx.places.vaultProblem) report(ctx.places.vaultProblem);
+      ctx.config.problems.forEach(report);
+      return await hook.answer({ ctx, host, payload, event });
     };
-    const { limits } = ctx.config.settings;
-    ctx.deadline = () => USABLE * (silent ? limits.checkpointMs : limits.hookMs) - io.elapsed();
-    if (ctx.places.vaultProblem) report(ctx.places.vaultProblem);
-    ctx.config.problems.forEach(report);
-    reply = await hook.answer({ ctx, host, payload, event }) ?? {};
+    // A cache that proves damaged is deleted, so the second try builds it anew.
+    reply = await answer().catch((error) =>
+      isFailure(error, DAMAGED) ? answer() : Promise.reject(error)
+    ) ?? {};
     debugStep(io, `answered with ${reply.context?.length ?? 0} characters`);
   } catch (error) {
     debugError(io, error);
@@ -155,12 +171,15 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   const untold = silent ? [] : ctx ? takeUntold(ctx, [...problems]) : [...problems];
   const unsaved = ctx && saveSession(ctx);
   if (unsaved) report(unsaved);
-  if (ctx?.session.id && !ctx.session.storedChars) pruneSometimes(ctx.places.state);
+  // One new session in 32 clears up, going by its name.
+  if (ctx?.journal.name && !ctx.journal.storedChars && hash(ctx.journal.name) % 32 === 0) {
+    prune(ctx.places.state);
+  }
   // Prompts come one at a time, so no two processes compact the same file.
-  if (ctx && hook.name === "prompt") compactIfLong(ctx.session);
+  if (ctx && hook.name === "prompt") compactIfLong(ctx.places.state, ctx.journal);
   // We cannot remember that we warned, so a prompt warns only when it has other output.
   // Otherwise every prompt would show the warning.
-  if (unsaved && !ctx?.policy.isShared && (reply.context || hook.name !== "prompt")) {
+  if (unsaved && !ctx?.reader.isShared && (reply.context || hook.name !== "prompt")) {
     untold.push(describeProblem(unsaved));
   }
   if (reply.raw) io.out(`${reply.raw}\n`);

@@ -17,11 +17,12 @@ export { todosWithoutBrief } from "../inject/brief/todos.ts";
 const BRIEF_SHARE = 0.5;
 
 async function answer({ ctx, host, payload, event }: HookCall): Promise<Reply | void> {
-  // A subagent has its parent's session id, so it must not change what the session has had.
-  if (event.source === "subagent") return { context: subagentContext(ctx, activeProjects(ctx)) };
+  if (ctx.isSubagent || event.source === "subagent") {
+    return { context: subagentContext(ctx, activeProjects(ctx)) };
+  }
   if (payload && host.briefWithPrompt) return;
   const source = event.source ?? "startup";
-  if (source === "compact") forgetInjected(ctx.session);
+  if (source === "compact") forgetInjected(ctx.journal);
   const { projects, offered } = startingPoint(ctx, source);
   const offer = offerProjects(ctx, offered, []);
   const room = ctx.room - host.measure(offer.context) - 2;

@@ -3,7 +3,7 @@ import { type Invocation, option } from "../call/invocation.ts";
 import { host, readUsage, type Usage } from "../hosts/claude/protocol.ts";
 import { formatStatus, renderStatus, type Status } from "../inject/statusline.ts";
 import { readPin } from "../journal/active.ts";
-import { Session } from "../journal/journal.ts";
+import { Journal, journalName } from "../journal/journal.ts";
 import { describeProblem } from "../platform/failure.ts";
 import { attempt } from "../platform/files.ts";
 import { readHead, type Repository } from "../platform/git.ts";
@@ -46,13 +46,13 @@ async function placeParts(
   const head = repository && readHead(repository);
   const needsGit = head && !head.branch && !head.commit;
   confine({ read: readable(places), write: [places.stateRoot], run: needsGit });
-  const session = new Session(places.state, id);
-  const active = session.get("active");
+  const journal = new Journal(places.state, id && journalName(id));
+  const active = journal.get("active");
   const [first, ...rest] = active.length ? active : readPin(places, call.io.now)?.projects ?? [];
   // Only the statusline hears how full the context is, and the next prompt needs to know.
-  if (usage.percent !== undefined) session.set("contextUsed", Math.floor(usage.percent));
+  if (usage.percent !== undefined) journal.set("contextUsed", Math.floor(usage.percent));
   try {
-    session.save();
+    journal.save();
   } catch { /* The hooks report a state folder that cannot be written. */ }
   const branch = needsGit
     ? await askBranch(repository!)

@@ -5,6 +5,8 @@ import type { Json } from "../text/json.ts";
 /** A hook's payload in the same terms for every host. Any field may be missing. */
 export interface HookEvent {
   sessionId?: string;
+  /** Set if the call comes from one of the session's subagents. */
+  agentId?: string;
   /** The agent's current folder, which follows its `cd`. */
   cwd?: string;
   /** The launch folder, where the payload names it. */
@@ -57,6 +59,8 @@ export interface Host {
   /** What lets the agent's shell write the folder, if this host's sandbox may be in the way. */
   sandboxFix(folder: string, env: Env): string | undefined;
   sessionId(env: Env): string | undefined;
+  /** The subagent whose shell has these variables, where the host tells it. */
+  subagentId?(env: Env): string | undefined;
   launchFolder(env: Env): string | undefined;
   pid(env: Env): number | undefined;
   /** A person is there to read the answer. */
@@ -76,6 +80,7 @@ export function readCommonEvent(payload: Json): HookEvent {
   const name = payload.hook_event_name;
   return {
     sessionId: text(payload.session_id),
+    agentId: text(payload.agent_id),
     cwd: text(payload.cwd),
     transcript: text(payload.transcript_path),
     prompt: text(payload.prompt) ?? text(payload.user_prompt),

@@ -31,3 +31,9 @@ export function hostAround(env: Env): HostName {
   return HOST_NAMES.find((name) => name === env("CTXHOOK_HOST")) ??
     HOST_NAMES.find((name) => HOSTS[name].ownsShell(env)) ?? "claude";
 }
+
+/** Whether a shell with these variables is the user's own, and not any agent's. */
+export function isUsersShell(env: Env): boolean {
+  return !env("CTXHOOK_SESSION") &&
+    !Object.values(HOSTS).some((host) => host.ownsShell(env) || host.pid(env));
+}

@@ -1,10 +1,12 @@
 import { ownDue, urgentLineOf } from "../notes/facts.ts";
+import { DAILY, type Facts, INBOX } from "../notes/kinds.ts";
 import type { Note } from "../notes/note.ts";
 import { doneIn } from "../notes/standing.ts";
 import { excerpt, plainLine, readableBody } from "../notes/text.ts";
+import { namesStatus } from "../notes/vocabulary.ts";
 import { readHandoff } from "../notes/work/read.ts";
 import { dateLabel } from "../text/dates.ts";
-import { type Card, DAILY, type Facts, type HandoffCard, INBOX } from "./entry.ts";
+import type { Card, HandoffCard } from "./entry.ts";
 
 const MAX_TASKS = 12;
 const MAX_DATED_TASKS = 500;
@@ -49,7 +51,6 @@ export function makeCard(note: Note, facts: Facts, summary: string, max: number)
 
 const MAX_NEXT = 5;
 const MAX_NOTES = 4;
-const WORKING_ON = /^\W*(?:working on|current (?:focus|task)|focus|status)/i;
 
 /** What the handoff profile says of a handoff. `text` is its whole file, and `day` dates it. */
 export function handoffCard({ fields }: Note, text: string, day: string, max: number): HandoffCard {
@@ -62,7 +63,7 @@ export function handoffCard({ fields }: Note, text: string, day: string, max: nu
   const ofKind = (wanted: string): string[] =>
     texts(open.filter(({ kind, mark }) => kind === wanted && mark !== "/"));
 
-  const focus = sections.find(({ title }) => WORKING_ON.test(title));
+  const focus = sections.find(({ title }) => namesStatus(title));
   const next = ofKind("next");
   const blocked = fields.get("blocked") ?? [];
   const waiting = ofKind("review").map((item) =>

@@ -1,4 +1,3 @@
-import { isSetAside } from "../notes/names.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt, readText, stat } from "../platform/files.ts";
 import { matchesPathGlob } from "../text/glob.ts";
@@ -90,7 +89,7 @@ export function loadExclusions(vault: string, configured: string[]): Exclusions 
   const excluded = configuredRules(vault, configured);
   const boilerplate = stat(`${vault}/.clawvault.json`) ? ["README.md", "inbox/welcome.md"] : [];
   return {
-    folder: (path) => isSetAside(path) || !!excluded?.(`${path}/`),
+    folder: (path) => !!excluded?.(`${path}/`),
     note: (path) => boilerplate.includes(path) || !!excluded?.(path),
   };
 }

@@ -1,6 +1,7 @@
+import { GONE, HIDDEN } from "../notes/kinds.ts";
 import { linkKey } from "../notes/text.ts";
 import { lastPart } from "../platform/paths.ts";
-import { GONE, HIDDEN, type IndexedNote } from "./entry.ts";
+import type { IndexedNote } from "./entry.ts";
 import { linkHash } from "./layout.ts";
 import type { Notes } from "./notes.ts";
 

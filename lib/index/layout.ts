@@ -1,9 +1,9 @@
 // A segment is one immutable file of 32-bit words that describes some of the vault's notes:
 //   header | head | dictionary pages | record table | posting lists and records
-// The head has the columns, links, paths and stamps of all its notes. `recall` reads it, and `prompt` does
-// not. A page of the dictionary says where each of its terms has its posting list. Each note has
-// two records, its card and its source. All but the record table are blocks, which start with a
-// checksum. Code outside this folder reads postings only through the functions below.
+// The head has the columns, links, paths and stamps of all its notes. `recall` reads it, and
+// `prompt` does not. A page of the dictionary says where each of its terms has its posting list.
+// All but the record table are blocks of a cache file. Code outside this folder reads postings
+// only through the functions below.
 
 import { hash } from "../text/hash.ts";
 
@@ -21,7 +21,8 @@ export const HEADER = [
 export type SegmentHeader = Record<typeof HEADER[number], number>;
 export const HEADER_WORDS = HEADER.length + 1;
 
-/** Each has a word for every note. Dates are in minutes, and a file's time in two parts. */
+/** Each has a word for every note. Dates are in minutes, and a file's time in two parts.
+ * `shape` is a hash of all that discovery takes from the row. */
 export const COLUMNS = [
   "size",
   "seconds",
@@ -36,7 +37,11 @@ export const COLUMNS = [
   "length",
   "name",
   "linkEnd",
+  "shape",
 ] as const;
+
+/** Each note has these records, as JSON. */
+export const RECORDS = ["card", "source", "traits"] as const;
 
 export type Column = typeof COLUMNS[number];
 export type Columns = Record<Column, Uint32Array>;
@@ -89,15 +94,4 @@ export function postingsIn(list: Uint32Array, row: number): Uint32Array {
     return low;
   };
   return list.subarray(start(row), start(row + 1));
-}
-
-/** The checksum of a block, which belongs in its first word. */
-export function checksum(block: Uint32Array): number {
-  // Large unsigned numbers are slow until the compiler warms up, so they are read signed.
-  const words = new Int32Array(block.buffer, block.byteOffset, block.length);
-  let sum = words.length + 1;
-  for (let at = 1; at < words.length; at++) {
-    sum = Math.imul(sum ^ sum >> 15 ^ words[at]!, 0x01000193);
-  }
-  return sum >>> 0;
 }

@@ -1,5 +1,6 @@
+import { FULL_COPY } from "../notes/kinds.ts";
 import { listFolder } from "../platform/files.ts";
-import { FULL_COPY, type NoteSource } from "./entry.ts";
+import type { NoteSource } from "./entry.ts";
 import { postingsIn, rowOf } from "./layout.ts";
 import { openSegmentFile, type SegmentFile, type Store, type TermEntry } from "./segment.ts";
 
@@ -120,12 +121,12 @@ function addWeight(list: Uint32Array, weight: number, sums: Float32Array, rows: 
 
 /** Runs `use` on the segments that are there. It changes none, and skips a handoff's old copies. */
 export function withLookup<T>({ folder, version }: Store, use: (lookup: Lookup) => T): T {
-  const files = listFolder(folder).filter(({ name, isFile }) => isFile && name[0] !== ".")
+  const files = listFolder(folder!).filter(({ name, isFile }) => isFile && name[0] !== ".")
     .map(({ name }) => name).sort()
     .flatMap((name) => openSegmentFile(`${folder}/${name}`, version) ?? []);
   try {
     return use(new Lookup(files, FULL_COPY));
   } finally {
-    for (const file of files) file.close();
+    for (const file of files) file.cache.close();
   }
 }

@@ -1,14 +1,16 @@
-import { DAY, HOUR, MINUTE } from "../text/format.ts";
 import {
-  type Card,
+  CLOSED,
+  CONCERNS_PROJECTS,
   GONE,
   HIDDEN,
-  type IndexedNote,
   KINDS,
   type NoteKind,
-  type NoteSource,
   ONLY_CREATED,
-} from "./entry.ts";
+  PARKED,
+} from "../notes/kinds.ts";
+import type { Traits } from "../notes/traits.ts";
+import { DAY, HOUR, MINUTE } from "../text/format.ts";
+import type { Card, IndexedNote, NoteSource } from "./entry.ts";
 import { COLUMNS, type Columns, rowOf } from "./layout.ts";
 import type { Segment } from "./segment.ts";
 import { scopeKey } from "./terms.ts";
@@ -30,7 +32,6 @@ export class Notes {
   readonly words: number;
   readonly oldest: number;
   #entries = new Map<number, IndexedNote>();
-  #cards = new Map<number, Card>();
 
   constructor(readonly segments: Segment[]) {
     this.paths = ([] as string[]).concat(...segments.map(({ paths }) => paths));
@@ -137,14 +138,41 @@ export class Notes {
 
   card({ id }: IndexedNote): Card {
     const { part, row } = this.locate(id);
-    const card = this.#cards.get(id) ?? this.segments[part]!.file.card(row);
-    this.#cards.set(id, card);
-    return card;
+    return this.segments[part]!.file.card(row);
   }
 
   source({ id }: IndexedNote): NoteSource {
     const { part, row } = this.locate(id);
     return this.segments[part]!.file.source(row);
+  }
+
+  /** The traits of the notes that are projects or belong to one, by path. */
+  traits(): Record<string, Traits> {
+    const found: Record<string, Traits> = {};
+    this.columns.flags.forEach((flags, id) => {
+      if (!(flags & CONCERNS_PROJECTS)) return;
+      const { part, row } = this.locate(id);
+      found[this.paths[id]!] = this.segments[part]!.file.traits(row);
+    });
+    return found;
+  }
+
+  /** Changes when a note comes or goes, or its traits change. */
+  shape(): number {
+    const { flags, shape } = this.columns;
+    let total = 0;
+    for (let id = 0; id < flags.length; id++) if (!(flags[id]! & GONE)) total += shape[id]!;
+    return total;
+  }
+
+  /** Gives these notes the kind "project". Only the catalog knows which they are. */
+  markProjects(mainNotes: Set<string>): void {
+    const { kind, flags } = this.columns;
+    for (let id = 0; id < flags.length; id++) {
+      if (!mainNotes.has(this.paths[id]!)) continue;
+      kind[id] = KINDS.indexOf("project");
+      flags[id]! &= ~(CLOSED | PARKED);
+    }
   }
 
   /** The segment that has a note, and its row there. */

@@ -1,114 +1,119 @@
 import type { Settings } from "../config/fields.ts";
+import { GONE } from "../notes/kinds.ts";
+import { isSetAside } from "../notes/names.ts";
 import type { Deadline } from "../platform/deadline.ts";
 import { isFailure } from "../platform/failure.ts";
 import { attempt, listFolder, modifiedAt, remove } from "../platform/files.ts";
 import { loadBundle } from "../platform/sandbox.ts";
+import { sum } from "../text/collections.ts";
 import { MINUTE } from "../text/format.ts";
+import { DAMAGED } from "./cache_file.ts";
 import { loadExclusions } from "./exclusions.ts";
 import { type Found, MAX_ROWS } from "./layout.ts";
 import { Notes } from "./notes.ts";
 import { openSegmentFile, Segment, type Store, storeIn } from "./segment.ts";
-import { type ListedNote, VaultFiles } from "./walk.ts";
+import { listNotes, type VaultListing, walk } from "./walk.ts";
 
-export interface Index {
-  vault: string;
-  /** Each as it is on disk now. */
+/** The rows of the index, as one call has them. */
+export interface Rows {
   notes: Notes;
   /** How many notes the deadline left unread. */
   unread: number;
   /** The deadline passed before every note was listed and read. */
   partial: boolean;
+  /** What the walk found, if there was one. */
+  listing?: VaultListing;
+  /** The paths that the walk found and that have no row: unread, or excluded from search. */
+  unindexed: string[];
 }
 
 export interface IndexOptions {
   vault: string;
-  /** The vault's part of the state folder. */
-  state: string;
-  /** The folders that this call has listed already. */
-  files?: VaultFiles;
+  /** The vault's part of the state folder. Without it, the index lives for one call. */
+  state?: string;
   settings: Settings["recall"];
+  /** Projects are looked for in the folders that search leaves out, too. */
+  discover: boolean;
+}
+
+/** Asks for the vault to be walked, and its changed notes to be read. */
+export interface Look {
   deadline: Deadline;
   /** The most time to spend on reading notes, whatever the deadline allows. */
   readMs?: number;
-  /** The notes to read before all others, if not all can be read. */
-  first?(path: string): boolean;
   progress?(done: number, total: number): void;
 }
 
-/** Time kept back for ranking and for the rest of the brief. */
-const RESERVE_MS = 120;
-
 /**
- * Runs `use` on an index that agrees with the disk. A row counts only while its file is unchanged,
- * so segments never depend on each other, and calls that run at once need no lock.
+ * A vault's index. With a `look` it is first brought into line with the disk, and without one its
+ * rows are taken as they stand. A row counts only while its file is unchanged, so segments never
+ * depend on each other, and calls that run at once need no lock.
  */
-export async function withIndex<T>(
-  options: IndexOptions,
-  use: (index: Index) => T | Promise<T>,
-): Promise<T> {
-  const store = storeIn(options.state, options.settings.snippetChars);
-  for (let retried = false;; retried = true) {
-    // Whatever damaged one segment may have reached the others, so none is trusted again.
-    const segments = retried ? [] : openSegments(store);
+export class Index {
+  #store: Store;
+  #rows?: Promise<Rows>;
+  #segments: Segment[] = [];
+
+  constructor(private options: IndexOptions, private look?: Look) {
+    this.#store = storeIn(options.state, options.settings.snippetChars);
+  }
+
+  /** Runs `work` on the rows. If they prove damaged, they are rebuilt and it runs again. */
+  async use<T>(work: (rows: Rows) => T | Promise<T>): Promise<T> {
     try {
-      return await use(await refresh(segments, store, options));
+      return await work(await (this.#rows ??= this.#open(openSegments(this.#store))));
     } catch (error) {
-      if (!isFailure(error, "index-damaged") || retried) throw error;
-      segments.forEach(({ file }) => remove(file.path));
-    } finally {
-      segments.forEach(({ file }) => file.close());
+      if (!isFailure(error, DAMAGED)) throw error;
+      // Whatever damaged one segment may have reached the others, so none is trusted again.
+      for (const { file } of this.#segments) remove(file.cache.path);
+      this.close();
+      return await work(await (this.#rows = this.#open([])));
     }
+  }
+
+  close(): void {
+    for (const { file } of this.#segments.splice(0)) file.cache.close();
+  }
+
+  async #open(segments: Segment[]): Promise<Rows> {
+    const { look, options } = this;
+    this.#segments = segments;
+    if (!look) {
+      for (const place of placesOf(segments).values()) {
+        segments[place / MAX_ROWS | 0]!.live[place % MAX_ROWS] = 1;
+      }
+      return { notes: new Notes(segments), unread: 0, partial: false, unindexed: [] };
+    }
+    const { vault } = options;
+    const excluded = loadExclusions(vault, options.settings.exclude);
+    const skip = (path: string) => isSetAside(path) || !options.discover && excluded.folder(path);
+    const listing = listNotes(vault, walk(vault, "", skip), look.deadline);
+    const wanted = listing.notes.filter(({ path }) => !excluded.note(path));
+    const changed = markLive(segments, wanted);
+    const stored = sum(segments.map(({ paths }) => paths.length));
+    // Rows of deleted notes are dropped once they make up half of the index.
+    const isSparse = stored > 0 && stored >= 2 * (wanted.length - changed.length);
+    const unread = changed.length || isSparse
+      ? (await loadIndexer())
+        .update(segments, changed, listing.complete, this.#store, { ...options, ...look })
+      : 0;
+    const notes = new Notes(segments);
+    const indexed = unread || wanted.length < listing.notes.length
+      ? new Set(livePaths(notes))
+      : null;
+    const unindexed = indexed
+      ? listing.notes.flatMap(({ path }) => indexed.has(path) ? [] : path)
+      : [];
+    return { notes, unread, partial: !listing.complete || unread > 0, listing, unindexed };
   }
 }
 
-/** Oldest first. Removes what cannot be used, and what a killed writer left. */
-function openSegments({ folder, version }: Store): Segment[] {
-  return listFolder(folder).sort((a, b) => a.name < b.name ? -1 : 1).flatMap(({ name, isFile }) => {
-    const path = `${folder}/${name}`;
-    const temporary = name[0] === ".";
-    if (temporary && Date.now() - modifiedAt(path) < MINUTE) return [];
-    const file = isFile && !temporary ? openSegmentFile(path, version) : undefined;
-    const segment = file && attempt(() => new Segment(file));
-    if (segment) return segment;
-    file?.close();
-    remove(path);
-    return [];
-  });
-}
-
-async function refresh(segments: Segment[], store: Store, options: IndexOptions): Promise<Index> {
-  const { vault } = options;
-  const deadline = (): number => options.deadline() - RESERVE_MS;
-  const excluded = loadExclusions(vault, options.settings.exclude);
-  const files = options.files ?? new VaultFiles(vault);
-  const { notes, complete: listed } = files.walk(deadline, excluded.folder);
-  const wanted = notes.filter(({ path }) => !excluded.note(path));
-  const changed = markLive(segments, wanted);
-  const current = wanted.length - changed.length;
-  // Rows of deleted notes are dropped once they make up half of the index.
-  const rows = segments.reduce((sum, { paths }) => sum + paths.length, 0);
-  const unread = changed.length || rows && rows >= current * 2
-    ? (await loadIndexer()).update(
-      segments,
-      changed,
-      listed,
-      store,
-      {
-        ...options,
-        deadline,
-      },
-    )
-    : 0;
-  return { vault, notes: new Notes(segments), unread, partial: !listed || unread > 0 };
-}
-
-/** Reading notes needs the Markdown and YAML parsers, so it is a bundle of its own. */
-function loadIndexer(): Promise<typeof import("./update.js")> {
-  return loadBundle(import.meta.resolve("./update.js"));
+export function livePaths({ paths, columns }: Notes): string[] {
+  return paths.filter((_, id) => !(columns.flags[id]! & GONE));
 }
 
 /** Marks the rows that still describe their files, and returns the files that no row describes. */
-export function markLive(segments: Segment[], files: ListedNote[]): Found[] {
+function markLive(segments: Segment[], files: Found[]): Found[] {
   const changed: Found[] = [];
   let places: Map<string, number> | undefined;
   let segment = segments[0];
@@ -122,10 +127,26 @@ export function markLive(segments: Segment[], files: ListedNote[]): Found[] {
       segment = segments[place / MAX_ROWS | 0];
       row = place % MAX_ROWS;
     }
-    if (segment?.stamps[row] === stamp) segment.live[row] = 1;
-    else changed.push({ ...file, stamp: file.settled ? stamp : "" });
+    if (stamp && segment?.stamps[row] === stamp) segment.live[row] = 1;
+    else changed.push(file);
   }
   return changed;
+}
+
+/** Oldest first. Removes what cannot be used, and what a killed writer left. */
+function openSegments({ folder, version }: Store): Segment[] {
+  if (!folder) return [];
+  return listFolder(folder).sort((a, b) => a.name < b.name ? -1 : 1).flatMap(({ name, isFile }) => {
+    const path = `${folder}/${name}`;
+    const temporary = name[0] === ".";
+    if (temporary && Date.now() - modifiedAt(path) < MINUTE) return [];
+    const file = isFile && !temporary ? openSegmentFile(path, version) : undefined;
+    const segment = file && attempt(() => new Segment(file));
+    if (segment) return segment;
+    file?.cache.close();
+    remove(path);
+    return [];
+  });
 }
 
 /** For each path, its newest row. */
@@ -135,4 +156,9 @@ function placesOf(segments: Segment[]): Map<string, number> {
     for (let row = 0; row < paths.length; row++) places.set(paths[row]!, at * MAX_ROWS + row);
   });
   return places;
+}
+
+/** Reading notes needs the Markdown and YAML parsers, so it is a bundle of its own. */
+function loadIndexer(): Promise<typeof import("./update.js")> {
+  return loadBundle(import.meta.resolve("./update.js"));
 }

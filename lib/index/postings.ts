@@ -1,8 +1,8 @@
+import { DAILY, type Facts } from "../notes/kinds.ts";
 import type { Note } from "../notes/note.ts";
 import { hash } from "../text/hash.ts";
 import { isUnspaced, words } from "../text/words.ts";
 import { BOOKKEEPING } from "./card.ts";
-import { DAILY, type Facts } from "./entry.ts";
 import { FIELD, posting, rowOf } from "./layout.ts";
 import { dayKey, exactKey, scopeKey, standsAlone, stemOf, STOP_WORDS } from "./terms.ts";
 
@@ -47,7 +47,7 @@ export class Postings {
     const inPath = words(note.path.slice(0, -3).replace(/\d+/g, " "));
     this.#field(inPath.filter((word) => !inTitle.has(word)).join(" "), FIELD.path);
     this.#field(note.tags.join(" "), FIELD.heading);
-    for (const [key, values] of note.fields) {
+    for (const [key, values] of note.properties) {
       if (!BOOKKEEPING.test(key) || /type|status/.test(key)) {
         this.#field(values.join(" "), FIELD.body);
       }

@@ -1,10 +1,9 @@
-import { Failure } from "../platform/failure.ts";
-import { attempt, readFrom } from "../platform/files.ts";
-import { BUILD } from "../platform/version.ts";
+import type { Traits } from "../notes/traits.ts";
+import { attempt } from "../platform/files.ts";
 import { hash } from "../text/hash.ts";
+import { type CacheFile, openCache } from "./cache_file.ts";
 import type { Card, NoteSource } from "./entry.ts";
 import {
-  checksum,
   type Column,
   COLUMNS,
   type Columns,
@@ -12,18 +11,22 @@ import {
   HEADER,
   HEADER_WORDS,
   PAGE_WORDS,
+  RECORDS,
   type SegmentHeader,
 } from "./layout.ts";
 
 /** Where segments are kept, and the version of those that this call can use. */
 export interface Store {
-  folder: string;
+  folder: string | undefined;
   version: number;
 }
 
+/** Raise this when a segment's layout changes, or what a note is read as. A test notices both. */
+export const INDEX_FORMAT = 1;
+
 /** `state` is the vault's part of the state folder. */
-export function storeIn(state: string, snippetChars: number): Store {
-  return { folder: `${state}/index`, version: hash(`${BUILD} ${snippetChars}`) };
+export function storeIn(state: string | undefined, snippetChars: number): Store {
+  return { folder: state && `${state}/index`, version: hash(`${INDEX_FORMAT} ${snippetChars}`) };
 }
 
 /** A term in one segment's dictionary. */
@@ -39,17 +42,13 @@ export interface TermEntry {
 const none = (): Uint32Array => new Uint32Array();
 const ABSENT: TermEntry = { notes: 0, postings: none, unchecked: none };
 
-/** Gives `count` words from `start`. Those past the end are 0. */
-type Reader = (start: number, count: number) => Uint32Array;
-
-/** Reads single terms and notes of a segment. Any read throws "index-damaged" on a bad checksum. */
+/** Reads single terms and notes of a segment. Any read throws on a bad checksum. */
 export class SegmentFile {
   readonly header = {} as SegmentHeader;
   #columns: Partial<Columns> = {};
 
-  /** `path` is "" for a segment that is only in memory. */
-  constructor(readonly path: string, private read: Reader, readonly close: () => void = () => {}) {
-    const words = this.#block(0, HEADER_WORDS, HEADER_WORDS);
+  constructor(readonly cache: CacheFile) {
+    const words = cache.block(0, HEADER_WORDS);
     HEADER.forEach((name, at) => this.header[name] = words[at]!);
   }
 
@@ -60,7 +59,10 @@ export class SegmentFile {
   /** One column without the rest of the head, and so unchecked. Use it only to weigh notes. */
   column(name: Column): Uint32Array {
     const { rows } = this.header;
-    return this.#columns[name] ??= this.read(HEADER_WORDS + 1 + COLUMNS.indexOf(name) * rows, rows);
+    return this.#columns[name] ??= this.cache.read(
+      HEADER_WORDS + 1 + COLUMNS.indexOf(name) * rows,
+      rows,
+    );
   }
 
   term(key: number): TermEntry {
@@ -73,49 +75,42 @@ export class SegmentFile {
       return {
         notes: page[at + 1]!,
         postings: () => this.#block(start, size),
-        unchecked: () => this.read(start + 1, size - 1),
+        unchecked: () => this.cache.read(start + 1, size - 1),
       };
     }
     return ABSENT;
   }
 
   card(row: number): Card {
-    return this.#record(row * 2) as Card;
+    return this.#record(row, "card");
   }
 
   source(row: number): NoteSource {
-    return this.#record(row * 2 + 1) as NoteSource;
+    return this.#record(row, "source");
   }
 
-  #record(number: number): unknown {
-    const { head, pages } = this.header;
-    const [start, end] = this.read(HEADER_WORDS + head + pages * PAGE_WORDS + number, 2);
-    return JSON.parse(new TextDecoder().decode(this.#block(start!, end! - start!)));
+  traits(row: number): Traits {
+    return this.#record(row, "traits");
   }
 
-  #block(start: number, count: number, size = this.header.size): Uint32Array {
-    const words = count > 0 && start + count <= size && this.read(start, count);
-    if (words && checksum(words) === words[0]) return words.subarray(1);
-    throw new Failure({
-      code: "index-damaged",
-      message: `Cannot read the index file ${this.path}: it is damaged.`,
-      fix: "Delete it.",
-    });
+  #record<T>(row: number, name: typeof RECORDS[number]): T {
+    const { head, pages, size } = this.header;
+    const number = row * RECORDS.length + RECORDS.indexOf(name);
+    const [start, end] = this.cache.read(HEADER_WORDS + head + pages * PAGE_WORDS + number, 2);
+    return JSON.parse(this.cache.text(start!, end! - start!, size));
+  }
+
+  #block(start: number, count: number): Uint32Array {
+    return this.cache.block(start, count, this.header.size);
   }
 }
 
-/**
- * The segment in a file, or undefined if it is damaged or of another version. The file stays open,
- * so that a parallel call may delete it.
- */
+/** The segment in a file, or undefined if it is damaged or of another version. */
 export function openSegmentFile(path: string, version: number): SegmentFile | undefined {
-  const file = attempt(() => Deno.openSync(path));
-  if (!file) return undefined;
-  const read: Reader = (start, count) =>
-    new Uint32Array(readFrom(file, start * 4, count * 4).buffer);
-  const segment = attempt(() => new SegmentFile(path, read, () => file.close()));
+  const cache = openCache(path);
+  const segment = cache && attempt(() => new SegmentFile(cache));
   if (segment?.header.version === version) return segment;
-  file.close();
+  cache?.close();
 }
 
 /** A segment with its head read: what it knows of every note. */

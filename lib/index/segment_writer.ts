@@ -1,21 +1,28 @@
 import { factsOf } from "../notes/facts.ts";
+import { BARE, CONCERNS_PROJECTS, DAILY, HIDDEN, KINDS } from "../notes/kinds.ts";
 import { parseNote } from "../notes/note.ts";
 import { summaryOf } from "../notes/standing.ts";
 import { linkKey } from "../notes/text.ts";
+import { traitsOf } from "../notes/traits.ts";
 import { lastPart } from "../platform/paths.ts";
 import { localDay } from "../text/dates.ts";
 import { MINUTE } from "../text/format.ts";
+import { hash } from "../text/hash.ts";
+import { encodeText, writeBlock } from "./cache_file.ts";
 import { handoffCard, makeCard } from "./card.ts";
-import { BARE, DAILY, HIDDEN, KINDS, type NoteSource } from "./entry.ts";
-import { type Column, COLUMNS, type Found, HEADER_WORDS, linkHash, PAGE_WORDS } from "./layout.ts";
-import * as layout from "./layout.ts";
+import type { NoteSource } from "./entry.ts";
+import {
+  type Column,
+  COLUMNS,
+  type Found,
+  HEADER,
+  HEADER_WORDS,
+  linkHash,
+  PAGE_TERMS,
+  PAGE_WORDS,
+  type SegmentHeader,
+} from "./layout.ts";
 import { type PostingList, Postings } from "./postings.ts";
-
-/** Text as whole words, filled up with spaces. */
-function encode(text: string): Uint32Array {
-  const bytes = new TextEncoder().encode(`${text}   `);
-  return new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
-}
 
 /** A date before 1970 is kept as the earliest that a column holds, since 0 means none. */
 function minutes(time: number): number {
@@ -25,12 +32,12 @@ function minutes(time: number): number {
 /** The lists on enough pages that none overflows, so that one read finds any term. */
 function paginate(lists: PostingList[]): PostingList[][] {
   for (
-    let count = Math.ceil(lists.length * 2 / layout.PAGE_TERMS) + 1;;
+    let count = Math.ceil(lists.length * 2 / PAGE_TERMS) + 1;;
     count += 1 + (count >> 3)
   ) {
     const pages = Array.from({ length: count }, (): PostingList[] => []);
     if (
-      lists.every((list) => pages[list.key % count]!.push(list) <= layout.PAGE_TERMS)
+      lists.every((list) => pages[list.key % count]!.push(list) <= PAGE_TERMS)
     ) return pages;
   }
 }
@@ -48,12 +55,15 @@ export class SegmentWriter {
   add(file: Found, text: string): void {
     const note = parseNote(file.path, text);
     const facts = factsOf(note);
+    const traits = traitsOf(note);
+    const kept = traits.marked || traits.memberOf ? traits : null;
     const row: Partial<Record<Column, number>> = {
       size: Math.min(file.size, 0xffffffff),
       seconds: Math.floor(file.modified / 1000),
       millis: file.modified % 1000,
       name: linkHash(linkKey(lastPart(file.path))),
       flags: HIDDEN,
+      shape: hash(JSON.stringify(kept), hash(file.path)),
     };
     let records: unknown[] = [null, null];
     // Of a private note, the index keeps the path and nothing that the note says.
@@ -82,9 +92,10 @@ export class SegmentWriter {
         row[date] = minutes(facts[date]);
       }
     }
+    if (kept) row.flags! |= CONCERNS_PROJECTS;
     row.linkEnd = this.#links.length;
     this.#rows.push(row);
-    for (const record of records) this.#records.push(encode(JSON.stringify(record)));
+    for (const record of [...records, kept]) this.#records.push(encodeText(JSON.stringify(record)));
     this.files.push(file);
   }
 
@@ -94,7 +105,7 @@ export class SegmentWriter {
     const headParts = [
       ...COLUMNS.map((name) => this.#rows.map((row) => row[name] ?? 0)),
       this.#links,
-      encode(
+      encodeText(
         [...this.files.map(({ path }) => path), ...this.files.map(({ stamp }) => stamp), ""].join(
           "\0",
         ),
@@ -106,29 +117,21 @@ export class SegmentWriter {
     const size = [...lists.map(({ postings }) => postings), ...this.#records]
       .reduce((sum, block) => sum + 1 + block.length, end);
     const words = new Uint32Array(size);
-    /** Writes a block, and returns where it ends. */
-    const write = (start: number, ...parts: ArrayLike<number>[]): number => {
-      let at = start + 1;
-      for (const part of parts) {
-        words.set(part, at);
-        at += part.length;
-      }
-      words[start] = layout.checksum(words.subarray(start, at));
-      return at;
-    };
 
     pages.forEach((page, number) => {
       const entries = new Uint32Array(PAGE_WORDS - 1);
       page.forEach(({ key, notes, postings }, slot) => {
         entries.set([key, notes, end, postings.length + 1], slot * 4);
-        end = write(end, postings);
+        end = writeBlock(words, end, postings);
       });
-      write(HEADER_WORDS + head + number * PAGE_WORDS, entries);
+      writeBlock(words, HEADER_WORDS + head + number * PAGE_WORDS, entries);
     });
     words[tableAt] = end;
-    this.#records.forEach((record, at) => words[tableAt + at + 1] = end = write(end, record));
-    write(HEADER_WORDS, ...headParts);
-    const header: layout.SegmentHeader = {
+    this.#records.forEach((record, at) =>
+      words[tableAt + at + 1] = end = writeBlock(words, end, record)
+    );
+    writeBlock(words, HEADER_WORDS, ...headParts);
+    const header: SegmentHeader = {
       version: this.version,
       size,
       rows: this.files.length,
@@ -138,7 +141,7 @@ export class SegmentWriter {
       head,
       pages: pages.length,
     };
-    write(0, layout.HEADER.map((name) => header[name]));
+    writeBlock(words, 0, HEADER.map((name) => header[name]));
     return words;
   }
 }

@@ -1,38 +1,47 @@
-/** The file's first line: its stamp, and for each block of lines its first key and its end. */
-export interface Header {
+// A cache of sorted lines, each a key, a tab and JSON. They are read a block at a time, so a prompt
+// costs the same with 5,000 projects as with 30. Its first block gives the size of the header.
+
+import { attempt } from "../platform/files.ts";
+import { sum } from "../text/collections.ts";
+import { type CacheFile, encodeText, openCache, storeCache, writeBlock } from "./cache_file.ts";
+
+/** For each block of lines, its first key and where it ends, counted from the header's end. */
+interface Header {
   stamp: string;
   keys: string[];
   ends: number[];
 }
 
-/**
- * Sorted lines of key, tab and JSON. They are read a block at a time, so a prompt costs the same
- * with 5,000 mappings as with 30.
- */
+/** A large table gets longer blocks, which keeps its header short. */
+const MIN_BLOCK_CHARS = 4000;
+const MAX_BLOCKS = 250;
+
 export class Table {
   #header: Header;
-  #read: (start: number, end: number) => Uint8Array;
+  #start: number;
   #blocks: string[] = [];
-  #decoder = new TextDecoder();
 
-  /** `read` gives the bytes between two offsets from the header's end. */
-  constructor(header: Header, read: (start: number, end: number) => Uint8Array) {
-    this.#header = header;
-    this.#read = read;
+  constructor(readonly file: CacheFile) {
+    const size = file.block(0, 2)[0]!;
+    this.#header = JSON.parse(file.text(2, size));
+    this.#start = 2 + size;
+  }
+
+  /** Says what the table was made from. */
+  get stamp(): string {
+    return this.#header.stamp;
   }
 
   /** The key's value; null if it only begins other keys; undefined if it begins none. */
   find<T>(key: string): T | null | undefined {
-    const { keys, ends } = this.#header;
+    const { keys } = this.#header;
     let [block, next] = [0, keys.length];
     while (next - block > 1) {
       const middle = (block + next) >> 1;
       if (keys[middle]! <= key) block = middle;
       else next = middle;
     }
-    const text = this.#blocks[block] ??= this.#decoder.decode(
-      this.#read(ends[block - 1] ?? 0, ends[block] ?? 0),
-    );
+    const text = keys.length ? this.#block(block) : "";
     // A tab sorts first, so the key's own line comes before those that it begins.
     const at = text.indexOf(`\n${key}`);
     if (at < 0) return keys[next]?.startsWith(key) ? null : undefined;
@@ -40,38 +49,50 @@ export class Table {
     if (text[start - 1] !== "\t") return null;
     return JSON.parse(text.slice(start, text.indexOf("\n", start)));
   }
+
+  /** Reads every block, so that any damage shows now. */
+  verify(): this {
+    this.#header.keys.forEach((_, at) => this.#block(at));
+    return this;
+  }
+
+  #block(at: number): string {
+    const { ends } = this.#header;
+    const from = ends[at - 1] ?? 0;
+    return this.#blocks[at] ??= this.file.text(this.#start + from, ends[at]! - from);
+  }
 }
 
-/** A large table gets longer blocks, which keeps its header short. */
-const MIN_BLOCK_CHARS = 4000;
-const MAX_BLOCKS = 250;
+/** The stored table, if it has this stamp. */
+export function openTable(path: string, stamp: string): Table | undefined {
+  const file = openCache(path);
+  const table = file && attempt(() => new Table(file));
+  if (table?.stamp === stamp) return table;
+  file?.close();
+}
 
-/** A table of these keys and values, and the bytes of its file. */
-export function packLines(
+export function storeTable(
+  path: string | undefined,
   stamp: string,
-  lines: Map<string, Iterable<unknown>>,
-): { table: Table; bytes: Uint8Array } {
-  const rows = [...lines].map(([key, values]) => `${key}\t${JSON.stringify([...values])}\n`).sort();
-  const size = Math.max(
-    MIN_BLOCK_CHARS,
-    rows.reduce((sum, row) => sum + row.length, 0) / MAX_BLOCKS,
-  );
+  lines: Iterable<[key: string, value: unknown]>,
+): Table {
+  const rows = [...lines].map(([key, value]) => `${key}\t${JSON.stringify(value)}\n`).sort();
+  const most = Math.max(MIN_BLOCK_CHARS, sum(rows.map(({ length }) => length)) / MAX_BLOCKS);
   const header: Header = { stamp, keys: [], ends: [] };
-  const blocks: string[] = [];
+  const texts: string[] = [];
   for (const row of rows) {
     // A long row gets a block of its own, so that its neighbours do not pay for it.
-    if (blocks.length && blocks.at(-1)!.length + row.length < size) {
-      blocks[blocks.length - 1] += row;
-    } else {
-      blocks.push(`\n${row}`);
+    if (texts.length && texts.at(-1)!.length + row.length < most) texts[texts.length - 1] += row;
+    else {
+      texts.push(`\n${row}`);
       header.keys.push(row.slice(0, row.indexOf("\t")));
     }
   }
-  const encoder = new TextEncoder();
-  for (const block of blocks) {
-    header.ends.push((header.ends.at(-1) ?? 0) + encoder.encode(block).length);
-  }
-  const bytes = encoder.encode(`${JSON.stringify(header)}\n${blocks.join("")}`);
-  const body = bytes.subarray(bytes.indexOf(10) + 1);
-  return { table: new Table(header, (start, end) => body.subarray(start, end)), bytes };
+  const body = texts.map(encodeText);
+  for (const { length } of body) header.ends.push((header.ends.at(-1) ?? 0) + 1 + length);
+  const top = encodeText(JSON.stringify(header));
+  const blocks = [[top.length + 1], top, ...body];
+  const words = new Uint32Array(sum(blocks.map(({ length }) => length + 1)));
+  blocks.reduce((start: number, block) => writeBlock(words, start, block), 0);
+  return new Table(storeCache(path, words));
 }

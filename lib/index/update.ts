@@ -1,10 +1,10 @@
 import { MAX_NOTE_BYTES, readNote } from "../notes/file.ts";
-import { attempt, remove } from "../platform/files.ts";
-import { replacePrivate } from "../platform/write.ts";
+import { remove } from "../platform/files.ts";
 import { DAY } from "../text/format.ts";
+import { storeCache } from "./cache_file.ts";
 import { type Found, MAX_ROWS } from "./layout.ts";
-import type { IndexOptions } from "./open_index.ts";
-import { openSegmentFile, Segment, SegmentFile, type Store } from "./segment.ts";
+import type { IndexOptions, Look } from "./open_index.ts";
+import { Segment, SegmentFile, type Store } from "./segment.ts";
 import { SegmentWriter } from "./segment_writer.ts";
 
 /** The text in one segment. It bounds a build's memory; `prompt` is faster with fewer segments. */
@@ -31,7 +31,7 @@ export function update(
   changed: Found[],
   listed: boolean,
   store: Store,
-  options: IndexOptions,
+  options: IndexOptions & Look,
 ): number {
   const started = Date.now();
   // Sorting and writing a segment takes a fraction of the time that reading its notes took.
@@ -40,16 +40,14 @@ export function update(
     return options.deadline() <= Math.min(spent / 5, 250) || spent > (options.readMs ?? Infinity);
   };
   const rank = ({ path, modified }: Found): number =>
-    options.first?.(path)
+    /inbox|task|handoff|_last-session|_context/i.test(path)
       ? 0
-      : /inbox|task|handoff|_last-session|_context/i.test(path)
-      ? 1
       : started - modified < 7 * DAY
-      ? 2
-      : 3;
+      ? 1
+      : 2;
   // With time for all, the order of the walk is kept, which makes later calls faster.
   const ranks = changed.map((file) => options.deadline() === Infinity ? 0 : rank(file));
-  const queue: Job[] = [0, 1, 2, 3].flatMap((each) => changed.filter((_, at) => ranks[at] === each))
+  const queue: Job[] = [0, 1, 2].flatMap((each) => changed.filter((_, at) => ranks[at] === each))
     .concat(
       listed ? toMerge(segments, changed.reduce((sum, { size }) => sum + weigh(size), 0)) : [],
     );
@@ -68,15 +66,18 @@ export function update(
       at < queue.length && weight < SEGMENT_WEIGHT && writer.files.length < MAX_ROWS && !isLate()
     );
     if (!writer.files.length) continue;
-    const segment = save(writer.finish(), store);
-    saved &&= segment.file.path !== "";
+    const name = `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+    const segment = new Segment(
+      new SegmentFile(storeCache(store.folder && `${store.folder}/${name}`, writer.finish())),
+    );
+    saved &&= segment.file.cache.path !== "";
     segments.push(segment);
     segment.live.fill(1);
     for (const { from } of writer.files as Job[]) if (from) from.segment.live[from.row] = 0;
   }
   if (listed && saved) {
     for (const { live, file } of segments) {
-      if (!live.includes(1)) remove(file.path);
+      if (!live.includes(1)) remove(file.cache.path);
     }
   }
   return Math.max(0, changed.length - at);
@@ -106,15 +107,4 @@ function toMerge(segments: Segment[], weight: number): Job[] {
     weight += size;
   }
   return merged.flat();
-}
-
-/** Where the state folder cannot be written, the segment serves this call from memory. */
-function save(words: Uint32Array, { folder, version }: Store): Segment {
-  const file = `${folder}/${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
-  const stored = attempt(() => {
-    replacePrivate(file, new Uint8Array(words.buffer));
-    return openSegmentFile(file, version);
-  });
-  const read = (start: number, count: number): Uint32Array => words.subarray(start, start + count);
-  return new Segment(stored ?? new SegmentFile("", read));
 }

@@ -1,91 +1,86 @@
+// The one walk of a folder tree.
+
 import type { Deadline } from "../platform/deadline.ts";
 import { Failure } from "../platform/failure.ts";
 import { isSettled, listFolder, stampOf, stat } from "../platform/files.ts";
+import { childPath } from "../platform/paths.ts";
+import type { Found } from "./layout.ts";
 
 export const MAX_NOTES = 200_000;
 
-/** A Markdown file. Its path is from the vault, with forward slashes. */
-export interface ListedNote {
-  path: string;
-  size: number;
-  modified: number;
-  /** Changes whenever the file does, provided that the file is `settled`. */
-  stamp: string;
-  settled: boolean;
+/** A folder, by its path from the root with forward slashes, and all that is directly in it. */
+export interface Listed {
+  folder: string;
+  entries: Deno.DirEntry[];
 }
 
-/** What a folder holds, or a whole walk. Shallower paths come first. */
-interface Contents {
-  notes: ListedNote[];
+/**
+ * The folder `from` and those below it, shallower ones first. It enters no link, no hidden folder,
+ * no `node_modules` and nothing that `skip` names.
+ */
+export function* walk(
+  root: string,
+  from = "",
+  skip?: (folder: string) => boolean,
+): Generator<Listed> {
+  const queue = [from];
+  for (const folder of queue) {
+    const entries = listFolder(`${root}/${folder}`);
+    yield { folder, entries };
+    for (const { name, isDirectory } of entries) {
+      if (!isDirectory || name[0] === "." || name === "node_modules") continue;
+      const path = childPath(folder, name);
+      if (!skip?.(path)) queue.push(path);
+    }
+  }
+}
+
+export function isNoteName(name: string): boolean {
+  return name[0] !== "." && (name.endsWith(".md") || name.slice(-3).toLowerCase() === ".md");
+}
+
+export interface VaultListing {
+  notes: Found[];
   /** Notes of which iCloud has left only a placeholder. */
   evicted: string[];
   /** Symbolic links. None is followed: what one leads to inside the vault is found anyway. */
   links: string[];
-}
-
-export interface VaultListing extends Contents {
   /** False if the deadline passed before every folder was listed. */
   complete: boolean;
 }
 
-/**
- * Lists the notes below the real folder `vault`. Each folder is read from disk once, so discovery
- * and the search index can both walk the vault for the price of one walk.
- */
-export class VaultFiles {
-  #folders = new Map<string, Contents & { folders: string[] }>();
-
-  constructor(readonly vault: string) {}
-
-  /** Leaves out dot-files, `node_modules` and what `skip` names. Throws past `limit` notes. */
-  walk(deadline: Deadline, skip?: (folder: string) => boolean, limit = MAX_NOTES): VaultListing {
-    const all: VaultListing = { notes: [], evicted: [], links: [], complete: false };
-    const queue = [""];
-    for (const folder of queue) {
-      const contents = deadline() > 0 &&
-        (this.#folders.get(folder) ?? this.#list(folder, deadline));
-      if (!contents) return all;
-      for (const note of contents.notes) all.notes.push(note);
-      for (const path of contents.evicted) all.evicted.push(path);
-      for (const path of contents.links) all.links.push(path);
-      for (const path of contents.folders) if (!skip?.(path)) queue.push(path);
-      if (all.notes.length > limit) {
-        throw new Failure({
-          code: "vault-too-large",
-          message: `Cannot read the vault ${this.vault}: it is over the limit of ${limit} notes.`,
-          fix: "Use a smaller folder as the vault, or list folders under recall.exclude.",
-        });
-      }
-    }
-    return { ...all, complete: true };
-  }
-
-  #list(folder: string, deadline: Deadline): Contents & { folders: string[] } | undefined {
-    const notes: ListedNote[] = [];
-    const [folders, evicted, links]: [string[], string[], string[]] = [[], [], []];
+/** The notes in the folders of a walk of `vault`. Throws past the limit. */
+export function listNotes(
+  vault: string,
+  folders: Iterable<Listed>,
+  deadline: Deadline,
+): VaultListing {
+  const all: VaultListing = { notes: [], evicted: [], links: [], complete: false };
+  const { notes } = all;
+  for (const { folder, entries } of folders) {
     const prefix = folder && `${folder}/`;
-    for (const { name, isFile, isDirectory, isSymlink } of listFolder(`${this.vault}/${folder}`)) {
+    for (const { name, isFile, isSymlink } of entries) {
       const path = prefix + name;
       if (name[0] === ".") {
-        if (name.endsWith(".md.icloud")) evicted.push(prefix + name.slice(1, -".icloud".length));
-      } else if (isFile) {
-        if (!name.endsWith(".md") && name.slice(-3).toLowerCase() !== ".md") continue;
-        if (notes.length % 256 === 255 && deadline() <= 0) return undefined;
-        const info = stat(`${this.vault}/${path}`);
+        if (name.endsWith(".md.icloud")) {
+          all.evicted.push(prefix + name.slice(1, -".icloud".length));
+        }
+      } else if (isSymlink) all.links.push(path);
+      else if (isFile && isNoteName(name)) {
+        if (notes.length % 64 === 0 && deadline() <= 0) return all;
+        const info = stat(`${vault}/${path}`);
         if (!info) continue;
-        const modified = info.mtime?.getTime() ?? 0;
-        notes.push({
-          path,
-          size: info.size,
-          modified,
-          stamp: stampOf(info),
-          settled: isSettled(info),
-        });
-      } else if (isSymlink) links.push(path);
-      else if (isDirectory && name !== "node_modules") folders.push(path);
+        const stamp = isSettled(info) ? stampOf(info) : "";
+        notes.push({ path, size: info.size, modified: info.mtime?.getTime() ?? 0, stamp });
+      }
     }
-    const contents = { notes, folders, evicted, links };
-    this.#folders.set(folder, contents);
-    return contents;
+    if (notes.length > MAX_NOTES) {
+      throw new Failure({
+        code: "vault-too-large",
+        message: `Cannot read the vault ${vault}: it is over the limit of ${MAX_NOTES} notes.`,
+        fix: "Use a smaller folder as the vault, or list folders under recall.exclude.",
+      });
+    }
   }
+  return { ...all, complete: true };
 }

@@ -1,10 +1,9 @@
-import type { Project } from "../config/fields.ts";
 import type { Context } from "../journal/context.ts";
 import { typedKey } from "../projects/find.ts";
+import type { Project } from "../projects/project.ts";
 import { notesForPrompt } from "../search/prompt_notes.ts";
 import { clip } from "../text/format.ts";
 import { escapeFrames } from "../text/frames.ts";
-import { agentPath } from "./paths.ts";
 
 /** What a prompt adds when it is not sure enough to load anything. */
 export interface Hint {
@@ -21,14 +20,14 @@ export function projectName({ id, name }: Project): string {
 
 /** Offers doubtful projects, each once a session. The agent does not hear of `forUserOnly`. */
 export function offerProjects(
-  { session, host }: Context,
+  { journal, host }: Context,
   offered: Project[],
   forUserOnly: Project[],
 ): Hint {
-  const before = session.get("offered");
+  const before = journal.get("offered");
   const fresh = [...offered, ...forUserOnly].filter(({ id }) => !before.includes(id)).slice(0, 3);
   if (!fresh.length) return { context: "", notice: "" };
-  session.set("offered", [...before, ...fresh.map(({ id }) => id)].slice(-200));
+  journal.set("offered", [...before, ...fresh.map(({ id }) => id)].slice(-200));
   const forAgent = fresh.filter((project) => offered.includes(project))
     .map(({ id, name }) => `${clip(name, 50)} (\`ctxhook ctx ${id}\`)`);
   const forUser = fresh.map(({ id, name }) => `${name} (${host.skillPrefix}ctx ${id})`);
@@ -44,12 +43,12 @@ export function offerProjects(
 
 /** Suggests a handoff once each time that the context window fills up. */
 export function handoffReminder(
-  { session, config, host }: Context,
+  { journal, config, host }: Context,
 ): string {
-  const used = session.get("contextUsed");
+  const used = journal.get("contextUsed");
   const full = used >= config.settings.limits.reminderPercent;
-  const due = full && !session.get("reminded");
-  session.set("reminded", full);
+  const due = full && !journal.get("reminded");
+  journal.set("reminded", full);
   return due
     ? `The context window is ${used}% full. ${host.skillPrefix}handoff saves the session's state before it is compacted.`
     : "";
@@ -68,16 +67,16 @@ export function relatedNotes(
   projects: Project[],
   room: number,
 ): string {
-  const { session, config, host } = ctx;
+  const { journal, config, host } = ctx;
   if (!text || !config.settings.recall.onPrompt) return "";
-  const before = host.keepsContext ? session.get("related") : [];
-  const skip = [...before, ...Object.keys(session.get("delivered"))];
+  const before = host.keepsContext ? journal.get("related") : [];
+  const skip = [...before, ...Object.keys(journal.get("delivered"))];
   const lines = [HEADING];
-  const shown = notesForPrompt(ctx, { text, projects, skip }).filter(({ path, passage }) => {
-    const line = escapeFrames(`- ${agentPath(ctx, path)}: ${passage}`);
+  const shown = notesForPrompt(ctx, { text, projects, skip }).filter(({ label, passage }) => {
+    const line = escapeFrames(`- ${label}: ${passage}`);
     return host.measure([...lines, line].join("\n")) <= room && lines.push(line);
   });
   if (!shown.length) return "";
-  session.set("related", [...before, ...shown.map(({ path }) => path)].slice(-MAX_REMEMBERED));
+  journal.set("related", [...before, ...shown.map(({ path }) => path)].slice(-MAX_REMEMBERED));
   return lines.join("\n");
 }

@@ -1,37 +1,45 @@
-import type { Context } from "../journal/context.ts";
-import type { UnsavedWork } from "../journal/work.ts";
-import { pathForAgent } from "../notes/file.ts";
+// The one way in which an agent is told of work that no handoff covers.
+
+import type { Work } from "../journal/work.ts";
 import { clip, count, HOUR, span } from "../text/format.ts";
 import { escapeFrames } from "../text/frames.ts";
+import { projectName } from "./hints.ts";
 
-const HEADING = "Work on this project that was left without a handoff:";
+export const UNSAVED_CHARS = 1200;
+
+const HEADING = "Work that was left without a handoff:";
 const MAX_FILES = 10;
 const CHARS_PER_FILE = 60;
 const CHARS_PER_SESSION = 300;
 const CHARS_PER_MESSAGE = 90;
 
 /** The files that were changed last, as many as suit a text of `chars`, and a count of the rest. */
-export function listFiles(files: string[], cwd: string, chars: number): string {
+function listFiles(files: Work["files"], chars: number): string {
+  const labels = [...new Set(files.map(({ label }) => label))];
   const room = Math.max(1, Math.min(MAX_FILES, Math.floor(chars / CHARS_PER_FILE)));
-  const shown = files.slice(-room).map((path) => clip(pathForAgent(cwd, path), 200));
-  const more = files.length - shown.length;
+  const shown = labels.slice(-room).map((label) => clip(label, 200));
+  const more = labels.length - shown.length;
   return shown.join(", ") + (more ? ` and ${more} more` : "");
 }
 
-function describeSession(
-  { at, open, ended, files, requests, reply }: UnsavedWork,
-  { cwd, now }: Context,
-  chars: number,
-): string {
-  // An agent should not take over what another is still doing.
-  const state = open
-    ? ", whose last turn has not ended"
-    : !ended && now - at < HOUR
-    ? ", which may still be open"
+/** An agent should not take over unknowingly what another is still doing. */
+function whatBecameOf({ at, fate, open }: Work, now: number): string {
+  if (fate === "died") return ", which died";
+  if (fate === "running") {
+    return open ? ", which is still open and in mid-turn" : ", which is still open";
+  }
+  if (open) return ", whose last turn has not ended";
+  return fate === "unknown" && now - at < HOUR ? ", which may still be open" : "";
+}
+
+function describeSession(work: Work, now: number, chars: number, named: boolean): string {
+  const { at, projects, files, requests, reply } = work;
+  const on = named && projects.length
+    ? ` on ${clip(projects.map(projectName).join(", "), 120)}`
     : "";
   const top = [
-    `- A session ${span(now - at)} ago${state}`,
-    ...files.length ? [`  Files changed: ${listFiles(files, cwd, chars)}`] : [],
+    `- A session${on} ${span(now - at)} ago${whatBecameOf(work, now)}`,
+    ...files.length ? [`  Files changed: ${listFiles(files, chars)}`] : [],
   ].join("\n");
   const messages = [
     ...requests.map((text) => `  Request: ${text}`),
@@ -48,21 +56,21 @@ function describeSession(
   return clip([top, ...lines.filter(Boolean)].join("\n"), chars);
 }
 
-/** A project's unsaved work within `chars`, the latest session first; "" if there is none. */
+/** The work within `chars`, the latest session first. `named` says which projects each was on. */
 export function describeUnsavedWork(
-  work: UnsavedWork[],
-  ctx: Context,
+  work: Work[],
+  now: number,
   chars: number,
+  named = true,
 ): string {
-  if (!work.length) return "";
   const shown = work.slice(0, Math.max(1, Math.floor(chars / CHARS_PER_SESSION) - 1));
   const older = work.slice(shown.length);
-  const files = [...new Set(older.toReversed().flatMap(({ files }) => files))];
-  const changed = files.length ? `, which changed ${listFiles(files, ctx.cwd, chars / 4)}` : "";
+  const files = older.toReversed().flatMap(({ files }) => files);
+  const changed = files.length ? `, which changed ${listFiles(files, chars / 4)}` : "";
   const rest = older.length ? [`- And ${count(older.length, "earlier session")}${changed}`] : [];
   let room = chars - [HEADING, ...rest].join("\n").length;
   const sessions = shown.map((each, index) => {
-    const text = describeSession(each, ctx, Math.floor(room / (shown.length - index)) - 1);
+    const text = describeSession(each, now, Math.floor(room / (shown.length - index)) - 1, named);
     room -= text.length + 1;
     return text;
   });

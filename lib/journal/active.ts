@@ -1,43 +1,42 @@
 import { join } from "@std/path";
-import type { Project } from "../config/fields.ts";
 import { attempt, readPrivate } from "../platform/files.ts";
 import type { Places } from "../platform/places.ts";
-import { projectsWithIds } from "../projects/catalog.ts";
 import { linkedProjects } from "../projects/links.ts";
+import type { Project } from "../projects/project.ts";
 import { parseObject } from "../text/json.ts";
 import type { Context } from "./context.ts";
-import { recentSessions, type Session } from "./journal.ts";
+import { type Journal, recentJournals } from "./journal.ts";
 
-/** The active projects that the config still has, and that the session may still see. */
-export function activeProjects(
-  { session, catalog, policy }: Context,
-): Project[] {
-  return session.get("active")
-    .flatMap(({ id }) => catalog.project(id) ?? [])
-    .filter((project) => policy.mayShowProject(project));
+export function activeIds({ journal }: Context): string[] {
+  return journal.get("active").map(({ id }) => id);
+}
+
+/** The active projects that the vault still has, and that the session may still see. */
+export function activeProjects(ctx: Context): Project[] {
+  return ctx.reader.shownProjects(activeIds(ctx));
 }
 
 /** Notes that the session has had to do with these projects. */
-export function touch(session: Session, ids: string[]): void {
-  session.set("touched", [...new Set([...session.get("touched"), ...ids])]);
+export function touch(journal: Journal, ids: string[]): void {
+  journal.set("touched", [...new Set([...journal.get("touched"), ...ids])]);
 }
 
 export function activate(
-  { session, policy }: Context,
+  { journal, reader }: Context,
   projects: Project[],
 ): void {
   const ids = projects.map(({ id }) => id);
-  touch(session, ids);
-  session.set("chosen", ids.filter((id) => policy.isChosen(id)));
-  session.set("active", projects.map(({ id, label }) => ({ id, label })));
-  session.set("loaded", [...new Set([...session.get("loaded"), ...ids])]);
+  touch(journal, ids);
+  journal.set("chosen", ids.filter((id) => reader.isChosen(id)));
+  journal.set("active", projects.map(({ id, label }) => ({ id, label })));
+  journal.set("loaded", [...new Set([...journal.get("loaded"), ...ids])]);
 }
 
-export function deactivate({ session }: Context): void {
-  session.set("active", []);
-  session.set("chosen", []);
-  session.set("loaded", []);
-  session.set("cleared", true);
+export function deactivate({ journal }: Context): void {
+  journal.set("active", []);
+  journal.set("chosen", []);
+  journal.set("loaded", []);
+  journal.set("cleared", true);
 }
 
 /** A choice made in a plain shell, waiting for a session. */
@@ -45,6 +44,8 @@ export interface Pin {
   projects: { id: string; label: string }[];
   work: string;
   until: number;
+  /** It was not an agent that made it, so it opens a private project. */
+  byUser?: boolean;
 }
 
 export function pinFile({ state }: Places): string {
@@ -59,19 +60,21 @@ export function readPin(places: Places, now: number): Pin | undefined {
 }
 
 /** The project ids of the session that this client process ran before. No payload names it. */
-function inheritProjects({ session, places, policy }: Context, source: string): string[] {
-  const own = session.get("origin");
+function inheritProjects({ journal, places, reader }: Context, source: string): string[] {
+  const own = journal.get("origin");
   if (!own) return [];
-  for (const other of recentSessions(places.state)) {
+  for (const other of recentJournals(places.state)) {
     const origin = other.get("origin");
-    if (!origin || origin.id === own.id || origin.host !== own.host) continue;
+    if (
+      !origin || other.name === journal.name || origin.id === own.id || origin.host !== own.host
+    ) continue;
     if ((origin.pid ?? origin.parent) !== (own.pid ?? own.parent)) continue;
     // A fork keeps the conversation, and the notes in it.
     if (source === "fork") {
-      session.set("delivered", other.get("delivered"));
-      touch(session, other.get("touched"));
+      journal.set("delivered", other.get("delivered"));
+      touch(journal, other.get("touched"));
     }
-    policy.choose(other.get("chosen"));
+    reader.choose(other.get("chosen"));
     return other.get("active").map(({ id }) => id);
   }
   return [];
@@ -79,24 +82,29 @@ function inheritProjects({ session, places, policy }: Context, source: string): 
 
 /** Only an attended session that can be remembered uses the pin up; a shell only looks at it. */
 function takePin(ctx: Context, source: string): Project[] {
-  const pin = ctx.attended ? readPin(ctx.places, ctx.now) : undefined;
+  const pin = ctx.attended && !ctx.isSubagent ? readPin(ctx.places, ctx.now) : undefined;
   if (!pin) return [];
+  const ids = pin.projects.map(({ id }) => id);
+  // What the user opened in a terminal is for the next session, and not for one that is running.
+  const isRunning = source !== "startup" && ctx.journal.storedChars > 0;
+  if (isRunning && ctx.catalog.withIds(ids).some((each) => ctx.reader.isPrivate(each))) return [];
   // Of two sessions that start at once, the one that removes the file has it.
-  const taken = ctx.session.id
+  const taken = ctx.journal.name
     ? attempt(() => Deno.removeSync(pinFile(ctx.places)) ?? true)
     : source !== "prompt";
   if (!taken) return [];
-  const ids = pin.projects.map(({ id }) => id);
-  ctx.policy.choose(ids);
-  return projectsWithIds(ctx.catalog, ids);
+  if (pin.byUser) ctx.reader.choose(ids);
+  return ctx.catalog.withIds(ids).filter((project) => ctx.reader.knows(project));
 }
 
-/** The projects that are linked to the work folder. A prompt looks only once in a session. */
-function claimants({ session, catalog, places, policy }: Context, source: string): Project[] {
-  const linked = source === "prompt" && session.get("linksTried") ? [] : catalog.linked();
+/** The projects that are linked to the work folder. A prompt looks only if the links may have changed. */
+function claimants({ journal, catalog, places, reader }: Context, source: string): Project[] {
+  const linked = source === "prompt" && journal.get("linksTried") === catalog.head.stamp
+    ? []
+    : catalog.linked();
   if (!linked.length) return [];
-  session.set("linksTried", true);
-  return linkedProjects(linked.filter((project) => policy.mayLoad(project, "linked")), places);
+  journal.set("linksTried", catalog.head.stamp);
+  return linkedProjects(linked.filter((project) => reader.mayLoad(project, "linked")), places);
 }
 
 /**
@@ -107,18 +115,17 @@ export function startingPoint(
   ctx: Context,
   source: string,
 ): { projects: Project[]; offered: Project[] } {
-  const { session, catalog, policy, channelProjects } = ctx;
+  const { journal, reader, channelProjects } = ctx;
   const on = (projects: Project[]) => ({ projects, offered: [] });
-  const withIds = (ids: string[]): Project[] =>
-    projectsWithIds(catalog, ids).filter((project) => policy.mayShowProject(project));
-  if (policy.isShared) return on(withIds(channelProjects));
+  const withIds = (ids: string[]): Project[] => reader.shownProjects(ids);
+  if (reader.isShared) return on(withIds(channelProjects));
 
   const active = activeProjects(ctx);
   if (active.length) return on(active);
   const inherits = source === "clear" || source === "fork";
   const inherited = inherits ? withIds(inheritProjects(ctx, source)) : [];
   if (inherited.length) return on(inherited);
-  if (session.get("cleared")) return on(takePin(ctx, source));
+  if (journal.get("cleared")) return on(takePin(ctx, source));
   if (channelProjects.length) return on(withIds(channelProjects));
   const linked = claimants(ctx, source);
   if (linked.length === 1) return on(linked);

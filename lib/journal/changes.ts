@@ -1,14 +1,14 @@
 import { join, resolve } from "@std/path";
-import type { Project } from "../config/fields.ts";
+import { walk } from "../index/walk.ts";
 import type { Deadline } from "../platform/deadline.ts";
-import { listFolder, modifiedAt, realPath } from "../platform/files.ts";
+import { modifiedAt, realPath } from "../platform/files.ts";
 import { ancestors, gitStatus, type Repository, runGit } from "../platform/git.ts";
 import { isInside } from "../platform/paths.ts";
-import { MINUTE } from "../text/format.ts";
+import type { Project } from "../projects/project.ts";
 import { activeProjects } from "./active.ts";
 import type { Context } from "./context.ts";
 import type { Activity } from "./transcript.ts";
-import { isOthersProject, statedHandoffTime } from "./work.ts";
+import { isOthersProject } from "./work.ts";
 
 /** An absolute path, and when it changed by the real clock. */
 export interface FileChange {
@@ -27,23 +27,20 @@ const TOOL_FOLDERS = /(?:^|\/)\.(?:obsidian|trash|claude|codex|gemini)\//;
  */
 export function changedInFolder(root: string, since: number, deadline: Deadline): FileChange[] {
   const changes: FileChange[] = [];
-  const folders = [root];
   let seen = 0;
-  for (const folder of folders) {
+  for (const { folder, entries } of walk(root)) {
     let explained = false;
-    const entries = listFolder(folder)
-      .filter(({ name }) => name[0] !== "." && name !== "node_modules");
-    for (const { name, isFile, isDirectory } of entries) {
+    for (const { name, isFile } of entries) {
+      if (name[0] === "." || name === "node_modules") continue;
       if (++seen > MAX_ENTRIES || deadline() <= 0) return changes;
-      const path = join(folder, name);
-      if (isDirectory) folders.push(path);
+      const path = join(root, folder, name);
       const at = modifiedAt(path);
       if (at < since) continue;
       explained = true;
       if (isFile) changes.push({ path, at });
     }
-    const at = explained ? 0 : modifiedAt(folder);
-    if (at >= since) changes.push({ path: folder, at });
+    const at = explained ? 0 : modifiedAt(join(root, folder));
+    if (at >= since) changes.push({ path: join(root, folder), at });
   }
   return changes;
 }
@@ -132,7 +129,7 @@ export async function turnChanges(
 
   const active = activeProjects(ctx);
   const isActive = (project: Project): boolean => active.some(({ id }) => id === project.id);
-  const deepestFirst = ctx.catalog.projects()
+  const deepestFirst = ctx.catalog.all()
     .flatMap((project) =>
       project.path ? [{ project, root: join(ctx.places.vault!, project.path) }] : []
     )
@@ -148,21 +145,4 @@ export async function turnChanges(
     const projects = [nearest, ...parents.filter(isActive)];
     return isOthers ? [] : { ...change, projects, inProject: true };
   }).sort((a, b) => a.at - b.at);
-}
-
-/**
- * When the project's handoff was saved, if that was since `since`; otherwise 0. The session may
- * not know of it: an agent can write one by hand, and a sandbox can keep `handoff` from our state.
- */
-export function handoffSavedSince(
-  { places: { vault }, now }: Context,
-  project: Project,
-  since: number,
-): number {
-  const path = project.handoff;
-  const modified = path ? modifiedAt(join(vault!, path)) : 0;
-  const elapsed = Date.now() - since;
-  if (modified < since || modified > Date.now()) return 0;
-  // Ticking a box or a sync changes the file too, but not the time that it states.
-  return (statedHandoffTime(vault!, project) ?? now) > now - elapsed - MINUTE ? modified : 0;
 }

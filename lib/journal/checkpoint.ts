@@ -1,24 +1,21 @@
-import { attempt, stat } from "../platform/files.ts";
-import { activeProjects, touch } from "./active.ts";
-import { handoffSavedSince, type TurnChange, turnChanges } from "./changes.ts";
+// What the hooks add to a journal: each request as it is typed, and after each turn the files that
+// it changed and its reply.
+
+import { resolve } from "@std/path";
+import { readNote } from "../notes/file.ts";
+import { cutFrontmatter } from "../notes/text.ts";
+import { attempt, modifiedAt, stat } from "../platform/files.ts";
+import { type Project, workFolderId, workFolderProject } from "../projects/project.ts";
+import { parseDate } from "../text/dates.ts";
+import { clip, MINUTE, oneLine } from "../text/format.ts";
+import { redact } from "../text/secrets.ts";
+import { activeIds, touch } from "./active.ts";
+import { type TurnChange, turnChanges } from "./changes.ts";
 import type { Context } from "./context.ts";
 import { forgetInjected } from "./delivered.ts";
-import {
-  forgetCoveredEdits,
-  markUnfinished,
-  noteLastActive,
-  rememberWork,
-  removeClaimed,
-  removeMarker,
-} from "./old_history.ts";
+import { readWorked, rememberWork } from "./last_worked.ts";
 import { type Activity, readTranscript, type TranscriptFormat } from "./transcript.ts";
-import {
-  clearUnsavedWork,
-  closeRecords,
-  latestFiles,
-  recapLine,
-  recordProjectTurn,
-} from "./work.ts";
+import { cover, dropSettled, markTold, MAX_FILES } from "./work.ts";
 
 /** Storing the checkpoint needs some of the deadline too. */
 const RESERVE_MS = 100;
@@ -32,18 +29,18 @@ export interface Moment {
   transcript?: { path: string; format: TranscriptFormat };
 }
 
-function newActivity({ session, deadline }: Context, { transcript }: Moment): Activity | undefined {
+function newActivity({ journal, deadline }: Context, { transcript }: Moment): Activity | undefined {
   const info = transcript && stat(transcript.path);
   if (!transcript || !info?.isFile) return undefined;
   const activity = attempt(() =>
     readTranscript(transcript.path, transcript.format, {
-      from: session.get("readTo") <= info.size ? session.get("readTo") : 0,
+      from: journal.get("readTo") <= info.size ? journal.get("readTo") : 0,
       to: info.size,
-      turns: Math.max(1, session.get("turn").requests.length),
+      turns: Math.max(1, journal.get("turn").requests.length),
       deadline,
     })
   );
-  if (activity) session.set("readTo", activity.offset);
+  if (activity) journal.set("readTo", activity.offset);
   return activity;
 }
 
@@ -53,113 +50,143 @@ function namesEveryChange(activity: Activity | undefined): boolean {
   return activity.requests.length + activity.edits.length > 0 || activity.reply !== undefined;
 }
 
-/** Files the turn under its projects, and returns the changes that no handoff covers. */
-function recordProjects(
+/** A message as a journal keeps it. It is redacted before the cut, which could hide half a key. */
+function recapLine({ config }: Context, text: string): string {
+  return clip(oneLine(redact(text.slice(0, 2000))), config.settings.limits.recapChars);
+}
+
+/** A shared chat leaves nothing for other sessions, and a subagent's work is its parent's. */
+function keepsWork({ journal, reader, isSubagent }: Context): boolean {
+  return !!journal.name && !reader.isShared && !isSubagent;
+}
+
+/** The ids under which the session's words are filed: its projects', or else the work folder's. */
+function filedUnder(ctx: Context): string[] {
+  const ids = activeIds(ctx);
+  return ids.length ? ids : [workFolderId(ctx.places)];
+}
+
+/** Notes a human's prompt, so that a session killed in this very turn can still be reported. */
+export function recordRequest(ctx: Context, typed: string): void {
+  if (!keepsWork(ctx)) return;
+  const { journal, now } = ctx;
+  const [turn, request, clock] = [journal.get("turn"), recapLine(ctx, typed), Date.now()];
+  journal.set("turn", {
+    at: now,
+    requests: [...turn.requests.slice(-2), request],
+    // An interrupted turn gets no checkpoint, so its changes are looked for with the next one's.
+    since: turn.requests.length ? turn.since : clock,
+  });
+  if (request) {
+    for (const project of filedUnder(ctx)) journal.add({ project, at: now, clock, request });
+  }
+  markTold(ctx);
+}
+
+/**
+ * When the session saved the project's handoff without telling its journal, if it has since `since`.
+ * An agent can write one by hand, and a sandbox can keep `handoff` from the state folder.
+ */
+function savedUnseen(
+  { places, now }: Context,
+  project: Project,
+  since: number,
+): number | undefined {
+  const real = project.handoff && resolve(places.vault ?? "", project.handoff);
+  const modified = real ? modifiedAt(real) : 0;
+  if (modified < since || modified > Date.now()) return undefined;
+  const isKnown = readWorked(places.state)
+    .some(({ ids, saved }) => ids.includes(project.id) && saved && saved.clock >= modified);
+  // Ticking a box or a sync changes the file too, but not the time that it states.
+  const { yaml } = cutFrontmatter(readNote({ real: real!, size: Infinity }, 4096) ?? "");
+  const stated = parseDate(yaml.match(/^updated:(.+)/m)?.[1] ?? "") ?? now;
+  return !isKnown && stated > now - (Date.now() - since) - MINUTE ? modified : undefined;
+}
+
+/** Files a turn under each project that the session is on or has changed. */
+function recordTurn(
   ctx: Context,
   changes: TurnChange[],
   since: number,
-  said: { requests: string[]; reply?: string },
-): TurnChange[] {
-  const { handedOffAt = 0 } = ctx.session.get("turn");
-  const all = [...activeProjects(ctx), ...changes.flatMap(({ projects }) => projects)];
-  const projects = new Map(all.map((project) => [project.id, project]));
-  touch(ctx.session, [...projects.keys()]);
-  const open = changes.filter(({ at, inProject }) => inProject || at > handedOffAt);
-  const unsaved = new Set(open.filter(({ projects }) => !projects.length));
-  const edited: string[] = [];
-  for (const [id, project] of projects) {
-    const savedAt = handoffSavedSince(ctx, project, since);
-    if (savedAt) {
-      clearUnsavedWork(ctx.places.state, id, savedAt);
-      forgetCoveredEdits(ctx, project);
-    }
-    const own = open.filter(({ at, projects }) =>
-      at > savedAt && projects.some((each) => each.id === id)
-    );
-    own.forEach((change) => unsaved.add(change));
-    recordProjectTurn(ctx, id, { ...said, files: latestFiles(own.map(({ path }) => path)) });
-    if (own.length) edited.push(id);
+  { requests, reply }: { requests: string[]; reply?: string },
+): void {
+  const { journal, places, reader, config, now } = ctx;
+  const folder = workFolderProject(places, config.settings.sessionContext.handoffFile);
+  const changed = [...new Set(changes.flatMap(({ projects }) => projects.map(({ id }) => id)))];
+  touch(journal, changed);
+  const filed = filedUnder(ctx);
+  for (const project of [...ctx.catalog.withIds([...new Set([...filed, ...changed])]), folder]) {
+    const saved = savedUnseen(ctx, project, since);
+    if (saved) cover(ctx, project, saved);
   }
+  const work = changes.filter(({ path }) => path !== folder.handoff);
+  const edited: string[] = [];
+  for (const project of new Set([...filed, ...changed])) {
+    const isOwn = ({ projects }: TurnChange): boolean =>
+      projects.length ? projects.some(({ id }) => id === project) : filed.includes(project);
+    const covered = journal.mark(project, "covered");
+    // A save in mid-turn covers what was changed before it, unless that lies in another project.
+    const saved = Math.max(covered, journal.mark(folder.id, "covered"));
+    const files = work.filter((each) => isOwn(each) && each.at > (each.inProject ? covered : saved))
+      .map(({ path }) => path).slice(-MAX_FILES);
+    const entry = { project, at: now, clock: Date.now() };
+    // The prompt hook has filed the requests that it saw, under the projects of that moment.
+    const isFiled = journal.entries.some((each) =>
+      each.project === project && each.request && each.clock >= since
+    );
+    if (!isFiled && (files.length || covered < since)) {
+      for (const request of requests) journal.add({ ...entry, request });
+    }
+    if (files.length || reply) {
+      journal.add({ ...entry, reply, files: files.length ? files : undefined });
+    }
+    if (files.length && project !== folder.id) edited.push(project);
+  }
+  // The mark may be gone or moved by the time that another session asks.
+  const isSecret = ({ path, projects }: TurnChange): boolean =>
+    reader.isPrivateFile(path) && !projects.some((project) => reader.isPrivate(project));
+  if (work.slice(-MAX_FILES).some(isSecret)) journal.set("changedPrivate", true);
   // The project that the session is on is the one to come back to.
-  const active = edited.filter((id) => ctx.session.get("active").some((each) => each.id === id));
+  const active = edited.filter((id) => filed.includes(id));
   rememberWork(ctx, active.length ? active : edited.slice(-1));
-  return changes.filter((change) => unsaved.has(change));
 }
 
 /** Records where the session stands, and returns the files that its tools have newly edited. */
 export async function takeCheckpoint(outer: Context, moment: Moment): Promise<string[]> {
   const ctx = { ...outer, deadline: () => outer.deadline() - RESERVE_MS };
-  const { session, now, config: { settings: { limits } } } = ctx;
-  if (!session.id || ctx.policy.isShared) return [];
-  const turn = session.get("turn");
+  const { journal, now, config } = ctx;
+  if (!keepsWork(ctx)) return [];
+  const turn = journal.get("turn");
   const activity = newActivity(ctx, moment);
-  if (activity?.compacted) forgetInjected(session);
+  if (activity?.compacted) forgetInjected(journal);
   const { requests: read = [], edits = [] } = activity ?? {};
   const replied = moment.reply ?? activity?.reply;
-  const ended = moment.ended || undefined;
-  if (!turn.at && !read.length && !edits.length && !replied) {
-    // The session had no prompts. Its end frees the reports that its brief took.
-    if (session.get("claimed").length) session.set("turn", { ...turn, ended });
-    return [];
-  }
-
+  if (!turn.at && !read.length && !edits.length && !replied) return [];
   // Files carry the real time, whatever CTXHOOK_NOW says.
   const checkedAt = Date.now();
+  const wasAsked = turn.requests.length > 0;
   // With no prompt since the last checkpoint, the session was idle unless it shows a command.
-  const mayHaveRun = turn.awaitsCheckpoint ? !namesEveryChange(activity) : activity?.ranCommands;
-  const scanFrom = session.get("busySince") || mayHaveRun && turn.since;
-  const changes = await turnChanges(ctx, edits, scanFrom || undefined);
-  const keep = Math.max(1, limits.recapMessages);
+  const mayHaveRun = wasAsked ? !namesEveryChange(activity) : activity?.ranCommands;
+  const scanFrom = journal.get("busySince") || mayHaveRun && turn.since || undefined;
+  const changes = await turnChanges(ctx, edits, scanFrom);
   // Both tell of the same requests, and the transcript can lag or be unreadable.
-  const asked = read.length >= turn.requests.length
-    ? read.slice(-keep).map((text) => recapLine(text, limits))
-    : turn.requests;
-  const reply = replied && recapLine(replied, limits);
-  const since = scanFrom || turn.awaitsCheckpoint && turn.since || checkedAt;
-  const unsaved = recordProjects(ctx, changes, since, { requests: asked, reply });
-
-  const before = session.get("progress");
-  const edited = latestFiles([...before.edited, ...unsaved.map(({ path }) => path)]);
-  session.set("progress", {
-    requests: [...before.requests, ...asked]
-      .filter((text, at, all) => text && text !== all[at - 1]).slice(-keep),
-    reply: reply || (asked.length ? undefined : before.reply),
-    edited,
-    editedAt: unsaved.at(-1)?.at ?? before.editedAt,
-  });
+  const typed = turn.requests.filter(Boolean);
+  const requests = typed.length
+    ? typed
+    : read.slice(-config.settings.limits.recapMessages).map((text) => recapLine(ctx, text));
+  const since = scanFrom || turn.since || checkedAt;
+  recordTurn(ctx, changes, since, { requests, reply: replied && recapLine(ctx, replied) });
   // A turn goes on after a compaction, and after a hook that keeps it from stopping.
-  session.set("turn", {
+  journal.set("turn", {
     at: now,
     requests: [],
-    handedOffAt: turn.handedOffAt,
-    ended,
+    ended: moment.ended || undefined,
     since: checkedAt,
   });
-  session.set("busySince", moment.busy ? checkedAt : 0);
-
-  if (ended) closeRecords(ctx);
-  if (ended && !edited.length) removeMarker(ctx);
-  else if (!ended || unsaved.length) markUnfinished(ctx);
-  noteLastActive(ctx);
+  journal.set("busySince", moment.busy ? checkedAt : 0);
+  if (moment.ended) {
+    journal.save();
+    dropSettled(ctx.places.state, journal);
+  }
   return changes.filter(({ byTool }) => byTool).map(({ path }) => path);
-}
-
-/** Notes a human's prompt, so that a session killed in this very turn can still be reported. */
-export function recordRequest(
-  ctx: Context,
-  typed: string,
-): void {
-  const { session, policy, config, now } = ctx;
-  if (policy.isShared) return session.set("turn", { at: now, requests: [] });
-  const turn = session.get("turn");
-  const requests = [...turn.requests.slice(-2), recapLine(typed, config.settings.limits)];
-  session.set("turn", {
-    at: now,
-    requests: requests.filter(Boolean),
-    awaitsCheckpoint: true,
-    // An interrupted turn gets no checkpoint, so its changes are looked for with the next one's.
-    since: turn.awaitsCheckpoint ? turn.since : Date.now(),
-  });
-  markUnfinished(ctx);
-  removeClaimed(ctx);
 }

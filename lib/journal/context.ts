@@ -1,11 +1,11 @@
 import type { Config } from "../config/fields.ts";
-import type { VaultFiles } from "../index/walk.ts";
+import type { Index } from "../index/open_index.ts";
 import type { Deadline } from "../platform/deadline.ts";
 import type { Problem } from "../platform/failure.ts";
 import type { Places } from "../platform/places.ts";
 import type { Catalog } from "../projects/catalog.ts";
-import type { Policy } from "../reader/reader.ts";
-import type { Session } from "./journal.ts";
+import type { Reader } from "../reader/reader.ts";
+import type { Journal } from "./journal.ts";
 
 /** What the domain knows of the host. An adapter satisfies it. */
 export interface HostLimits {
@@ -20,12 +20,15 @@ export interface HostLimits {
 export interface Context {
   places: Places;
   config: Config;
+  /** Every project, private ones too. It is for bookkeeping, and never for an output. */
   catalog: Catalog;
-  /** Lists the vault at most once, for discovery and the search index alike. */
-  files?: VaultFiles;
-  session: Session;
-  /** Every output asks this what the session may see. */
-  policy: Policy;
+  /** Missing where there is no vault, or its config cannot be read. */
+  index?: Index;
+  journal: Journal;
+  /** The journal is a subagent's, whose requests are not the user's and whose work is its parent's. */
+  isSubagent?: boolean;
+  /** Every output gets its notes and projects from this. */
+  reader: Reader;
   host: HostLimits;
   /** The most that one answer may hold, in the host's units: its cap, or the config's if less. */
   room: number;

@@ -1,18 +1,18 @@
-import type { Project } from "../config/fields.ts";
 import { stampOf, stat } from "../platform/files.ts";
+import type { Project } from "../projects/project.ts";
 import type { Context } from "./context.ts";
-import type { Session } from "./journal.ts";
+import type { Journal } from "./journal.ts";
 
-export function forgetDelivered(session: Session): void {
-  session.set("delivered", {});
+export function forgetDelivered(journal: Journal): void {
+  journal.set("delivered", {});
 }
 
 /** The host has dropped all that was injected, the brief included. */
-export function forgetInjected(session: Session): void {
-  forgetDelivered(session);
-  session.set("related", []);
-  session.set("briefed", false);
-  session.set("shown", {});
+export function forgetInjected(journal: Journal): void {
+  forgetDelivered(journal);
+  journal.set("related", []);
+  journal.set("briefed", false);
+  journal.set("shown", {});
 }
 
 function stampInVault({ places }: Context, path: string): string {
@@ -21,8 +21,8 @@ function stampInVault({ places }: Context, path: string): string {
 
 /** Records that the session knows the note as it is now, having just written it. */
 export function markDelivered(ctx: Context, path: string): void {
-  ctx.session.set("delivered", {
-    ...ctx.session.get("delivered"),
+  ctx.journal.set("delivered", {
+    ...ctx.journal.get("delivered"),
     [path]: stampInVault(ctx, path),
   });
 }
@@ -35,9 +35,9 @@ export function needsNotes(
   ctx: Context,
   projects: Project[],
 ): boolean {
-  const { session, host } = ctx;
-  const had = session.get("delivered");
-  if (!host.keepsContext || !session.get("active").length || !Object.keys(had).length) return true;
+  const { journal, host } = ctx;
+  const had = journal.get("delivered");
+  if (!host.keepsContext || !journal.get("active").length || !Object.keys(had).length) return true;
   return projects.map(({ handoff }) => handoff).some((path) => {
     const stamp = path && stampInVault(ctx, path);
     return stamp && had[path]?.replace("!", "") !== stamp;

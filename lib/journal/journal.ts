@@ -1,11 +1,16 @@
+// One file for each session, and one for each subagent. It is only added to, one JSON object a
+// line, so hooks that run at once keep each other's lines and a killed one tears only its own.
+// Beside the journals, an empty file points to each that has entries on a project.
+
 import { join } from "@std/path";
 import {
+  appendPrivate,
   attempt,
   listFolder,
   modifiedAt,
-  pruneFolder,
   readFrom,
   readPrivate,
+  remove,
   withPrivateFolder,
   writeAll,
 } from "../platform/files.ts";
@@ -14,139 +19,40 @@ import { replacePrivate } from "../platform/write.ts";
 import { DAY } from "../text/format.ts";
 import { shortHash } from "../text/hash.ts";
 import { type Json, parseObject } from "../text/json.ts";
-import { markersFolder } from "./old_history.ts";
+import { EMPTY_STATE, type Entry, type Origin, type SessionState } from "./state.ts";
 
-/** Where and when a session began. */
-export interface Origin {
-  id: string;
-  host: string;
-  launch: string;
-  work: string;
-  vault?: string;
-  /** The client's process, where the host tells it. */
-  pid?: number;
-  /** The process that ran the first hook. It tells clients apart where there is no `pid`. */
-  parent?: number;
+const ENTRIES = '{"entries":';
+const MAX_JOURNALS = 300;
+const MAX_IDLE = 60 * DAY;
+/** Of the journals that hold work on one project, this many are kept however old they are. */
+const MAX_OF_PROJECT = 30;
+/** Of a project's entries in one journal, the first and this many of the last are kept. */
+const MAX_ENTRIES = 60;
+/** A journal is compacted when that would save about this much. */
+const SPARE_CHARS = 24_000;
+
+export function journalsFolder(state: string): string {
+  return join(state, "journals");
 }
 
-/** The turn in progress. Each prompt replaces it, so a new prompt reopens an ended session. */
-export interface Turn {
-  /** When the session last had a prompt or a checkpoint. */
-  at: number;
-  /** The requests since the last checkpoint. */
-  requests: string[];
-  /** A prompt has come since the last checkpoint, even if it left no request. */
-  awaitsCheckpoint?: boolean;
-  /** The real time from which a changed file is this turn's, to compare with the files' times. */
-  since?: number;
-  /** The real time of a handoff since the last prompt. */
-  handedOffAt?: number;
-  ended?: boolean;
+/** Ids come from outside, and some file systems ignore letter case. */
+export function journalName(id: string): string {
+  return shortHash(id);
 }
 
-/** Where a session stood at its last checkpoint. */
-export interface Progress {
-  requests: string[];
-  reply?: string;
-  /** Absolute paths of the files edited since the last handoff, the latest last. */
-  edited: string[];
-  editedAt?: number;
+export interface Pointer {
+  file: string;
+  /** The hashes of a project's id and of a work folder, and a journal's name. */
+  project: string;
+  folder: string;
+  journal: string;
 }
 
-/** Everything that a session stores. The keys are a stored format, so they are never renamed. */
-export interface SessionState {
-  origin: Origin | null;
-
-  /** The active projects. Their labels are here so that the statusline need not open the config. */
-  active: { id: string; label: string }[];
-  /** Ids of those of them that the user loaded with `ctx`, which alone opens a private one. */
-  chosen: string[];
-  /** Ids of the projects loaded since the session's last handoff. */
-  loaded: string[];
-  /** Ids of all the projects that it ever loaded or changed. They decide who may see its recap. */
-  touched: string[];
-  /** Ids of the projects that were offered, since each is offered once. */
-  offered: string[];
-  /** The user unset the project, so no link may bring it back. */
-  cleared: boolean;
-  /** The launch folder has been checked for a linked project. */
-  linksTried: boolean;
-  /** The projects last worked on, as version 0.1 stored them. It is only read now. */
-  worked: { ids: string[]; work: string; at: number } | null;
-
-  /** The stamp of each note as the agent last got it. A leading "!" means it was withheld. */
-  delivered: Record<string, string>;
-  /** Paths of the related notes that were shown, since each is shown once. */
-  related: string[];
-  /** A brief has run, whether or not it had anything to say. */
-  briefed: boolean;
-  /** A hash of each part of the brief as last shown, so that a resume brings only what changed. */
-  shown: Record<string, string>;
-  /** The problems that the user was told of, since each is told once. */
-  reported: string[];
-  /** The percentage of the context window in use, as the statusline last heard it. */
-  contextUsed: number;
-  /** A handoff was suggested for the current filling of the context window. */
-  reminded: boolean;
-
-  /** The latest prompt, without its prefix, if the user called one of our skills: "ctx blog". */
-  typedSkill: string;
-  turn: Turn;
-  progress: Progress;
-  /** How many bytes of the transcript earlier checkpoints have read. */
-  readTo: number;
-  /** The real time of the last checkpoint, if background work was still running then. */
-  busySince: number;
-  /** Markers of the stopped sessions that its brief reported. Its first prompt removes them. */
-  claimed: string[];
-
-  /** Projects handed off since the last checkpoint, which is when there is time to learn. */
-  handedOff: string[];
-  /** The session recorded a correction, so the model is trained again when it ends. */
-  taught: boolean;
-}
-
-export const EMPTY_STATE: SessionState = {
-  origin: null,
-  active: [],
-  chosen: [],
-  loaded: [],
-  touched: [],
-  offered: [],
-  cleared: false,
-  linksTried: false,
-  worked: null,
-  delivered: {},
-  related: [],
-  briefed: false,
-  shown: {},
-  reported: [],
-  contextUsed: 0,
-  reminded: false,
-  typedSkill: "",
-  turn: { at: 0, requests: [] },
-  progress: { requests: [], edited: [] },
-  readTo: 0,
-  busySince: 0,
-  claimed: [],
-  handedOff: [],
-  taught: false,
-};
-
-export function sessionsFolder(state: string): string {
-  return join(state, "sessions");
-}
-
-export function sessionFile(state: string, id: string): string {
-  // Ids come from outside, and some file systems ignore letter case.
-  return join(sessionsFolder(state), `${shortHash(id)}.jsonl`);
-}
-
-/** The values that a list of changes adds up to. A torn line is skipped. */
-export function sumChanges(text: string): Json {
-  const values: Json = {};
-  for (const line of text.split("\n")) if (line) Object.assign(values, parseObject(line));
-  return values;
+export function pointers(state: string): Pointer[] {
+  return listFolder(`${state}/pending`).map(({ name }) => {
+    const [project = "", folder = "", journal = ""] = name.split(".");
+    return { file: `${state}/pending/${name}`, project, folder, journal };
+  });
 }
 
 function appendChange(path: string, line: string): void {
@@ -160,25 +66,25 @@ function appendChange(path: string, line: string): void {
   }
 }
 
-/**
- * What is remembered of one session. Its file is a list of changes, one JSON object a line, so
- * hooks that run at once keep each other's values, and a killed one tears only its own line.
- * A session with no id works the same, but is never stored.
- */
-export class Session {
-  readonly id: string | undefined;
+/** What is remembered of one session. One with no name works the same, but is never stored. */
+export class Journal {
   readonly file: string | undefined;
   /** The length of its file when it was opened. */
   readonly storedChars: number;
-  #values: Json;
+  #lines: string[];
+  #values: Json = {};
   #changes: Json | undefined;
+  #entries: Entry[] | undefined;
+  #added: Entry[] = [];
 
-  constructor(state: string, id: string | undefined, file = id && sessionFile(state, id)) {
-    this.id = id;
-    this.file = file;
-    const text = file ? readPrivate(file) : "";
+  constructor(private state: string, readonly name?: string) {
+    this.file = name && `${journalsFolder(state)}/${name}.jsonl`;
+    const text = this.file ? readPrivate(this.file) : "";
     this.storedChars = text.length;
-    this.#values = sumChanges(text);
+    this.#lines = text.split("\n");
+    for (const line of this.#lines) {
+      if (line && !line.startsWith(ENTRIES)) Object.assign(this.#values, parseObject(line));
+    }
   }
 
   get<Key extends keyof SessionState>(key: Key): SessionState[Key] {
@@ -191,29 +97,78 @@ export class Session {
     (this.#changes ??= {})[key] = this.#values[key] = value;
   }
 
+  /** Most hooks only add entries, so the stored ones are read when they are asked for. */
+  get entries(): Entry[] {
+    this.#entries ??= this.#lines.filter((line) => line.startsWith(ENTRIES))
+      .flatMap((line) => (parseObject(line)?.entries ?? []) as Entry[]);
+    return [...this.#entries, ...this.#added];
+  }
+
+  add(entry: Entry): void {
+    this.#added.push(entry);
+  }
+
+  /** The real time up to which a handoff covers the project's entries, or a brief has told of them. */
+  mark(project: string, kind: "covered" | "told"): number {
+    return this.entries.reduce(
+      (most, entry) => entry.project === project ? Math.max(most, entry[kind] ?? 0) : most,
+      0,
+    );
+  }
+
+  /** The requests, replies and changes that no handoff covers, by project. */
+  uncovered(): Map<string, Entry[]> {
+    const byProject = Map.groupBy(this.entries, ({ project }) => project);
+    for (const [project, entries] of byProject) {
+      const covered = this.mark(project, "covered");
+      byProject.set(
+        project,
+        entries.filter(({ clock, request, reply, files }) =>
+          clock > covered && (request || reply || files)
+        ),
+      );
+    }
+    return byProject;
+  }
+
   /** Stores what changed. Throws if the state folder cannot be written. */
   save(): void {
-    const [file, changes] = [this.file, this.#changes];
-    if (!file || !changes) return;
-    this.#changes = undefined;
-    withPrivateFolder(file, () => appendChange(file, `\n${JSON.stringify(changes)}`));
+    const [file, changes, entries] = [this.file, this.#changes, this.#added];
+    if (!file || !changes && !entries.length) return;
+    const text = [changes, entries.length && { entries }].filter(Boolean)
+      .map((line) => `\n${JSON.stringify(line)}`).join("");
+    withPrivateFolder(file, () => appendChange(file, text));
+    this.#lines.push(JSON.stringify({ entries }));
+    [this.#changes, this.#entries, this.#added] = [undefined, undefined, []];
+    const folder = shortHash(this.get("origin")?.work ?? "");
+    for (const { project, request, files } of entries) {
+      if (request || files) {
+        appendPrivate(`${this.state}/pending/${shortHash(project)}.${folder}.${this.name}`, "");
+      }
+    }
+  }
+
+  /** The same journal without what has been replaced or covered. */
+  compacted(): string {
+    const entries = [...this.uncovered()].flatMap(([project, own]) => {
+      const marks = { covered: this.mark(project, "covered"), told: this.mark(project, "told") };
+      return [
+        { project, at: 0, clock: 0, ...marks },
+        ...own.toSpliced(1, own.length - MAX_ENTRIES - 1),
+      ];
+    });
+    return `${JSON.stringify(this.#values)}\n${JSON.stringify({ entries })}`;
   }
 }
 
-const MAX_SESSIONS = 300;
-const MAX_MARKERS = 100;
-const MAX_SESSION_AGE = 60 * DAY;
-
-/** A session's file is compacted when that would save about this much. */
-const SPARE_CHARS = 24_000;
-
-/** Rewrites a list of changes as its sum, and keeps what others append to it meanwhile. */
-export function compactSession(path: string): void {
+/** Rewrites a journal as its sum, and keeps what others add to it meanwhile. */
+export function compact(state: string, name: string): void {
+  const path = `${journalsFolder(state)}/${name}.jsonl`;
   const old = Deno.openSync(path);
   const readAll = (): string => new TextDecoder().decode(readFrom(old, 0, old.statSync().size));
   try {
     const before = readAll();
-    replacePrivate(path, JSON.stringify(sumChanges(before)));
+    replacePrivate(path, new Journal(state, name).compacted());
     const after = readAll();
     // The last line may have been half written at the first read, so it is carried over too.
     const added = after.slice(Math.max(0, before.lastIndexOf("\n")));
@@ -223,37 +178,47 @@ export function compactSession(path: string): void {
   }
 }
 
-/** Compacts the session's file once it holds many values that were replaced since. */
-export function compactIfLong({ file, storedChars }: Session): void {
-  if (!file || storedChars < SPARE_CHARS) return;
-  const needed = JSON.stringify(sumChanges(readPrivate(file))).length;
-  if (storedChars > SPARE_CHARS + needed) attempt(() => compactSession(file));
+export function compactIfLong(state: string, journal: Journal): void {
+  const { name, storedChars } = journal;
+  if (!name || storedChars < SPARE_CHARS) return;
+  if (storedChars > SPARE_CHARS + journal.compacted().length) attempt(() => compact(state, name));
 }
 
-/** Called for each new session. One call in 32 drops the sessions and markers idle longest. */
-export function pruneSometimes(state: string): void {
-  if (Math.random() >= 1 / 32) return;
-  pruneFolder(sessionsFolder(state), MAX_SESSIONS, MAX_SESSION_AGE);
-  pruneFolder(markersFolder(state), MAX_MARKERS, MAX_SESSION_AGE);
+/** The names of a vault's journals, each with its file's time, the one last written first. */
+function byLastWrite(state: string): { name: string; file: string; time: number }[] {
+  const folder = journalsFolder(state);
+  return listFolder(folder).filter(({ name }) => name.endsWith(".jsonl"))
+    .map(({ name }) => ({
+      name: name.slice(0, -6),
+      file: `${folder}/${name}`,
+      time: modifiedAt(`${folder}/${name}`),
+    }))
+    .sort((a, b) => b.time - a.time);
+}
+
+export function* recentJournals(state: string): Generator<Journal> {
+  for (const { name } of byLastWrite(state)) yield new Journal(state, name);
+}
+
+/** Drops the journals that have been idle longest, but for those that hold a project's work. */
+export function prune(state: string): void {
+  const journals = byLastWrite(state);
+  const rank = new Map(journals.map(({ name }, at) => [name, at]));
+  const kept = new Set<string>();
+  for (const own of Map.groupBy(pointers(state), ({ project }) => project).values()) {
+    own.sort((a, b) => (rank.get(a.journal) ?? Infinity) - (rank.get(b.journal) ?? Infinity))
+      .forEach(({ file, journal }, at) => at < MAX_OF_PROJECT ? kept.add(journal) : remove(file));
+  }
+  journals.forEach(({ name, file, time }, at) => {
+    if (!kept.has(name) && (at >= MAX_JOURNALS || Date.now() - time > MAX_IDLE)) remove(file);
+  });
 }
 
 /** Where a session began, for a command that knows only its id. */
 export function findOrigin(stateRoot: string, id: string): Origin | undefined {
-  const vaults = vaultsFolder(stateRoot);
-  const [latest] = listFolder(vaults)
-    .map(({ name }) => join(vaults, name))
-    .map((state) => ({ state, time: modifiedAt(sessionFile(state, id)) }))
+  const [vaults, name] = [vaultsFolder(stateRoot), journalName(id)];
+  const [latest] = listFolder(vaults).map((entry) => join(vaults, entry.name))
+    .map((state) => ({ state, time: modifiedAt(`${journalsFolder(state)}/${name}.jsonl`) }))
     .sort((a, b) => b.time - a.time);
-  return latest?.time ? new Session(latest.state, id).get("origin") ?? undefined : undefined;
-}
-
-/** A vault's sessions, for reading only, the one last written first. */
-export function* recentSessions(state: string): Generator<Session> {
-  const folder = sessionsFolder(state);
-  const files = listFolder(folder)
-    .filter(({ name }) => name.endsWith(".jsonl"))
-    .map(({ name }) => join(folder, name))
-    .map((file) => ({ file, time: modifiedAt(file) }))
-    .sort((a, b) => b.time - a.time);
-  for (const { file } of files) yield new Session(state, undefined, file);
+  return latest?.time ? new Journal(latest.state, name).get("origin") ?? undefined : undefined;
 }

@@ -1,230 +1,272 @@
-import { join } from "@std/path";
-import type { Project, Settings } from "../config/fields.ts";
-import { locateNote, readNote } from "../notes/file.ts";
-import { cutFrontmatter } from "../notes/private_mark.ts";
-import {
-  appendPrivate,
-  attempt,
-  listFolder,
-  modifiedAt,
-  pruneFolder,
-  readPrivate,
-  remove,
-  stat,
-} from "../platform/files.ts";
-import { isInside, withSlashes } from "../platform/paths.ts";
-import { replacePrivate } from "../platform/write.ts";
-import { projectsWithIds } from "../projects/catalog.ts";
-import { parseDate } from "../text/dates.ts";
-import { clip, HOUR, MINUTE, oneLine } from "../text/format.ts";
-import { shortHash } from "../text/hash.ts";
-import { parseObject } from "../text/json.ts";
-import { redact } from "../text/secrets.ts";
-import type { Context } from "./context.ts";
+// Unsaved work: what a session's journal has on a project that no handoff covers.
 
-/** What one session did on a project since the project's last handoff. */
-export interface UnsavedWork extends Recap {
+import { join } from "@std/path";
+import { attempt, modifiedAt, remove, stat } from "../platform/files.ts";
+import { isInside, withSlashes } from "../platform/paths.ts";
+import { runningSince } from "../platform/programs.ts";
+import { followPath, isWorkFolderId, type Project, workFolderId } from "../projects/project.ts";
+import { HOUR, MINUTE } from "../text/format.ts";
+import { shortHash } from "../text/hash.ts";
+import type { Context } from "./context.ts";
+import { Journal, journalsFolder, type Pointer, pointers, recentJournals } from "./journal.ts";
+import type { Entry, Seen } from "./state.ts";
+
+/** What became of a session. "unknown" where there is no process to ask about. */
+export type Fate = "ended" | "died" | "running" | "unknown";
+
+/** One session's unsaved work, as far as the session that asks may see it. */
+export interface Work {
   at: number;
-  /** Its last turn has not ended: the session was killed or interrupted, or is still at work. */
+  fate: Fate;
+  /** Its last turn has not ended: it was killed or interrupted, or is still at work. */
   open: boolean;
-  /** The host said that the session had ended. */
-  ended?: boolean;
+  /** The vault's projects that it is on. */
+  projects: Project[];
+  requests: string[];
+  /** The one changed last is at the end. */
+  files: { path: string; label: string }[];
+  reply?: string;
+  /** How far this goes, for the session that is shown it to remember. */
+  reach: Seen[];
 }
 
-const MAX_SESSIONS = 30;
-const MAX_IDLE = 8;
 const MAX_REQUESTS = 12;
-const MAX_RECORD_BYTES = 32_000;
-
+export const MAX_FILES = 60;
 /** With no file changed, fewer requests than this are a question and not work. */
 const CONVERSATION = 3;
-
-/** A turn that is younger than this and has not ended is taken to be still running. */
+/** Unless its process is asked about, a turn that is younger than this is taken to be running. */
 const TURN_MS = 10 * MINUTE;
+const MAX_OPENED = 30;
+const MAX_SEEN = 200;
+/** What the user was shown in their own terminal is kept in a journal of this name. */
+const TERMINAL = "terminal";
 
-/** Holds one record for each session, so that no two sessions write the same file. */
-function recordsFolder(state: string, project: string): string {
-  return join(state, "work", shortHash(project));
+function isWork(entries: Entry[]): boolean {
+  return entries.some(({ files }) => files) ||
+    new Set(entries.flatMap(({ request }) => request ?? [])).size >= CONVERSATION;
 }
 
-function recordFile(state: string, project: string, session: string): string {
-  return join(recordsFolder(state, project), `${shortHash(session)}.jsonl`);
+function isOpen(journal: Journal): boolean {
+  return journal.get("turn").requests.length > 0;
 }
 
-/** The first request usually states the goal, so it is the one that is never dropped. */
-function merge(earlier: UnsavedWork, later: UnsavedWork): UnsavedWork {
-  const requests = [...new Set([...earlier.requests, ...later.requests])];
-  requests.splice(1, requests.length - MAX_REQUESTS);
-  return {
-    ...later,
-    requests,
-    files: latestFiles([...earlier.files, ...later.files]),
-    reply: later.reply ?? earlier.reply,
-  };
+/** The other sessions that the pointers name, the latest first. */
+function othersAt({ places, journal }: Context, test: (pointer: Pointer) => boolean): Journal[] {
+  const names = new Set(pointers(places.state).filter(test).map(({ journal }) => journal));
+  names.delete(journal.name!);
+  return [...names].map((name) => ({
+    name,
+    time: modifiedAt(`${journalsFolder(places.state)}/${name}.jsonl`),
+  }))
+    .sort((a, b) => b.time - a.time).slice(0, MAX_OPENED)
+    .map(({ name }) => new Journal(places.state, name));
 }
 
-/** A record is a list of additions, one a line, so that a prompt only has to append. */
-function readRecord(file: string): UnsavedWork | undefined {
-  const lines = readPrivate(file).split("\n").filter(Boolean)
-    .flatMap((line) => parseObject(line) as UnsavedWork | undefined ?? []);
-  return lines.length ? lines.reduce(merge) : undefined;
-}
-
-function append(file: string, addition: UnsavedWork): void {
-  // Saving the session reports a state folder that cannot be written.
-  attempt(() => {
-    appendPrivate(file, `\n${JSON.stringify(addition)}`);
-    if (stat(file)!.size > MAX_RECORD_BYTES) replacePrivate(file, JSON.stringify(readRecord(file)));
-  });
-}
-
-function otherRecords(state: string, project: string, session = ""): string[] {
-  const [folder, own] = [recordsFolder(state, project), recordFile(state, project, session)];
-  return listFolder(folder).map(({ name }) => join(folder, name))
-    .filter((file) => file !== own && file.endsWith(".jsonl"));
-}
-
-export function isWork({ files, requests }: Pick<Recap, "files" | "requests">): boolean {
-  return files.length > 0 || requests.length >= CONVERSATION;
-}
-
-/** Sessions that never end would leave records for ever, so the oldest that hold no work go. */
-function readRecords(files: string[]): UnsavedWork[] {
-  const records = files.map((file) => ({ file, work: readRecord(file) }));
-  const idle = records.filter(({ work }) => work && !isWork(work));
-  if (idle.length > MAX_IDLE) {
-    for (const { file } of idle.sort((a, b) => b.work!.at - a.work!.at).slice(MAX_IDLE)) {
-      remove(file);
-    }
+/** Takes away the pointers to a journal's projects on which it has nothing left to report. */
+export function dropSettled(state: string, journal: Journal): void {
+  const mayGoOn = !journal.get("turn").ended;
+  const pending = [...journal.uncovered()].filter(([, entries]) =>
+    mayGoOn ? entries.length : isWork(entries)
+  )
+    .map(([project]) => shortHash(project));
+  for (const { file, project, journal: name } of pointers(state)) {
+    if (name === journal.name && !pending.includes(project)) remove(file);
   }
-  return records.flatMap(({ work }) => work ?? []);
 }
 
-/** When the project's handoff was last saved, by the `updated` property that a save writes. */
-export function statedHandoffTime(vault: string, project: Project): number | undefined {
-  const path = project.handoff;
-  const note = path ? locateNote(vault, path) : "missing";
-  if (typeof note === "string") return undefined;
-  const { yaml } = cutFrontmatter(readNote(note, 4096) ?? "");
-  return parseDate(yaml.match(/^updated:(.+)/m)?.[1] ?? "");
+/** A changed file where it is now, if it lay in a project that has moved since. */
+function followFile({ places: { vault }, catalog }: Context, file: string, ids: string[]): string {
+  if (!vault || !isInside(vault, file) || stat(file)) return file;
+  const path = withSlashes(file.slice(vault.length + 1));
+  return join(vault, catalog.withIds(ids).reduce((now, project) => followPath(project, now), path));
 }
 
-/** Other sessions' work on the project since its last handoff, the latest first. */
-export function unsavedWork(
+function workOf(
   ctx: Context,
-  project: Project,
-): UnsavedWork[] {
-  const { places, policy, session, now } = ctx;
-  const records = readRecords(otherRecords(places.state, project.id, session.id))
-    .filter((work) => isWork(work) || work.open && now - work.at > TURN_MS);
-  if (!records.length || policy.isShared || !policy.mayShowProject(project)) return [];
-  // A handoff from another machine cleared no record here.
-  const stated = statedHandoffTime(places.vault!, project) ?? 0;
-  const savedAt = stated <= now ? stated : 0;
-  return records.filter(({ at }) => at >= savedAt)
-    .map((work) => ({
-      at: work.at,
-      open: work.open,
-      ended: work.ended,
-      ...visibleRecap(ctx, work),
-    }))
-    .filter(({ files, requests }) => files.length || requests.length)
-    .sort((a, b) => b.at - a.at);
+  other: Journal,
+  fate: Fate,
+  wanted: (project: string) => boolean,
+): Work[] {
+  const { reader } = ctx;
+  const byProject = [...other.uncovered()].filter(([project, entries]) =>
+    entries.length && wanted(project)
+  );
+  const entries = byProject.flatMap(([, entries]) => entries).sort((a, b) => a.clock - b.clock);
+  const open = isOpen(other) && !!entries.at(-1)?.request;
+  if (!isWork(entries) && (!open || fate === "running")) return [];
+  const touched = other.get("touched");
+  const changed = entries.flatMap(({ files }) => files ?? []).map((file) =>
+    followFile(ctx, file, touched)
+  );
+  const paths = [...new Set(changed.toReversed())].slice(0, MAX_FILES).reverse();
+  const files = paths.flatMap((path) => {
+    const label = reader.label(path);
+    return label ? { path, label } : [];
+  });
+  // Its words may tell of anything that it had to do with.
+  const mayQuote = reader.mayQuote(touched) && !other.get("changedPrivate") &&
+    paths.every((path) => files.some((file) => file.path === path) || !reader.isPrivateFile(path));
+  const requests = mayQuote ? [...new Set(entries.flatMap(({ request }) => request ?? []))] : [];
+  if (!files.length && !requests.length) return [];
+  return [{
+    at: entries.at(-1)!.at,
+    fate,
+    open,
+    projects: reader.shownProjects(byProject.map(([project]) => project)),
+    // The first request usually states the goal, so it is the one that is never dropped.
+    requests: requests.toSpliced(1, requests.length - MAX_REQUESTS),
+    files,
+    reply: mayQuote ? entries.findLast(({ reply }) => reply)?.reply : undefined,
+    reach: byProject.map(([project, own]) => ({
+      journal: other.name!,
+      project,
+      clock: own.at(-1)!.clock,
+    })),
+  }];
 }
 
-/** Files the prompt that `recordRequest` just noted under the active projects. */
-export function recordProjectRequest({ session, places, now }: Context): void {
-  const requests = session.get("turn").requests.slice(-1);
-  if (!session.id || !requests.length) return;
-  const addition = { at: now, open: true, projects: session.get("touched"), requests, files: [] };
-  for (const { id } of session.get("active")) {
-    append(recordFile(places.state, id, session.id), addition);
+/** Other sessions' work on the project that no handoff covers, the latest first. */
+export function unsavedWork(ctx: Context, project: Project): Work[] {
+  const hash = shortHash(project.id);
+  const others = othersAt(ctx, (pointer) => pointer.project === hash);
+  if (!others.length || ctx.reader.isShared || !ctx.reader.mayShow(project)) return [];
+  return others.flatMap((other) => {
+    const { at, ended } = other.get("turn");
+    const fate = ended ? "ended" : isOpen(other) && ctx.now - at < TURN_MS ? "running" : "unknown";
+    return workOf(ctx, other, fate, (id) => id === project.id);
+  }).sort((a, b) => b.at - a.at);
+}
+
+/** Whether each session's client still runs. A session is left out if that cannot be told. */
+async function liveness(ctx: Context, journals: Journal[]): Promise<Map<Journal, boolean>> {
+  const pidOf = (journal: Journal): number => journal.get("origin")?.pid ?? 0;
+  const known = journals.filter((journal) => pidOf(journal) > 0);
+  if (!known.length) return new Map();
+  // A host's sandbox can hide all other processes. Our own client must be seen, if any can be.
+  const ownPid = ctx.inAgentShell ? ctx.pid ?? pidOf(ctx.journal) : Deno.pid;
+  const ms = Math.min(1500, ctx.deadline() / 2);
+  const started = ownPid ? await runningSince([ownPid, ...known.map(pidOf)], ms) : undefined;
+  if (!started?.has(ownPid)) return new Map();
+  // A process that began after the session's last write has only been given the same id.
+  return new Map(
+    known.map((
+      journal,
+    ) => [journal, (started.get(pidOf(journal)) ?? Infinity) < modifiedAt(journal.file!) + MINUTE]),
+  );
+}
+
+/**
+ * The unsaved work that a session starting in this folder should hear of, other than that of the
+ * `starting` projects, which bring their own. A repository's comes until a handoff covers it. Any
+ * other comes once, and then stays with its project. Needs the `run` grant.
+ */
+export async function workHere(ctx: Context, starting: Project[]): Promise<Work[]> {
+  const { places, reader, journal } = ctx;
+  if (reader.isShared) return [];
+  const [own, folder] = [
+    workFolderId(places),
+    shortHash(journal.get("origin")?.work ?? places.work),
+  ];
+  const lasts = !!places.repository && places.work !== places.vault;
+  const isNews = (other: Journal, project: string): boolean => {
+    const last = other.uncovered().get(project)?.at(-1);
+    return !!last && !starting.some(({ id }) => id === project) &&
+      (lasts && project === own || last.clock > other.mark(project, "told"));
+  };
+  const others = othersAt(
+    ctx,
+    (pointer) => pointer.folder === folder || pointer.project === shortHash(own),
+  )
+    .filter((other) => workOf(ctx, other, "unknown", (project) => isNews(other, project)).length);
+  const alive = await liveness(ctx, others.filter((other) => !other.get("turn").ended));
+  return others.flatMap((other) => {
+    const fate = other.get("turn").ended
+      ? "ended"
+      : !alive.has(other)
+      ? "unknown"
+      : alive.get(other)
+      ? "running"
+      : "died";
+    return workOf(ctx, other, fate, (project) => isNews(other, project));
+  }).sort((a, b) => b.at - a.at);
+}
+
+/** The user's terminal has no session, but what it was shown is remembered all the same. */
+function seer({ journal, places, reader }: Context): Journal {
+  return journal.name || !reader.isUser ? journal : new Journal(places.state, TERMINAL);
+}
+
+/** Notes that the session was shown this work, so that its handoff covers it. */
+export function markSeen(ctx: Context, work: Work[], inBrief?: true): void {
+  if (!work.length) return;
+  const journal = seer(ctx);
+  const all = [
+    ...journal.get("seen"),
+    ...work.flatMap(({ reach }) => reach.map((each) => ({ ...each, inBrief }))),
+  ];
+  const latest = new Map(all.map((each) => [`${each.journal} ${each.project}`, each]));
+  journal.set("seen", [...latest.values()].slice(-MAX_SEEN));
+  if (journal !== ctx.journal) attempt(() => journal.save());
+}
+
+/** Adds a mark to each of the journals that was seen. */
+function markOthers({ places, now }: Context, seen: Seen[], kind: "covered" | "told"): void {
+  for (const { journal: name, project, clock } of seen) {
+    const other = new Journal(places.state, name);
+    if (!other.storedChars) continue;
+    other.add({ project, at: now, clock: Date.now(), [kind]: clock });
+    // Saving this session's own journal reports a state folder that cannot be written.
+    attempt(() => other.save());
+    if (other.get("turn").ended) dropSettled(places.state, other);
   }
 }
 
-/** Ends a turn in this session's record of a project. Only a changed file starts a record. */
-export function recordProjectTurn(
-  { session, places, now }: Context,
-  project: string,
-  turn: Omit<Recap, "projects">,
-): void {
-  const file = recordFile(places.state, project, session.id!);
-  const before = readRecord(file);
-  if (!turn.files.length && !before?.open && !(before && turn.reply)) return;
-  // A prompt is filed already, and the transcript may spell it differently.
-  const requests = before?.open ? [] : turn.requests;
-  append(file, { ...turn, requests, at: now, open: false, projects: session.get("touched") });
+/** A prompt has brought the brief to the model, so what it told once is not told again. */
+export function markTold(ctx: Context): void {
+  const seen = ctx.journal.get("seen");
+  const told = seen.filter(({ inBrief }) => inBrief);
+  if (!told.length) return;
+  markOthers(ctx, told, "told");
+  ctx.journal.set("seen", seen.map((each) => ({ ...each, inBrief: undefined })));
 }
 
-/** When a session ends, drops its records that hold no work, and the oldest of the others. */
-export function closeRecords({ session, places }: Context): void {
-  for (const project of session.get("touched")) {
-    const file = recordFile(places.state, project, session.id!);
-    const work = readRecord(file);
-    if (work && !isWork(work)) remove(file);
-    else if (work) append(file, { ...work, requests: [], files: [], ended: true });
-    pruneFolder(recordsFolder(places.state, project), MAX_SESSIONS);
+/**
+ * A handoff of the project was saved at this real time. It covers what the session did or was shown
+ * on that project, and on none. A work folder's also covers what changed nothing in the vault.
+ */
+export function cover(ctx: Context, project: Project, clock: number): void {
+  const { journal, places, now } = ctx;
+  const ids = [project.id, workFolderId(places)];
+  const inVault = ({ files }: Entry) =>
+    files?.some((file) => places.vault && isInside(places.vault, file));
+  const beside = isWorkFolderId(project.id)
+    ? [...journal.uncovered()].flatMap(([id, entries]) => entries.some(inVault) ? [] : id)
+    : [];
+  for (const id of new Set([...ids, ...beside])) {
+    journal.add({ project: id, at: now, clock, covered: clock });
   }
+  markOthers(ctx, seer(ctx).get("seen").filter((each) => ids.includes(each.project)), "covered");
 }
 
 /** Whether another session has been on the project since a time of the real clock. */
 export function isOthersProject(ctx: Context, project: string, since: number): boolean {
-  return otherRecords(ctx.places.state, project, ctx.session.id).some((file) => {
-    const written = modifiedAt(file);
-    return written >= since || written > since - HOUR && readRecord(file)?.open;
+  return othersAt(ctx, (pointer) => pointer.project === shortHash(project)).some((other) => {
+    const last = other.uncovered().get(project)?.at(-1)?.clock ?? 0;
+    return last >= since || last > since - HOUR && isOpen(other);
   });
 }
 
-/** Drops what a handoff of the project covers: all records, or those last written before `savedAt`. */
-export function clearUnsavedWork(state: string, project: string, savedAt?: number): void {
-  if (savedAt === undefined) return remove(recordsFolder(state, project));
-  otherRecords(state, project).filter((file) => modifiedAt(file) <= savedAt).forEach(remove);
+/** What the sessions before this one say of which memories it needs. */
+export interface History {
+  lastActiveAt?: number;
+  died: boolean;
 }
 
-/** The work folder's own handoff has been saved. It covers this session's work outside the vault. */
-export function clearWorkOutsideVault({ session, places }: Context): void {
-  for (const project of session.get("touched")) {
-    const file = recordFile(places.state, project, session.id ?? "");
-    if (!readRecord(file)?.files.some((path) => isInside(places.vault!, path))) remove(file);
+export function historyOf({ places, journal }: Context, here: Work[]): History {
+  const died = here.some(({ fate }) => fate === "died");
+  for (const other of recentJournals(places.state)) {
+    const { at } = other.get("turn");
+    if (at && other.name !== journal.name) return { lastActiveAt: at, died };
   }
-}
-
-/** What a session did, in short. */
-export interface Recap {
-  /** Ids of all the projects that the session had been on, since its words may tell of any. */
-  projects: string[];
-  requests: string[];
-  /** Absolute paths, the one changed last at the end. */
-  files: string[];
-  reply?: string;
-}
-
-const MAX_FILES = 60;
-
-/** A message as a recap keeps it. It is redacted before the cut, which could hide half a key. */
-export function recapLine(text: string, { recapChars }: Settings["limits"]): string {
-  return clip(oneLine(redact(text.slice(0, 2000))), recapChars);
-}
-
-/** Each file once, at the place of its last change. Past the limit, the earliest are dropped. */
-export function latestFiles(files: string[]): string[] {
-  return [...new Set(files.toReversed())].slice(0, MAX_FILES).reverse();
-}
-
-/**
- * The part of another session's recap that this session may see. If that session was on a project
- * or changed a note that is closed to this one, none of its requests or replies is shown.
- */
-export function visibleRecap(
-  { catalog, places: { vault }, policy }: Context,
-  recap: Recap,
-): Recap {
-  const known = projectsWithIds(catalog, recap.projects);
-  const projects = known.filter((project) => policy.mayShowProject(project)).map(({ id }) => id);
-  const files = recap.files.filter((file) =>
-    !vault || !isInside(vault, file) ||
-    policy.mayShowFile(withSlashes(file.slice(vault.length + 1)))
-  );
-  const mayQuote = policy.mayShowWork(recap.projects, recap.files);
-  return mayQuote ? { ...recap, projects, files } : { projects, files, requests: [] };
+  return { died };
 }

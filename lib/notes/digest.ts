@@ -1,15 +1,24 @@
+import { firstLines, head } from "../text/budget.ts";
 import { clip, count, oneLine } from "../text/format.ts";
-import { hintsAtWork } from "./vocabulary.ts";
+import { splitFrontmatter } from "./frontmatter.ts";
+import { readMarkdown } from "./markdown.ts";
+import { statedStatus } from "./standing.ts";
+import { cutFrontmatter } from "./text.ts";
+import { hintsAtWork, namesStatus, namesSummary } from "./vocabulary.ts";
 import type { HandoffEntry } from "./work/entries.ts";
 import { EARLIER } from "./work/marks.ts";
-import { ancestorsOf, type OutlineNode } from "./work/outline.ts";
+import { ancestorsOf, descendants, isHeading, type OutlineNode } from "./work/outline.ts";
 import { type Handoff, nodesOf, readHandoff } from "./work/read.ts";
 
 /** Open items are cut to no less than this, so that more of them fit. */
 const SHORTEST = 70;
 /** Likewise for anything else. */
 const NOTE = 200;
-const STATUS = /status|state|focus|summary|tl;dr|goal|progress/i;
+
+const OUTLINE_CHARS = 900;
+
+/** Gives a line's number in the file, which may have comments that the text has not. */
+type LineFinder = (line: string) => number | undefined;
 
 interface Rendered {
   text: string;
@@ -71,6 +80,10 @@ function without(nodes: OutlineNode[], shown: OutlineNode[]): OutlineNode[] {
   return nodes.flatMap(rest);
 }
 
+function tellsState(title: string): boolean {
+  return namesStatus(title) || namesSummary(title) || /status|summary|goal/i.test(title);
+}
+
 /** All but the open items. `earlier` has the notes from before the last session. */
 function otherParts(
   { open, opening, sections, decisions, done }: Handoff,
@@ -78,7 +91,7 @@ function otherParts(
 ): Record<"status" | "hints" | "notes" | "work" | "earlier", OutlineNode[]> {
   const items = nodesOf(open);
   const isRecent = ({ day }: { day: string }): boolean => day >= lastDay;
-  const status = nodesOf(sections.filter((one) => isRecent(one) && STATUS.test(one.title)));
+  const status = nodesOf(sections.filter((one) => isRecent(one) && tellsState(one.title)));
   const hints = without(nodesOf(sections).flatMap((node) => possibleWork(node)), items);
   const dated = [...sections, ...decisions];
   const shown = [...items, ...hints];
@@ -94,16 +107,16 @@ function otherParts(
 }
 
 /**
- * A long handoff within `chars`: the last session's open items, notes, decisions and work, then
- * older open items and notes as room allows, with a count of the items left out.
+ * The last session's open items, notes, decisions and work, then older open items and notes as
+ * room allows, with a count of the items left out. `background` is false where an outline follows.
  */
-export function summarise(text: string, chars: number): string {
-  const handoff = readHandoff(text);
+function selectParts(handoff: Handoff, chars: number, background: boolean): string {
   const { open, title } = handoff;
   const lastDay = open[0]?.day ?? handoff.day;
   const latest = open.filter(({ day }) => day === lastDay);
   const older = open.slice(latest.length);
-  const { status, hints, notes, work, earlier } = otherParts(handoff, lastDay);
+  const { status, hints, ...others } = otherParts(handoff, lastDay);
+  const { notes, work, earlier } = background ? others : { notes: [], work: [], earlier: [] };
 
   const footer = (left: number): string =>
     left ? `(${count(left, "more open item")} in the file)` : "";
@@ -132,4 +145,52 @@ export function summarise(text: string, chars: number): string {
   const parts = [first, state, hinted, said, did, carried, rest].map(({ text }) => text).join("") +
     footer(left);
   return parts && clip(`${heading}${parts}`.trimEnd(), chars);
+}
+
+/** The note's headings with their line numbers. */
+function outline({ root, lines }: Handoff, lineOf: LineFinder, chars: number): string {
+  let headings = descendants(root).filter(isHeading).map(({ start, level, text }) => {
+    const at = lineOf(lines[start]!);
+    const number = at ? `${at}: ` : "";
+    return { level, line: `${number}${"#".repeat(level)} ${clip(text, 80)}` };
+  });
+  // Deeper levels go first, so that the outline covers the whole note.
+  for (
+    let depth = 5;
+    depth > 0 && headings.map(({ line }) => line).join().length > chars;
+    depth--
+  ) {
+    const shallower = headings.filter(({ level }) => level <= depth);
+    if (shallower.length > 2) headings = shallower;
+  }
+  const title = "Outline, by line number:";
+  const more = (left: number): string => `(${count(left, "more heading")})`;
+  const shown = firstLines(headings.map(({ line }) => line), chars - title.length - 1, more);
+  return headings.length ? clip([title, ...shown].join("\n"), chars) : "";
+}
+
+/** The status and the next step, where properties or a line far down give them. */
+function statedLines(text: string, shown: string, chars: number): string {
+  const note = splitFrontmatter(text);
+  const { status, next } = statedStatus(note, readMarkdown(note.body));
+  return Object.entries({ Status: status, Next: next })
+    .map(([label, value]) => [label, value.split("\n", 1)[0]!] as const)
+    .filter(([, value]) => !shown.includes(value.slice(0, 40)))
+    .map(([label, value]) => clip(`${label}: ${value}`, (chars >> 1) - 1)).join("\n");
+}
+
+/**
+ * A long note or handoff within `chars`. Given `lineOf`, the digest ends with an
+ * outline in place of the note's other sections, so that the agent can read just the part it needs.
+ */
+export function digest(text: string, chars: number, lineOf?: LineFinder): string {
+  const handoff = readHandoff(text);
+  const headings = lineOf ? outline(handoff, lineOf, Math.min(OUTLINE_CHARS, chars / 3 | 0)) : "";
+  const room = chars - headings.length - 2;
+  const forStated = Math.min(2 * NOTE, room >> 2);
+  const parts = selectParts(handoff, room, !headings);
+  const stated = statedLines(text, parts, forStated);
+  const rest = stated ? selectParts(handoff, room - stated.length - 2, !headings) : parts;
+  return clip([stated, rest, headings].filter(Boolean).join("\n\n"), chars) ||
+    head(cutFrontmatter(text).body.trim(), chars);
 }

@@ -1,16 +1,29 @@
-import type { NoteKind } from "../index/entry.ts";
-import * as entry from "../index/entry.ts";
-import { HISTORY_FOLDER, lastPart } from "../platform/paths.ts";
+import { lastPart } from "../platform/paths.ts";
 import { dateLabel, findDate, parseDate } from "../text/dates.ts";
-import { isPrivate } from "./frontmatter.ts";
-import type { Note } from "./note.ts";
+import {
+  BLOCKED,
+  CLOSED,
+  DAILY,
+  type Facts,
+  FULL_COPY,
+  HAS_TASKS,
+  HIDDEN,
+  HISTORY,
+  INBOX,
+  type NoteKind,
+  ONLY_CREATED,
+  PARKED,
+  URGENT,
+} from "./kinds.ts";
+import { HISTORY_FOLDER, isParkedState } from "./names.ts";
+import { isFinished, type Note } from "./note.ts";
 import { parseTask, priorityNamed } from "./tasks.ts";
 import { plainLine } from "./text.ts";
 
 const KIND_NAMES: Partial<Record<NoteKind, string>> = {
   decision: "decision adr decisionlog decisionrecord",
   lesson: "lesson learning lessonslearned til retro retrospective",
-  project: "project",
+
   person: "person people contact relationship",
   incident: "incident postmortem outage bug problem",
   runbook: "runbook playbook sop troubleshooting recovery",
@@ -30,23 +43,21 @@ export function lettersOf(label: string): string {
   return label.toLowerCase().replace(/[^a-z]+/g, "");
 }
 
-/** By the frontmatter, else the tags, else the folders (as `lettersOf` gives them), else the name. */
+/** By the frontmatter, else the tags, else the folders (as `lettersOf` gives them), else the name.
+ * No note is a project by itself: the catalog says which are. */
 export function kindOf({ fields, tags, name }: Note, folders: string[]): NoteKind {
   if (name.startsWith("_last-session")) return "handoff";
-  if (name === "_context") return "project";
+
   const stated = ["memorytype", "type", "kind", "category", "categories"]
     .flatMap((key) => fields.get(key) ?? []);
-  // `#project/atlas` files a note under a project; `#type/project` makes it one.
+  // `#task/atlas` files a note under tasks; `#type/task` makes it one.
   const named = [...stated, ...tags.map(lastPart)].map(lettersOf);
-  // Only `Projects/Atlas.md` and `Projects/Atlas/Atlas.md` are projects, not all notes below.
-  const isMain = lettersOf(name) === folders.at(-1) || /^(?:index|readme|overview)$/i.test(name);
-  const around = folders.filter((folder, at) =>
-    KIND_BY_NAME.get(folder) !== "project" || folders.length - at <= (isMain ? 2 : 1)
-  );
   const inName = /\b(?:runbook|playbook|postmortem|adr(?=.\d))\b/i.exec(name)?.[0] ?? name;
   const byName = KIND_BY_NAME.get(lettersOf(inName));
-  return [...named, ...around.reverse()].map((label) => KIND_BY_NAME.get(label)).find(Boolean) ??
-    (byName && !["project", "person", "task"].includes(byName) ? byName : "note");
+  return [...named, ...folders.toReversed()].map((label) => KIND_BY_NAME.get(label)).find(
+    Boolean,
+  ) ??
+    (byName && !["person", "task"].includes(byName) ? byName : "note");
 }
 
 const URGENT_MARK = /\b(?:URGENT|CRITICAL|BLOCKER|ASAP|EMERGENCY|P0|SEV-?[01])\b|#urgent\b|🚨/;
@@ -73,10 +84,7 @@ export function urgentLineOf({ title, lines }: Note): string | undefined {
   return line && (parseTask(line)?.text ?? plainLine(line));
 }
 
-const CLOSED =
-  /^(?:done|complete|closed|resolved|fixed|cancel|finished|superseded|deprecated|rejected|dropped|abandoned|shipped|achieved|processed|wontfix|obsolete)/;
-const PARKED = /^(?:paused|onhold|someday|backlog|inactive|deferred|idea)/;
-const DAILY = /^(?:daily(?:notes?|logs?)?|dailies|journals?|diary)$/;
+const DAILY_LABEL = /^(?:daily(?:notes?|logs?)?|dailies|journals?|diary)$/;
 
 function isTemplate({ name, fields, lines }: Note): boolean {
   return /template/i.test(name) &&
@@ -85,7 +93,7 @@ function isTemplate({ name, fields, lines }: Note): boolean {
 }
 
 /** What kind of note this is, how pressing, and of when. */
-export function factsOf(note: Note): entry.Facts {
+export function factsOf(note: Note): Facts {
   const { fields, name, tasks } = note;
   const field = (...keys: string[]): string[] => keys.flatMap((key) => fields.get(key) ?? []);
   const date = (...keys: string[]): number | undefined =>
@@ -97,12 +105,12 @@ export function factsOf(note: Note): entry.Facts {
     !name.startsWith("_last-session");
   if (isHistory) return historyFacts(note);
   const kind = kindOf(note, folders);
-  const status = lettersOf(field("status", "state")[0] ?? "");
+  const status = note.states[0] ?? "";
   const type = lettersOf(field("type")[0] ?? "");
   const inbox = type === "inbox" || folders.includes("inbox") || lettersOf(name) === "inbox";
   const tags = note.tags.map(lastPart);
   const ticked = tasks.length > 0 && !tasks.some(({ open }) => open);
-  const closed = CLOSED.test(status) || isSet("done", "completed", "resolved") ||
+  const closed = isFinished(note) ||
     tags.includes("done") || tags.includes("resolved") ||
     !status && (date("completed") !== undefined || ticked && (inbox || kind === "task"));
   const open = closed ? [] : tasks.filter((task) => task.open);
@@ -123,7 +131,7 @@ export function factsOf(note: Note): entry.Facts {
   const dated = (urgentLine && lettersOf(name) === "inbox" ? parseDate(urgentLine) : undefined) ??
     date("updated", "modified", "last updated", "last_updated", "time", "date") ??
     parseDate(name) ?? labelledDate(note);
-  const hidden = isPrivate(fields) || status === "archived" || isSet("archived") ||
+  const hidden = note.private || status === "archived" || isSet("archived") ||
     type === "template" || tags.some((tag) => /^(?:template|archived?)$/.test(tag)) ||
     isTemplate(note);
   const blocked = status === "blocked" || tags.includes("blocked") || tags.includes("blocker") ||
@@ -137,19 +145,19 @@ export function factsOf(note: Note): entry.Facts {
     stated: dated ?? day ?? created ?? 0,
     firstDue: known[0] ?? 0,
     lastDue: known.at(-1) ?? 0,
-    flags: (hidden ? entry.HIDDEN : 0) | (closed ? entry.CLOSED : 0) |
-      (PARKED.test(status) || folders.includes("backlog") ? entry.PARKED : 0) |
-      (blocked && !closed ? entry.BLOCKED : 0) | (inbox ? entry.INBOX : 0) |
-      (priority === 3 ? entry.URGENT : 0) | (open.length ? entry.HAS_TASKS : 0) |
-      ((dated ?? day) === undefined ? entry.ONLY_CREATED : 0) | (day ? entry.DAILY : 0),
+    flags: (hidden ? HIDDEN : 0) | (closed ? CLOSED : 0) |
+      (isParkedState(status) || folders.includes("backlog") ? PARKED : 0) |
+      (blocked && !closed ? BLOCKED : 0) | (inbox ? INBOX : 0) |
+      (priority === 3 ? URGENT : 0) | (open.length ? HAS_TASKS : 0) |
+      ((dated ?? day) === undefined ? ONLY_CREATED : 0) | (day ? DAILY : 0),
   };
 }
 
 /** What left a handoff is a record of its day, and none of it is open work. */
-function historyFacts({ name, fields }: Note): entry.Facts {
+function historyFacts({ name, fields, private: isMarked }: Note): Facts {
   const day = parseDate(fields.get("date")?.[0] ?? "") ?? parseDate(name) ?? 0;
-  const flags = entry.HISTORY | (isPrivate(fields) ? entry.HIDDEN : 0) |
-    (/^\d{4}-\d\d-\d\d-\d{6}-/.test(name) ? entry.FULL_COPY : 0);
+  const flags = HISTORY | (isMarked ? HIDDEN : 0) |
+    (/^\d{4}-\d\d-\d\d-\d{6}-/.test(name) ? FULL_COPY : 0);
   return { kind: "note", flags, priority: 0, stated: day, day, firstDue: 0, lastDue: 0 };
 }
 
@@ -179,6 +187,6 @@ function dayOfDailyNote({ path, name, fields, tags }: Note): number | undefined 
     ...path.split("/").slice(0, -1),
     rest ?? "",
   ];
-  if (!isNamed && !labels.some((label) => DAILY.test(lettersOf(label)))) return undefined;
+  if (!isNamed && !labels.some((label) => DAILY_LABEL.test(lettersOf(label)))) return undefined;
   return named?.time ?? parseDate(fields.get("date")?.[0] ?? "");
 }

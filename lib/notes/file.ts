@@ -2,7 +2,6 @@ import { basename, dirname, join } from "@std/path";
 import type { Problem } from "../platform/failure.ts";
 import { attempt, listFolder, readRange, realPath, stampOf, stat } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
-import { oneLine } from "../text/format.ts";
 
 export const MAX_NOTE_BYTES = 2 << 20;
 
@@ -54,12 +53,6 @@ export function locateNote(root: string, path: string): NoteFile | Refusal {
 export function isQuotable(path: string): boolean {
   const name = path.toLowerCase();
   return name.endsWith(".md") || name.endsWith(".txt");
-}
-
-/** A full path as an agent in the folder `cwd` must give it to its tools. */
-export function pathForAgent(cwd: string, path: string): string {
-  const below = isInside(cwd, path) && cwd.length > 3;
-  return oneLine(withSlashes(below ? path.slice(cwd.length + 1) : path));
 }
 
 /** The note's text with LF line ends and no BOM; of a note over `maxBytes`, its head. */

@@ -1,6 +1,6 @@
 import { parse } from "@std/yaml";
 import { isObject } from "../text/json.ts";
-import { cutFrontmatter, NOT_PRIVATE } from "./private_mark.ts";
+import { cutFrontmatter } from "./text.ts";
 
 /** Top-level keys in lower case. A single value is a list of one; an empty one, of none. */
 export type Fields = Map<string, string[]>;
@@ -93,10 +93,6 @@ export function splitFrontmatter(text: string): SplitNote {
   if (mapping) return { fields: toFields([mapping]), body };
   const fields = toFields(salvage(source));
   const invalid = fields.size > 0 || body !== text;
-  if (/private/i.test(yaml)) fields.set("private", ["true"]);
-  return { fields, body, invalid };
-}
 
-export function isPrivate(fields: Fields): boolean {
-  return !!fields.get("private")?.some((value) => !NOT_PRIVATE.includes(value.toLowerCase()));
+  return { fields, body, invalid };
 }

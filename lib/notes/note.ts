@@ -1,6 +1,8 @@
 import { lastPart } from "../platform/paths.ts";
 import { type Fields, splitFrontmatter } from "./frontmatter.ts";
 import { allBlocks, type Block, readMarkdown } from "./markdown.ts";
+import { isFinishedState, isProjectWord, isStateKey, noteName, plainName } from "./names.ts";
+import { isPrivate } from "./private_mark.ts";
 import { parseTask, type Task } from "./tasks.ts";
 import { linkKey, linksIn, plainLine, readableBody } from "./text.ts";
 
@@ -23,7 +25,15 @@ export interface Note {
   aliases: string[];
   /** Lower case, without `#`. One on a task's line is the task's, and not among these. */
   tags: string[];
+  /** The tags of its properties, and of lines near its top that hold nothing else. */
+  labels: string[];
+  /** Its frontmatter. */
+  properties: Fields;
+  /** Those, and the `key:: value` lines near its top, as Dataview and Logseq write them. */
   fields: Fields;
+  private: boolean;
+  /** What it says of its state, as plain names: by property, by tag, or on a labelled line. */
+  states: string[];
   /** The body, less an opening heading that gives or repeats the title. */
   lines: Line[];
   blocks: Block[];
@@ -33,6 +43,8 @@ export interface Note {
   tasks: Task[];
 }
 
+const TOP_LINES = 25;
+
 /** ClawVault links by a bare slug under these keys. */
 const LINK_FIELDS = /^(?:related|depends_?on|blocked_by|blocks|owner|project|people|links|parent)$/;
 
@@ -41,21 +53,24 @@ const PLACEHOLDERS = /^- \[.\] (?:Planning|In progress|Blocked|Done)$/gm;
 
 /** Reads any text with LF line ends. Nothing in it is an error. */
 export function parseNote(path: string, text: string): Note {
-  const { fields, body: written } = splitFrontmatter(text);
-  const name = lastPart(path).slice(0, -3);
-  const isProject = fields.get("type")?.[0] === "project";
+  const { fields: properties, body: written } = splitFrontmatter(text);
+  const name = noteName(path);
+  const isProject = properties.get("type")?.[0] === "project";
   const body = readableBody(isProject ? written.replace(PLACEHOLDERS, "") : written);
   const blocks = readMarkdown(body);
   const lines = linesOf(body, blocks);
+  const top = topOf(lines);
+  const fields = new Map([...inlineFields(top), ...properties]);
   const listed = (key: string, plural: string, separator: RegExp): string[] => {
     const values = fields.get(plural) ?? fields.get(key) ?? [];
     return (values.length === 1 ? values[0]!.split(separator) : values)
       .map((value) => value.trim()).filter(Boolean);
   };
   const tags = new Set(listed("tag", "tags", /[, ]/).map((tag) => tag.replace("#", "")));
+  const labels = [...tags, ...tagLines(top)].map((tag) => tag.toLowerCase());
   const links = new Set<string>();
   const tasks: Task[] = [];
-  for (const [key, values] of fields) {
+  for (const [key, values] of properties) {
     for (const value of values) {
       if (value.includes("[")) linksIn(value, path).forEach((link) => links.add(link));
       else if (LINK_FIELDS.test(key)) links.add(linkKey(value));
@@ -81,7 +96,11 @@ export function parseNote(path: string, text: string): Note {
     title: takeTitle(fields, lines, blocks) || nameAsTitle(path, name),
     aliases: [...new Set([...fields.get("aliases") ?? [], ...listed("alias", "aliases", /,/)])],
     tags: [...tags].map((tag) => tag.toLowerCase()),
+    labels,
+    properties,
     fields,
+    private: isPrivate(text),
+    states: statesOf(fields, labels, top),
     lines,
     blocks,
     body,
@@ -126,4 +145,56 @@ function takeTitle(fields: Fields, lines: Line[], blocks: Block[]): string | und
 
 function nameAsTitle(path: string, name: string): string {
   return /^(?:_context|index|readme)$/i.test(name) && path.split("/").at(-2) || name;
+}
+
+/** The lines near the top, up to the first subheading. Below that, a label is about its section. */
+function topOf(lines: Line[]): string[] {
+  const top = lines.slice(0, TOP_LINES);
+  const end = top.findIndex(({ type }, at) => at > 0 && type === "heading");
+  return top.slice(0, end < 0 ? undefined : end).filter(({ type }) => type !== "code")
+    .map(({ text }) => text.slice(0, 500));
+}
+
+function inlineFields(top: string[]): [string, string[]][] {
+  return top.filter((line) => line.includes("::")).flatMap((line) => {
+    const [, key, value] = /^[>*\- \t]*([^\s:*]{1,20})\**:: *(.+)/.exec(line) ?? [];
+    return key ? [[key.toLowerCase(), [value!.trim()]]] : [];
+  });
+}
+
+function tagLines(top: string[]): string[] {
+  return top.filter((line) => /^(?:[\w*]{1,12}:[:*]* *)?(?:#[^\s#,]+(?:[ ,]+|$))+$/.test(line))
+    .flatMap((line) => line.match(/(?<=#)[^\s#,]+/g)!);
+}
+
+/** `[[Categories/Projects|All]]` as `Projects`. */
+export function unlinked(value: string): string {
+  return lastPart(value.replace(/^\[+|[|\]#].*/gs, ""));
+}
+
+/** The values of the properties whose keys pass the test. */
+export function valuesOf(fields: Fields, test: (key: string) => boolean): string[] {
+  return [...fields].flatMap(([key, values]) => test(key) ? values : []);
+}
+
+function statesOf(fields: Fields, labels: string[], top: string[]): string[] {
+  const tagged = labels.filter((tag) => tag.includes("/")).map((tag) => tag.split("/"))
+    .filter(([kind]) => isStateKey(kind!) || isProjectWord(plainName(kind!)));
+  const stated = [
+    ...valuesOf(fields, isStateKey).map(unlinked),
+    ...tagged.map((tag) => tag[1]!),
+    ...[...fields].flatMap(([key, [value]]) => /^(?:true|yes)$/i.test(value ?? "") ? key : [])
+      .filter(isFinishedState),
+  ];
+  const labelled = (line: string): string[] => {
+    const [, label = "", value] = /^[^a-z]{0,10}?([^:：|*_]{2,20}?)[*_ ]*[:：|](.*)/i.exec(line) ??
+      [];
+    return value && isStateKey(label.trim().toLowerCase()) ? [value] : [];
+  };
+  return (stated.length ? stated : top.flatMap(labelled).slice(0, 1)).map(plainName);
+}
+
+/** Whether the note says that it is done, cancelled or superseded. */
+export function isFinished({ states }: Note): boolean {
+  return states.some(isFinishedState);
 }

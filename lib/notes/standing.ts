@@ -1,10 +1,12 @@
 import { dateLabel } from "../text/dates.ts";
-import { words } from "../text/words.ts";
-import type { SplitNote } from "./frontmatter.ts";
-import { allBlocks, type Block } from "./markdown.ts";
+import { clip, oneLine } from "../text/format.ts";
+import { splitFrontmatter, type SplitNote } from "./frontmatter.ts";
+import { allBlocks, type Block, readMarkdown } from "./markdown.ts";
 import type { Line, Note } from "./note.ts";
 import { parseTask } from "./tasks.ts";
 import { isNavigation, plainLine, runOn } from "./text.ts";
+import { namesDayLog, namesNextStep, namesStatus, namesSummary } from "./vocabulary.ts";
+import { readHandoff } from "./work/read.ts";
 
 /** Where a note says that its project stands. Each is "" if the note does not say. */
 export interface StatedStatus {
@@ -12,33 +14,24 @@ export interface StatedStatus {
   next: string;
 }
 
-// These test a property's name, a label or a heading, as folded words.
-const STATUS =
-  /^(?:(?:current|project|overall|latest|aktueller?) )*(?:status|state|phase|stage|progress|focus|stand|estado|situacion|statut|etat|stato|статус|состояние|where (?:we are|things stand))(?: (?:actual|atual|actuel|update|as of .*))?$|^.{0,4}(?:状态|狀態|状況|現状|现状|ステータス|상태|현황)$/;
-const NEXT =
-  /^(?:immediate )?(?:next(?: up| session| sprint| iteration)?$|(?:up|what) next$|next (?:step|action)|nachste[rn]? schritt|proxim[oa]s? (?:pas|ac)|siguientes? paso|prochaines? etape|prossim[oi] pass|следующи[ие] шаг|下一步|次の|다음 (?:단계|할 일))/;
+/** A test of a property's name, a label or a heading. */
+type Names = (name: string) => boolean;
 
 /** `Status: on track`, also in bold, in a list or quote, or as a Dataview field. */
 const LABELLED = /^[\s>*_+-]*([^:：\n]{1,40}?)[*_\s]*[:：]{1,2}[*_\s]*(.*)$/;
 
-function isNamed(kind: RegExp, name: string): boolean {
-  const bare = words(name.slice(0, 100).replace(/[(（].*| [—–-] .*/, ""));
-  // A heading may be numbered or dated, but "Phase 2" is no status.
-  return kind.test(bare.join(" ").replace(/^(?:\d+ )+| \d{4}(?: \d+)*$/g, ""));
-}
-
-function fromProperties({ fields }: SplitNote, kind: RegExp): string {
-  return [...fields].filter(([key]) => isNamed(kind, key)).flatMap(([, values]) => values)
+function fromProperties({ fields }: SplitNote, kind: Names): string {
+  return [...fields].filter(([key]) => kind(key)).flatMap(([, values]) => values)
     .join(", ");
 }
 
-function fromLabel(blocks: Block[], lines: string[], kind: RegExp): string {
+function fromLabel(blocks: Block[], lines: string[], kind: Names): string {
   const all = allBlocks(blocks);
   for (const [at, { type, text }] of all.entries()) {
     if (type !== "paragraph" && type !== "row") continue;
     for (const line of (type === "row" ? text.replace(" | ", ": ") : text).split("\n")) {
       const [, label = "", value] = LABELLED.exec(line.slice(0, 1000)) ?? [];
-      if (!isNamed(kind, label) || type === "row" && all[at - 1]?.type === "table") continue;
+      if (!kind(label) || type === "row" && all[at - 1]?.type === "table") continue;
       const list = all[at + 1];
       if (value) return value;
       if (list?.type === "list") return lines.slice(list.start, list.end).join("\n");
@@ -47,10 +40,10 @@ function fromLabel(blocks: Block[], lines: string[], kind: RegExp): string {
   return "";
 }
 
-function fromHeading(blocks: Block[], lines: string[], kind: RegExp): string {
+function fromHeading(blocks: Block[], lines: string[], kind: Names): string {
   for (const [at, { type, text, level, end }] of blocks.entries()) {
     const [title = "", ...rest] = text.split(/[:：]/);
-    if (type !== "heading" || !isNamed(kind, title)) continue;
+    if (type !== "heading" || !kind(title)) continue;
     const after = blocks.slice(at + 1).find((block) => block.level && block.level <= level);
     const section = [rest.join(":"), ...lines.slice(end, after?.start)]
       .filter((line) => /[^\s*_-]/.test(line));
@@ -62,7 +55,7 @@ function fromHeading(blocks: Block[], lines: string[], kind: RegExp): string {
 /** Reads a note's properties, labelled lines and headings. `blocks` are those of its body. */
 export function statedStatus(note: SplitNote, blocks: Block[]): StatedStatus {
   const lines = note.body.split("\n");
-  const read = (kind: RegExp): string => {
+  const read = (kind: Names): string => {
     const section = fromHeading(blocks, lines, kind);
     const property = fromProperties(note, kind);
     // A label far down is often about one task or meeting, so it counts only as a last resort.
@@ -70,12 +63,8 @@ export function statedStatus(note: SplitNote, blocks: Block[]): StatedStatus {
     const brief = [...new Set([property, label])].filter((text) => !section.includes(text));
     return [...brief, section].filter(Boolean).join("\n");
   };
-  return { status: read(STATUS), next: read(NEXT) };
+  return { status: read(namesStatus), next: read(namesNextStep) };
 }
-
-/** A section under one of these says more than the note's opening does. */
-const GIST = /^\W{0,4}(?:summary|tl;?dr|decision|lesson|takeaway|current state)s?\W{0,3}$/i;
-const DONE = /\b(?:done|did|completed|accomplish\w*|wins|shipped|progress|worked on|log)\b/i;
 
 const TEMPLATE_CODE = /^(?:\{\{|<%|`[$=]|<\/?[a-z])/;
 const METADATA =
@@ -98,7 +87,7 @@ function textFrom(lines: Line[], from: number, max: number, ticked = false): str
     if (type === "heading" && (size || from)) break;
     if (type === "heading" || type === "code") continue;
     const task = parseTask(line);
-    const text = task ? task.open !== ticked ? task.text : "" : plainLine(line);
+    const text = task ? (ticked ? task.done : task.open) ? task.text : "" : plainLine(line);
     // A daily note's template explains each section in italics.
     if (ticked && /^([*_])[^*_]+\1$/.test(text)) continue;
     if (!text || isBoilerplate(task ? text : line, text)) continue;
@@ -109,9 +98,9 @@ function textFrom(lines: Line[], from: number, max: number, ticked = false): str
   return runOn(parts);
 }
 
-function section({ lines }: Note, title: RegExp, max: number, ticked = false): string {
+function section({ lines }: Note, title: Names, max: number, ticked = false): string {
   for (const [at, { type, text }] of lines.entries()) {
-    const found = type === "heading" && title.test(text) && textFrom(lines, at + 1, max, ticked);
+    const found = type === "heading" && title(text) && textFrom(lines, at + 1, max, ticked);
     if (found) return found;
   }
   return "";
@@ -127,7 +116,7 @@ export function summaryOf(note: Note, max: number): string {
   const stated = ["summary", "description"].map((key) => note.fields.get(key)?.join(", "))
     .find(Boolean);
   if (stated) return stated;
-  const gist = section(note, GIST, max);
+  const gist = section(note, namesSummary, max);
   if (/ |.{12}/.test(gist)) return gist;
   const status = statedStatus(note, note.blocks).status.split("\n", 20)
     // A status of a word or two is shown beside the summary.
@@ -139,6 +128,41 @@ export function summaryOf(note: Note, max: number): string {
 
 /** A section on what was done, else the ticked tasks. */
 export function doneIn(note: Note, max: number): string {
-  return section(note, DONE, max, true) ||
+  return section(note, namesDayLog, max, true) ||
     runOn(note.tasks.filter(({ done }) => done).map(({ text }) => ({ text, item: true })));
+}
+
+/** Where a note or a handoff says that the work stands. Each text is one plain line. */
+export interface Standing {
+  status: string;
+  next: string[];
+  /** The open items that are not next steps. */
+  otherOpen: string[];
+}
+
+/** A passage's lines as plain text, without its headings and finished tasks. */
+function plainLines(passage: string): string[] {
+  return passage.split("\n").flatMap((line) => {
+    const task = parseTask(line);
+    const text = task ? task.open && task.text : !/^\s*#/.test(line) && plainLine(line);
+    return text ? clip(oneLine(text), 300) : [];
+  });
+}
+
+/** `day` dates the items that have no date of their own. */
+export function standingOf(text: string, day?: string): Standing {
+  const note = splitFrontmatter(text);
+  const stated = statedStatus(note, readMarkdown(note.body));
+  const { open } = readHandoff(text, day);
+  const texts = (isNext: boolean): string[] =>
+    open.filter(({ kind }) => (kind === "next") === isNext).map(({ text }) => text);
+  // A next step in a property or a table's row is in no list.
+  const unlisted = plainLines(stated.next)
+    .filter((step) => !open.some(({ text }) => plainLine(text).includes(step.slice(0, 40))));
+  const isProse = unlisted.length === 1 || !texts(true).length;
+  return {
+    status: plainLines(stated.status)[0] ?? "",
+    next: [...isProse ? unlisted : [], ...texts(true)],
+    otherOpen: texts(false),
+  };
 }

@@ -1,30 +1,7 @@
 import { attempt } from "../platform/files.ts";
 import { clip, oneLine } from "../text/format.ts";
 import { redact } from "../text/secrets.ts";
-
-/** A fenced block or a code span, in which a comment's marks are text, or else an opening mark. */
-const CODE_OR_OPENER =
-  /^[ \t>]*(`{3,}(?=[^`\n]*$)|~{3,})[^]*?(?:^[ \t>]*\1[`~]*[ \t]*$|$(?![^]))|`[^`\n]*`|(%%|<!--)/gm;
-
-/** The text without `%%` and HTML comments. A comment that never closes is text. */
-export function withoutComments(text: string): string {
-  if (!text.includes("%%") && !text.includes("<!--")) return text;
-  const pattern = new RegExp(CODE_OR_OPENER);
-  const unclosed = new Set<string>();
-  let [kept, from] = ["", 0];
-  for (let found; (found = pattern.exec(text));) {
-    const opener = found[2];
-    if (!opener || unclosed.has(opener)) continue;
-    const closer = opener === "%%" ? "%%" : "-->";
-    const end = text.indexOf(closer, pattern.lastIndex);
-    if (end < 0) unclosed.add(opener);
-    else {
-      kept += text.slice(from, found.index);
-      pattern.lastIndex = from = end + closer.length;
-    }
-  }
-  return kept + text.slice(from);
-}
+import { withoutComments } from "./literals.ts";
 
 /** A note's body as a reader sees it, without comments. Line numbers in the index refer to this. */
 export function readableBody(body: string): string {
@@ -114,4 +91,24 @@ export function runOn(parts: { text: string; item: boolean }[]): string {
     const apart = at < parts.length - 1 && (item || parts[at + 1]!.item);
     return apart && !".!?:;,。".includes(text.at(-1)!) ? `${text};` : text;
   }).join(" ");
+}
+
+export interface FrontmatterBlock {
+  /** The text between the two rules, or after a first rule that is never closed. */
+  yaml: string;
+  closed: boolean;
+  body: string;
+}
+
+/** Cuts a note into its frontmatter, which may be empty, and its body. */
+export function cutFrontmatter(text: string): FrontmatterBlock {
+  const opening = text.trimStart().startsWith("---") && /^\s*---[ \t]*\r?\n/.exec(text);
+  if (!opening) return { yaml: "", closed: true, body: text };
+  const rest = text.slice(opening[0].length);
+  const closing = /^(?:---|\.\.\.)[ \t]*\r?(?:\n|$)/m.exec(rest);
+  const yaml = rest.slice(0, closing?.index).replaceAll("\r", "");
+  // Two rules around prose are part of the body.
+  const isProse = !yaml.includes(":") && /^[ \t]*[^\s#{]/m.test(yaml);
+  const body = closing && !isProse ? rest.slice(closing.index + closing[0].length) : text;
+  return { yaml, closed: !!closing, body };
 }

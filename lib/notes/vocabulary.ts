@@ -1,6 +1,6 @@
 // The words by which a heading is judged. They are matched in lower case and without accents.
 
-import { fold } from "../text/words.ts";
+import { fold, words } from "../text/words.ts";
 import { FROM } from "./work/marks.ts";
 
 /** What a section is about. `past` holds earlier sessions. */
@@ -124,7 +124,7 @@ export const LOOK_ALIKE = anyOf(
   "用プロンプト",
 );
 
-/** Titles of sections that are open work if they are numbered steps, and else background. */
+/** Titles of sections that may be open work or background. */
 export const PLAN = anyOf(
   `next (?:session|agent|chat), resum(?:e|ing), continu\\w+, pick\\w* up, plan, proposed, priority,
   (?:suggested|recommended|execution|implementation|build|work) order, план`,
@@ -136,13 +136,6 @@ export const TASK_VERB = anyOf(
   `add, implement, fix, finish, complete, build, create, write, update, remove, delete, replace,
   refactor, migrate, wire, integrate, investigate, decide, consider, review, test, verify, confirm,
   improve, optimi[sz]e, extend, clean up, set up, deploy, merge, ship, publish, design, define`,
-);
-
-/** Titles of lists that have such verbs and are no tasks: instructions, rules and past commits. */
-export const NO_TASKS = anyOf(
-  `how, when, if, add(?:ing)?, setup, install\\w*, usage, start, run\\w*, workflow, process, flow,
-  procedure, protocol, instruction, rule, convention, guide\\w*, pattern, practice, troubleshoot\\w*,
-  commit, change\\w*, history, log, status, state, summary, goal, feature, test\\w*, deploy\\w*`,
 );
 
 /** The headings that the flags write under, in their order. */
@@ -228,17 +221,42 @@ function setsTask(text: string): boolean {
   return start.search(TASK_VERB) === 0 && /^[a-z]+(?<!s) [^\d#]/.test(start);
 }
 
-/** Whether a list is open work although its title does not say so: a plan's steps, or tasks. */
-export function listsTasks(title: string, items: string[], isNumbered: boolean): boolean {
-  const words = titleWords(title.slice(0, LONGEST_TITLE));
-  if (isNumbered && has(words, PLAN)) return true;
-  const tasks = items.filter(setsTask).length;
-  return tasks >= 2 && tasks >= items.length / 2 && !has(words, NO_TASKS);
-}
-
 /** Whether any text has a sign of open work. That is too little to list it, but enough to show it. */
 export function hintsAtWork(text: string): boolean {
   const words = titleWords(text.slice(0, 400));
   return setsTask(text) || has(words, PLAN) ||
     KIND_WORDS.some(([kind, pattern]) => isOpenKind(kind) && has(words, pattern));
+}
+
+const STATUS_LABEL =
+  /^(?:(?:current|project|overall|latest|aktueller?) )*(?:status|state|phase|stage|progress|focus|working on|stand|estado|situacion|statut|etat|stato|статус|состояние|where (?:we are|things stand))(?: (?:actual|atual|actuel|update|as of .*))?$|^.{0,4}(?:状态|狀態|状況|現状|现状|ステータス|상태|현황)$/;
+
+const NEXT_LABEL =
+  /^(?:immediate )?(?:next(?: up| session| sprint| iteration)?$|(?:up|what) next$|next (?:step|action)|nachste[rn]? schritt|proxim[oa]s? (?:pas|ac)|siguientes? paso|prochaines? etape|prossim[oi] pass|следующи[ие] шаг|下一步|次の|다음 (?:단계|할 일))/;
+
+function isLabelled(kind: RegExp, name: string): boolean {
+  const bare = words(name.slice(0, 100).replace(/[(（].*| [—–-] .*/, ""));
+  // A heading may be numbered or dated, but "Phase 2" is no status.
+  return kind.test(bare.join(" ").replace(/^(?:\d+ )+| \d{4}(?: \d+)*$/g, ""));
+}
+
+/** Whether a property, a label or a heading says where things stand. */
+export function namesStatus(name: string): boolean {
+  return isLabelled(STATUS_LABEL, name);
+}
+
+/** Whether it says, in so many words, what comes next. */
+export function namesNextStep(name: string): boolean {
+  return isLabelled(NEXT_LABEL, name);
+}
+
+/** Whether it sums the note up, and so says more than the note's opening does. */
+export function namesSummary(name: string): boolean {
+  return /^\W{0,4}(?:summary|tl;?dr|decision|lesson|takeaway|current state)s?\W{0,3}$/i.test(name);
+}
+
+/** Whether a heading of a daily note is over what happened that day. */
+export function namesDayLog(name: string): boolean {
+  const kind = readHeading(name)?.kind;
+  return kind ? kind === "done" : /\b(?:wins|progress|worked on|log)\b/i.test(name);
 }

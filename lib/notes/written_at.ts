@@ -1,6 +1,6 @@
 import { parseDate } from "../text/dates.ts";
 import { DAY, MINUTE } from "../text/format.ts";
-import { cutFrontmatter } from "./private_mark.ts";
+import { cutFrontmatter } from "./text.ts";
 
 const UPDATED = "updated?|modified|actuali[sz]a[a-zó]+|atualiza[a-zçã]+|aktualisiert|" +
   "mise à jour|stand|обновлено|更新|업데이트|갱신";

@@ -70,16 +70,26 @@ export function readPrivate(path: string): string {
   return attempt(() => Deno.readTextFileSync(path)) ?? "";
 }
 
-/** Changes whenever the file does, but for edits within one tick of the file system's clock. */
+/** When the file or its times last changed. Not every runtime and disk keeps `ctime`. */
+function changedAt(info: Deno.FileInfo): number {
+  return (info.ctime ?? info.mtime)?.getTime() ?? 0;
+}
+
+/**
+ * The one rule of freshness: what was made from a file holds while the file's stamp does. It
+ * changes whenever the file does, but for edits within one tick of the file system's clock.
+ */
 export function stampOf(info: Deno.FileInfo | undefined): string {
-  return info ? `${info.size}:${info.mtime?.getTime()}:${info.ino}` : "";
+  return info ? `${info.size}:${info.mtime?.getTime()}:${changedAt(info)}:${info.ino}` : "";
 }
 
 /** Whether the file is old enough that its next edit must change its stamp. */
 export function isSettled(info: Deno.FileInfo): boolean {
-  const modified = info.mtime?.getTime() ?? 0;
+  const [changed, now] = [changedAt(info), Date.now()];
   // A whole-second time suggests a file system that keeps nothing finer.
-  return Math.abs(Date.now() - modified) > (modified % 1000 ? 20 : 2000);
+  const tick = changed % 1000 ? 20 : 2000;
+  // A tool that has just made a file, and given it an old time, may still be writing it.
+  return Math.abs(now - changed) > tick && Math.abs(now - (info.birthtime?.getTime() ?? 0)) > tick;
 }
 
 /** Runs a write into the state folder, and makes the folder, private, if that is what it lacks. */
@@ -104,4 +114,12 @@ export function pruneFolder(folder: string, keep: number, maxAge = Infinity): vo
     .map((path) => ({ path, age: Date.now() - modifiedAt(path) }))
     .sort((a, b) => a.age - b.age)
     .forEach(({ path, age }, rank) => (rank >= keep || age > maxAge) && remove(path));
+}
+
+/** The text of bytes that are UTF-8. UTF-16 without its mark is valid UTF-8, but full of NULs. */
+export function decodeUtf8(bytes: Uint8Array): string | undefined {
+  const text = attempt(() =>
+    new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes)
+  );
+  return text?.includes("\0") ? undefined : text;
 }

@@ -41,6 +41,3 @@ export function lastPart(path: string): string {
 export function childPath(folder: string, name: string): string {
   return folder ? `${folder}/${name}` : name;
 }
-
-/** Holds a handoff's history, and the handoffs of projects that are a single note. */
-export const HISTORY_FOLDER = "_sessions";

@@ -201,8 +201,8 @@ export function vaultRepository({ vault, outside, repository }: Places): Reposit
 }
 
 /** The folders that a command may read. */
-export function readable({ work, vault, repository }: Places): string[] {
-  return [work, vault, repository?.gitDir, repository?.commonDir].filter((path) =>
+export function readable({ work, checkout, vault, repository }: Places): string[] {
+  return [work, checkout, vault, repository?.gitDir, repository?.commonDir].filter((path) =>
     path !== undefined
   );
 }

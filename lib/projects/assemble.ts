@@ -1,34 +1,50 @@
-import type { Mapping, Project, Settings } from "../config/fields.ts";
-import { respeller } from "../notes/file.ts";
-import { isInside } from "../platform/paths.ts";
-import type { ProjectScope } from "./catalog.ts";
-import { type Dependencies, dependenciesOf } from "./discovery/changes.ts";
-import { describeProjects } from "./discovery/describe.ts";
-import { discover, type Weighed } from "./discovery/discover.ts";
-import { factsOf, type Scan } from "./discovery/scan.ts";
-import type { KnownIds } from "./ids.ts";
-import { mergeMappings, usualHandoff } from "./mappings.ts";
+// From what the index knows, the config and the identities to the projects.
 
-/** What the config says about projects. */
-export interface ProjectConfig {
-  mappings: Mapping[];
-  settings: Pick<Settings, "discover" | "ignore">;
+import { join } from "@std/path";
+import type { Mapping, Settings } from "../config/fields.ts";
+import { readConfig } from "../config/read_config.ts";
+import { Index, livePaths, type Rows } from "../index/open_index.ts";
+import { isNoteName } from "../index/walk.ts";
+import { locateNote, readNote, respeller, whyMissing } from "../notes/file.ts";
+import { isSetAside } from "../notes/names.ts";
+import { parseNote } from "../notes/note.ts";
+import { traitsOf } from "../notes/traits.ts";
+import { NO_DEADLINE } from "../platform/deadline.ts";
+import type { Problem } from "../platform/failure.ts";
+import { stat } from "../platform/files.ts";
+import { isInside, lastPart, parentPath } from "../platform/paths.ts";
+import { remembering } from "../text/collections.ts";
+import type { LeftBehind } from "./catalog.ts";
+import { describeProjects, type FoundProject } from "./discovery/describe.ts";
+import { discover, type Survey, type Weighed } from "./discovery/discover.ts";
+import { attachHandoffs } from "./handoffs.ts";
+import { followMoves, type Identity, identityOf, newIds } from "./identity.ts";
+import { hasPlace, matchMappings, toProject, withPaths } from "./mappings.ts";
+import { followPath, type Project } from "./project.ts";
+
+/** Where a link leads cannot be looked at, so only its name can tell a note or a folder. */
+function linksOut(vault: string, links: string[]): string[] {
+  return links.filter((path) => !isSetAside(path) && !/\.(?!md$)[a-z\d]{1,5}$/i.test(path))
+    .filter((path) => whyMissing(vault, path))
+    .map((path) => isNoteName(path) ? path : `${path}/`);
 }
 
-export interface Assembly {
-  /** The mapped projects in the config's order, then those that were only found. */
-  projects: Project[];
-  scopes: ProjectScope[];
-  ids: KnownIds;
-  dependencies: Dependencies;
-}
-
-function respellMapping(mapping: Mapping, respell: (path: string) => string): Mapping {
-  const spelled = { ...mapping, context: mapping.context?.map(respell) };
-  for (const key of ["path", "folder", "signals"] as const) {
-    if (mapping[key]) spelled[key] = respell(mapping[key]);
-  }
-  return spelled;
+export function surveyOf(vault: string, rows?: Rows): Survey {
+  const traits = rows?.notes.traits() ?? {};
+  const { evicted = [], links = [] } = rows?.listing ?? {};
+  const searched = rows ? livePaths(rows.notes) : [];
+  return {
+    vault,
+    searched,
+    paths: [...searched, ...rows?.unindexed ?? [], ...evicted, ...linksOut(vault, links)],
+    traits,
+    complete: !!rows?.listing?.complete,
+    traitsOfMain: remembering((path) => {
+      const file = locateNote(vault, path);
+      const text = typeof file === "string" ? undefined : readNote(file, 64 << 10);
+      return text === undefined ? {} : traitsOf(parseNote(path, text), true);
+    }),
+  };
 }
 
 /** Ignoring a project leaves those inside it. Ignoring any other folder drops all that is in it. */
@@ -39,70 +55,171 @@ function withoutIgnored(found: Weighed[], ignored: string[]): Weighed[] {
   );
 }
 
-function unlistedScope({ path, folder, note }: Weighed): ProjectScope {
-  const own = { path, note: note ?? null };
-  const handoff = usualHandoff({ ...own, folder: folder ? path : null });
-  return { id: null, ...own, handoff, manual: false };
+/** What the config says about projects. */
+export interface ProjectConfig {
+  mappings: Mapping[];
+  settings: Pick<Settings, "discover" | "ignore">;
 }
 
-/** A private main note closes its project, and each project inside that one. */
-function markPrivate(projects: Project[], closed: ProjectScope[]): void {
-  for (const scope of closed) scope.manual = true;
-  for (const project of projects) {
-    const { path, note } = project;
-    project.private = closed.some((scope) =>
-      scope.note === note || path !== null && isInside(scope.path, path, "/")
-    );
-    project.auto &&= !project.private;
-  }
+export interface Assembly {
+  /** The mapped projects in the config's order, then those that were only found. */
+  projects: Project[];
+  identities: Identity[];
+  leftBehind: LeftBehind[];
 }
 
-/** The vault's projects: those that discovery finds in `scan`, with the mappings on top. */
-export function assembleProjects(
-  vault: string,
-  { mappings: given, settings }: ProjectConfig,
-  scan: Scan,
-  knownIds: KnownIds,
-): Assembly {
+/** The config's mappings and ignored paths, spelled as on disk and following what has moved. */
+function followConfig(
+  { vault }: Survey,
+  { mappings, settings }: ProjectConfig,
+  known: Identity[],
+): { mappings: Mapping[]; ignored: string[] } {
   const respell = respeller(vault);
-  const facts = (path: string) => factsOf(vault, scan, path);
-  const mappings = given.map((mapping) => respellMapping(mapping, respell));
+  const moved = known.filter(({ former, gone }) => former.length && !gone);
+  const follow = (given: string, id = ""): string => {
+    const path = respell(given);
+    // Another note may have taken the old path, but a mapping stays with its own project.
+    const movers = stat(join(vault, path)) ? moved.filter((each) => each.id === id) : moved;
+    return movers.map((each) => followPath(each, path)).find((now) =>
+      now !== path && stat(join(vault, now))
+    ) ?? path;
+  };
+  return {
+    mappings: mappings.map((mapping) => withPaths(mapping, (path) => follow(path, mapping.id))),
+    ignored: settings.ignore.map((path) => follow(path)),
+  };
+}
+
+/** The vault's projects: those that discovery finds or that were known, with the mappings on top. */
+export function assembleProjects(
+  survey: Survey,
+  config: ProjectConfig,
+  before: Identity[],
+): Assembly {
+  const { vault } = survey;
+  const { discover: discovers, ignore } = config.settings;
+  const known = survey.complete ? followMoves(vault, before, survey.traits) : before;
+  const { mappings, ignored } = followConfig(survey, config, known);
+  const here = known.filter(({ gone }) => !gone);
   const added = new Set(mappings.flatMap(({ path }) => path || []));
-  const ignored = settings.ignore.map(respell);
-
-  const { weighed, watched } = discover(vault, scan, added);
-  const fitting = weighed.filter(({ isProject }) => isProject);
-  const wanted = new Set(settings.discover ? withoutIgnored(fitting, ignored) : []);
-  const found = describeProjects(
-    vault,
-    fitting.filter((each) => wanted.has(each) || added.has(each.path)),
-    facts,
+  const standing = mappings.filter((mapping) => !mapping.path && hasPlace(mapping)).map(({ id }) =>
+    id
   );
-  const { projects: all, ids } = mergeMappings(
-    vault,
-    mappings,
-    found,
-    settings.discover ? knownIds : [],
+  const weighed = discover(
+    survey,
+    added,
+    discovers ? here.filter(({ id }) => !standing.includes(id)) : [],
+  )
+    .filter(({ isProject, finished }) => isProject || finished);
+  const wanted = new Set(discovers ? withoutIgnored(weighed, ignored) : []);
+  const chosen = weighed.filter((each) => wanted.has(each) || added.has(each.path));
+  const byPath = new Map(here.map((identity) => [identity.path, identity]));
+  // A note that gains a folder beside it is still the same project.
+  const identityAt = ({ path, note }: Pick<Project, "path" | "note">): Identity | undefined =>
+    byPath.get(path!) ?? byPath.get(note!);
+  // A finished project takes no keyword or id from one that goes on.
+  const groups = [false, true].map((finished) =>
+    describeProjects(survey, chosen.filter((each) => each.finished === finished))
   );
-  const isListed = ({ id, path }: Project): boolean =>
-    !settings.ignore.includes(id) && !(path && ignored.includes(path));
-  const projects = all.filter(isListed);
-
-  // A project that is finished, ignored or unmapped is as private as any other.
-  const described = new Set(found.map(({ path }) => path));
-  const scopes = [
-    ...all.flatMap((project) => {
-      const { id, path, note, handoff, auto } = project;
-      return path === null
-        ? []
-        : { id: isListed(project) ? id : null, path, note, handoff, manual: !auto };
+  const idsFor = (
+    wanted: (each: FoundProject) => boolean,
+    taken: string[],
+  ): Map<string, string> => {
+    const ids = new Map<string, string>();
+    for (const group of groups.map((each) => each.filter(wanted))) {
+      for (const each of group) {
+        const id = identityAt(each)?.id;
+        if (id && !taken.includes(id)) ids.set(each.path, id);
+      }
+      const used = [...taken, ...known.map(({ id }) => id), ...ids.values()];
+      newIds(group.filter(({ path }) => !ids.has(path)), used).forEach((id, path) =>
+        ids.set(path, id)
+      );
+    }
+    return ids;
+  };
+  const found = groups.flat();
+  const pairs = matchMappings(mappings, found, idsFor(() => true, []));
+  const paired = new Set(pairs.values());
+  const ids = idsFor((each) => !paired.has(each), mappings.map(({ id }) => id));
+  // A mapping that only added to a found project goes when that project does.
+  const stands = (mapping: Mapping): boolean =>
+    pairs.has(mapping) || hasPlace(mapping) ||
+    !known.some(({ id }) => id === mapping.id.toLowerCase());
+  const claims = [
+    ...mappings.filter(stands).map((mapping) => ({
+      mapping,
+      project: toProject(mapping, pairs.get(mapping)),
+    })),
+    ...found.filter((each) => !paired.has(each))
+      .map((each) => ({ project: toProject({ id: ids.get(each.path)! }, each) })),
+  ].map((claim) => ({ ...claim, had: identityAt(claim.project)?.handoff }));
+  const all = claims.map(({ project }) => project);
+  for (const project of all) {
+    const { path } = project;
+    project.present = !!path && !!stat(join(vault, path));
+    project.former = identityAt(project)?.former ?? [];
+    project.finished ||= project.former.length > 0 && parentPath(path!).split("/").some(isSetAside);
+  }
+  const placed = all.filter(({ present }) => present);
+  const renewed = new Set(placed.flatMap((project) => [project.id, identityAt(project)?.id]));
+  const others = known.filter(({ id }) => !renewed.has(id));
+  const isPrivateNote = (path: string | null): boolean =>
+    !!path && !!survey.traitsOfMain(path).private;
+  const loose = attachHandoffs(survey, claims, others.flatMap(({ handoff }) => handoff ?? []));
+  return {
+    projects: all.filter(({ id, path }) =>
+      !ignore.includes(id) && !(path && ignored.includes(path))
+    ),
+    identities: [
+      ...placed.map((each) => identityOf(vault, each, isPrivateNote(each.note))),
+      ...others,
+    ],
+    leftBehind: loose.flatMap((handoff) => {
+      const owner = others.find((each) => each.handoff === handoff);
+      const note = `${parentPath(parentPath(parentPath(handoff))) || "."}/${
+        lastPart(parentPath(handoff))
+      }.md`;
+      // One whose note is merely ignored, or no project, has lost nothing.
+      if (owner ? !owner.gone : stat(join(vault, note))) return [];
+      return { handoff, private: !!owner?.private || isPrivateNote(handoff) };
     }),
-    ...weighed.filter((each) => (each.isProject || each.isFinished) && !described.has(each.path))
-      .map(unlistedScope),
+  };
+}
+
+export interface FoundProjects {
+  /** The projects that the vault has with `discover` on. */
+  projects: Project[];
+  /** Those of them that no mapping is about, which is what turning `discover` on adds. */
+  unmapped: Project[];
+  /** What iCloud has evicted of the projects' notes, and folders that link out of the vault. */
+  problems: Problem[];
+}
+
+/** What discovery makes of the vault, whatever the config says of it. It stores no project. */
+export function findProjects(vault: string, rows: Rows, config?: ProjectConfig): FoundProjects {
+  const { mappings = [], settings: { ignore = [] } = {} } = config ?? {};
+  const survey = surveyOf(vault, rows);
+  const projects = assembleProjects(survey, { mappings, settings: { discover: true, ignore } }, [])
+    .projects.filter(({ finished }) => !finished);
+  const paths = [
+    ...projects.flatMap(({ path, context, handoff }) =>
+      [path ?? [], context, handoff ?? []].flat()
+    ),
+    ...linksOut(vault, rows.listing?.links ?? []).map((path) => path.replace(/\/$/, ""))
+      .filter((path) => !ignore.includes(path)),
   ];
-  markPrivate(projects, scopes.filter(({ note }) => note && facts(note).private));
-  const configured = mappings.flatMap(({ path, context, signals }) =>
-    [path ?? [], context ?? [], signals ?? []].flat()
-  );
-  return { projects, scopes, ids, dependencies: dependenciesOf(scan, watched, configured) };
+  const problems = paths.flatMap((path) => path && whyMissing(vault, path) || []);
+  return {
+    projects,
+    unmapped: projects.filter(({ id }) => !mappings.some((mapping) => mapping.id === id)),
+    problems: [...new Map(problems.map((problem) => [problem.message, problem])).values()],
+  };
+}
+
+/** Likewise for a folder that may not become a vault. Its index is never stored. */
+export function surveyVault(vault: string, config?: ProjectConfig): Promise<FoundProjects> {
+  const settings = readConfig(undefined).settings.recall;
+  return new Index({ vault, settings, discover: true }, { deadline: NO_DEADLINE })
+    .use((rows) => findProjects(vault, rows, config));
 }

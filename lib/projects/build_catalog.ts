@@ -1,128 +1,94 @@
-// The slow half of loading the catalog, in a bundle of its own.
+// The slow half of loading the catalog, in a bundle of its own: from the index's rows and the
+// config to the projects.
 
-import { join } from "@std/path";
-import type { Config } from "../config/fields.ts";
 import { readConfig } from "../config/read_config.ts";
-import { VaultFiles } from "../index/walk.ts";
-import { attempt, readPrivate } from "../platform/files.ts";
+import type { Index, Look } from "../index/open_index.ts";
+import { storeTable } from "../index/table.ts";
+import { HISTORY_FOLDER } from "../notes/names.ts";
+import { parentPath } from "../platform/paths.ts";
 import type { Places } from "../platform/places.ts";
 import { BUILD } from "../platform/version.ts";
-import { replacePrivate } from "../platform/write.ts";
-import { assembleProjects, type Assembly, type ProjectConfig } from "./assemble.ts";
-import type { Catalog } from "./catalog.ts";
+import { shortHash } from "../text/hash.ts";
+import { assembleProjects, surveyOf } from "./assemble.ts";
 import {
-  CATALOG_FILE,
+  Catalog,
+  catalogFile,
+  type CatalogHead,
   type ConfigVersion,
-  decodeCatalog,
-  encodeCatalog,
-  FRESHNESS_FILE,
-  freshnessMark,
+  indexOf,
   type LoadedCatalog,
-  type Renewal,
-} from "./catalog_cache.ts";
-import { type Dependencies, stillHolds } from "./discovery/changes.ts";
-import { EMPTY_SCAN, type Scan, UNREAD, updateScan } from "./discovery/scan.ts";
-import type { KnownIds } from "./ids.ts";
-import { type DiscoveryListing, listForDiscovery } from "./listing.ts";
+  sourceOf,
+} from "./catalog.ts";
+import { readIdentities, writeIdentities } from "./identity.ts";
+import type { Project } from "./project.ts";
 
-const SCAN_FILE = "discovery.cache";
-/** Unlike the caches, this outlives a build. */
-const IDS_FILE = "project-ids.json";
+/** Of the other notes in the projects' folders, routing reads no more than these. */
+const MAX_OF_PROJECT = 40;
+const MAX_IN_ALL = 600;
 
-/** How long a prompt may look for projects if nothing has ever done so. */
-const FIRST_LOOK_MS = 250;
-
-interface StoredScan extends Scan {
-  build: string;
-  /** The stamp of the catalog that was made from it. */
-  catalog: string;
-  dependencies: Dependencies;
+/** For each project with a folder, some of its other notes. One in another project is that one's. */
+function notesByProject(paths: string[], projects: Project[]): [string, string[]][] {
+  const owners = new Map(projects.map(({ path, id }) => [path, id]));
+  const ownerOf = (path: string): string | undefined =>
+    path ? owners.get(path) ?? ownerOf(parentPath(path)) : undefined;
+  const most = Math.min(MAX_OF_PROJECT, Math.floor(MAX_IN_ALL / projects.length));
+  const notes = paths.filter((path) => !path.split("/").includes(HISTORY_FOLDER));
+  return [...Map.groupBy(notes, ownerOf)].filter(([id]) => id).map(([id, own]) => [
+    `notes ${id}`,
+    // The order of a listing differs between systems, and the catalog should not.
+    own.sort().sort((a, b) => a.split("/").length - b.split("/").length).slice(0, most + 2),
+  ]);
 }
 
-/** Everything works without the state folder, only more slowly. */
-function store(state: string, name: string, text: string): void {
-  attempt(() => replacePrivate(join(state, name), text));
+function isLinked({ dirs, remotes, branches, channels, repos }: Project): boolean {
+  return [dirs, remotes, branches, channels, repos].some(({ length }) => length);
 }
 
-function readScan(state: string): StoredScan | undefined {
-  const scan = attempt<StoredScan>(() => JSON.parse(readPrivate(join(state, SCAN_FILE))));
-  return scan?.build === BUILD ? scan : undefined;
-}
-
-function firstLook(vault: string): Renewal {
-  const end = Date.now() + FIRST_LOOK_MS;
-  return { files: new VaultFiles(vault), deadline: () => end - Date.now() };
-}
-
-/** `whole` says that the scan is of this moment and missed no note. */
-function assembleWithIds(
-  vault: string,
-  state: string,
-  config: ProjectConfig,
-  scan: Scan,
-  whole: boolean,
-): Assembly {
-  const before = readPrivate(join(state, IDS_FILE));
-  const known = attempt<KnownIds>(() => [...new Map<string, string>(JSON.parse(before))]) ?? [];
-  const assembly = assembleProjects(vault, config, scan, known);
-  // A project that a hurried scan lacks must find its id again.
-  const after = JSON.stringify([...new Map([...whole ? [] : known, ...assembly.ids])]);
-  if (config.settings.discover && after !== before) store(state, IDS_FILE, after);
-  return assembly;
-}
-
-/** Whether the stored catalog still holds although notes changed. If so, that is recorded. */
-export function confirmCatalog(
-  { vault, state }: Pick<Places, "vault" | "state">,
-  catalog: Catalog,
-  listing: DiscoveryListing,
-  mark: string,
-): boolean {
-  const scan = readScan(state);
-  const holds = scan?.catalog === catalog.stamp &&
-    stillHolds(vault!, scan, scan.dependencies, listing);
-  if (holds) store(state, FRESHNESS_FILE, mark);
-  return holds;
-}
-
-/** Reads the config, finds the projects, and stores both. */
-export function buildCatalog(
-  { vault, state }: Pick<Places, "vault" | "state">,
+/** Reads the config, finds the projects, and stores both. `opened` is an index for this config. */
+export async function buildCatalog(
+  places: Places,
   { file, stamp, settled }: ConfigVersion,
-  renewal: Renewal | undefined,
-): LoadedCatalog {
-  const contents = readConfig(file);
-  const { settings, broken, problems } = contents;
-  const config: Config = {
+  look: Look | undefined,
+  opened: Index | undefined,
+): Promise<LoadedCatalog> {
+  const { vault, state } = places;
+  const { mappings, settings, broken, problems } = readConfig(file);
+  // Mending a file's permissions leaves its stamp as it is, so a failure is not relied on.
+  const config = {
     file,
     settings,
     broken,
     problems,
-    stamp: settled ? stamp : `${stamp}:${Math.random()}`,
+    stamp: settled && !broken ? stamp : "unsettled",
   };
-  const finish = ({ projects, scopes }: Pick<Assembly, "projects" | "scopes">): LoadedCatalog => {
-    const text = encodeCatalog(config, projects, scopes);
-    // Mending a file's permissions leaves its stamp as it is, so a failure is not remembered.
-    if (settled && !broken) store(state, CATALOG_FILE, text);
-    return decodeCatalog(text)!;
+  const index = opened ?? indexOf(places, config, look);
+  const [rows, survey] = !index
+    ? []
+    : await index.use((rows) => [rows, surveyOf(vault!, rows)] as const)
+      // The mappings hold even where the vault cannot be walked.
+      .catch(() => [undefined, surveyOf(vault!)] as const);
+  const assembly = survey &&
+    assembleProjects(survey, { mappings, settings }, readIdentities(state));
+  if (assembly) writeIdentities(state, assembly.identities);
+  const { projects = [], leftBehind = [] } = assembly ?? {};
+  const live = projects.filter(({ finished }) => !finished);
+  const scopes = projects.map(({ id, path, note, handoff, auto, present, finished }) => (
+    { id, path, note, handoff, auto, present, finished }
+  ));
+  const lines: [string, unknown][] = [
+    ["scopes", scopes],
+    ...projects.map((project): [string, unknown] => [`project ${project.id}`, project]),
+    ...notesByProject(survey?.searched ?? [], projects),
+  ];
+  const head: CatalogHead = {
+    config,
+    stamp: `${BUILD}:${shortHash(JSON.stringify(lines))}`,
+    source: rows ? sourceOf(rows, scopes) : "",
+    indexed: !!rows && !rows.partial && survey!.paths.length === survey!.searched.length,
+    size: live.length,
+    linked: live.filter(isLinked).map(({ id }) => id),
+    leftBehind,
   };
-  if (!vault || broken) return finish({ projects: [], scopes: [] });
-
-  const old = readScan(state);
-  const look = renewal ?? (!old && settings.discover ? firstLook(vault) : undefined);
-  if (!look) {
-    return finish(
-      assembleWithIds(vault, state, contents, old ?? structuredClone(EMPTY_SCAN), false),
-    );
-  }
-
-  const listing = listForDiscovery(look.files, look.deadline, settings);
-  const scan = updateScan(vault, old ?? EMPTY_SCAN, listing, look.deadline);
-  const whole = listing.complete && !scan.stamps.includes(UNREAD);
-  const { dependencies, ...assembly } = assembleWithIds(vault, state, contents, scan, whole);
-  const loaded = finish(assembly);
-  const stored: StoredScan = { ...scan, dependencies, build: BUILD, catalog: loaded.catalog.stamp };
-  store(state, SCAN_FILE, JSON.stringify(stored));
-  store(state, FRESHNESS_FILE, whole ? freshnessMark(loaded.catalog, listing) : "");
-  return loaded;
+  const table = storeTable(catalogFile(state), BUILD, [["head", head], ...lines]);
+  return { config, catalog: new Catalog(table), index };
 }

@@ -1,8 +1,5 @@
-import type { Config, Project } from "../config/fields.ts";
-import { describeProblem, Failure } from "../platform/failure.ts";
-import { nearest } from "../text/nearest.ts";
 import { fold, words } from "../text/words.ts";
-import type { Catalog } from "./catalog.ts";
+import type { Project } from "./project.ts";
 
 /** The form in which a typed name and a project's compare. */
 export function typedKey(text: string): string {
@@ -33,38 +30,15 @@ export function projectsNamed(projects: Project[], word: string, byPrefix = true
     ({ keywords }) => byPrefix && keywords.some(is),
     ({ name }) => byPrefix && wanted.length > 2 && wordRuns(name).includes(wanted),
   ];
-  for (const test of wanted ? tests : []) {
-    const found = projects.filter(test);
-    if (found.length) return found;
+  const [live, finished] = [false, true].map((wanted) =>
+    projects.filter((each) => each.finished === wanted)
+  );
+  // A whole name counts before a part of one, and a project that goes on before a finished one.
+  for (const some of wanted ? [tests.slice(0, 4), tests.slice(4)] : []) {
+    for (const group of [live!, finished!]) {
+      const found = some.map((test) => group.filter(test)).find(({ length }) => length);
+      if (found) return found;
+    }
   }
   return [];
-}
-
-/** The one project that the user means by a word, as `projectsNamed` reads it. Throws otherwise. */
-export function findProject(catalog: Catalog, config: Config, word: string): Project {
-  const exact = catalog.project(word);
-  if (exact) return exact;
-  if (config.broken) throw new Failure(config.problems[0]!);
-  const projects = catalog.projects();
-  const found = projectsNamed(projects, word);
-  if (found.length === 1) return found[0]!;
-  if (found.length) {
-    const ids = found.slice(0, 8).map(({ id }) => id).join(", ");
-    const message = `Cannot choose a project: "${word}" fits ${ids}.`;
-    throw new Failure({ code: "project-ambiguous", message, fix: "Name one." });
-  }
-  const open = projects.filter((project) => !project.private);
-  const close = nearest(word, open.flatMap(({ id, label }) => [id, label]));
-  const fix = close
-    ? `Did you mean "${projectsNamed(open, close)[0]!.id}"?`
-    : config.problems[0]
-    ? describeProblem(config.problems[0])
-    : projects.length
-    ? "Run `ctxhook ctx` to list them."
-    : "Run `ctxhook ctx --add PATH` to make a note or a folder one.";
-  throw new Failure({
-    code: "project-unknown",
-    message: `Cannot find the project "${word}".`,
-    fix,
-  });
 }

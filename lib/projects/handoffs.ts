@@ -1,16 +1,21 @@
 import { join } from "@std/path";
-import type { Project } from "../config/fields.ts";
+import type { Mapping } from "../config/fields.ts";
 import { respeller, whyMissing } from "../notes/file.ts";
+import { HANDOFF_NOTE } from "../notes/names.ts";
 import { readText, stat } from "../platform/files.ts";
 import { parentPath } from "../platform/paths.ts";
 import { words } from "../text/words.ts";
-import { slug } from "./ids.ts";
-import { handoffBelow } from "./mappings.ts";
+import type { Survey } from "./discovery/discover.ts";
+import { leadsTo, slug } from "./identity.ts";
+import { toProject } from "./mappings.ts";
+import { handoffBelow, ownFolderOf, type Project } from "./project.ts";
 
-/** A project, and the handoff that its mapping alone would give it. */
+/** A project, with what else bears on which handoff is its own. */
 export interface HandoffClaim {
   project: Project;
-  mapped: string | null;
+  mapping?: Mapping;
+  /** The handoff that it had when the projects were last looked for. */
+  had?: string | null;
 }
 
 /** The project that a handoff's title names. "Acme" does not count where "Acme Labs" is named. */
@@ -38,29 +43,48 @@ function keepers(path: string, text: string | undefined, rivals: Project[]): Pro
 }
 
 /**
- * Sets each project's handoff. Two projects share one only if both list it in `context`. Otherwise
- * it stays with the one that its title names, and the others get files of their own.
+ * Sets each project's handoff, and returns the handoffs of single notes that no project has. A
+ * project keeps the one that it had, else takes one that links to it, else the usual one. Two
+ * share one only if both list it in `context`. `reserved` are those of projects that are gone.
  */
-export function separateHandoffs(vault: string, claims: HandoffClaim[]): void {
+export function attachHandoffs(
+  { vault, paths, traits }: Survey,
+  claims: HandoffClaim[],
+  reserved: string[],
+): string[] {
   const exists = (path: string): boolean =>
     !!stat(join(vault, path)) || whyMissing(vault, path)?.code === "evicted";
+  const apart = paths.filter((path) => path.endsWith(HANDOFF_NOTE) && ownFolderOf(path));
+  const held = new Set(
+    [...reserved, ...claims.map(({ had }) => had)].filter((path) => apart.includes(path!)),
+  );
+  const linksTo = (path: string, { note, path: own }: Project): boolean =>
+    leadsTo(traits[path]?.memberOf, note ?? own);
   const rivalsFor = new Map<string, Project[]>();
   const fallbacks = new Map<Project, string>();
   const respell = respeller(vault);
-  for (const claim of claims) {
-    const { project } = claim;
-    const usual = project.handoff && respell(project.handoff);
-    const mapped = claim.mapped && respell(claim.mapped);
-    if (usual === null) continue;
-    const apart = handoffBelow(parentPath(mapped ?? usual), slug(project.id));
+  for (const { project, mapping, had } of claims) {
+    if (mapping?.handoff || !project.handoff) continue;
+    const usual = respell(project.handoff);
+    const byMapping = mapping && toProject(mapping).handoff;
+    const mapped = byMapping && respell(byMapping);
+    const home = parentPath(ownFolderOf(usual) ? parentPath(ownFolderOf(usual)!) : mapped || usual);
+    const own = handoffBelow(home, slug(project.id));
     // What was saved under the mapping alone stays in use when discovery is turned on.
-    const earlier = mapped === null
-      ? undefined
-      : project.context.includes(mapped)
-      ? mapped
-      : [apart, mapped].find(exists);
-    const wanted = project.handoff = earlier ?? usual;
-    fallbacks.set(project, wanted === usual ? apart : usual);
+    const earlier = mapped &&
+      (project.context.includes(mapped) ? mapped : [own, mapped].find(exists));
+    const followed = had && held.has(had) && !(project.folder !== null && exists(usual))
+      ? had
+      : !exists(usual) && apart.find((path) => !held.has(path) && linksTo(path, project));
+    const isOthers = held.has(usual) ||
+      apart.includes(usual) && !linksTo(usual, project) &&
+        claims.some((other) => linksTo(usual, other.project));
+    // A folder that ignores letter case must not take the id's spelling for the name's.
+    const fresh = own.toLowerCase() === usual.toLowerCase()
+      ? handoffBelow(home, `${slug(project.id)}-2`)
+      : own;
+    const wanted = project.handoff = earlier || followed || (isOthers ? fresh : usual);
+    fallbacks.set(project, wanted === usual ? fresh : usual);
     rivalsFor.set(wanted, [...rivalsFor.get(wanted) ?? [], project]);
   }
   for (const [path, rivals] of rivalsFor) {
@@ -70,4 +94,6 @@ export function separateHandoffs(vault: string, claims: HandoffClaim[]): void {
       if (!kept.includes(project)) project.handoff = fallbacks.get(project)!;
     }
   }
+  const attached = new Set(claims.map(({ project }) => project.handoff));
+  return apart.filter((path) => !attached.has(path));
 }

@@ -1,11 +1,12 @@
 import { join, resolve } from "@std/path";
-import type { Project } from "../config/fields.ts";
 import { remoteKey } from "../notes/remote_key.ts";
 import { readText } from "../platform/files.ts";
 import { readHead, type Repository } from "../platform/git.ts";
 import { expandHome, isInside } from "../platform/paths.ts";
 import type { Places } from "../platform/places.ts";
+import { lazy } from "../text/collections.ts";
 import { matchesGlob } from "../text/glob.ts";
+import type { Project } from "./project.ts";
 
 /** The projects with the highest rank, if that is above `least`. */
 function best(projects: Project[], rank: (project: Project) => number, least = 0): Project[] {
@@ -22,7 +23,7 @@ function nearness(folders: string[], places: Places): number {
   return Math.max(0, ...around.map(({ length }) => length));
 }
 
-function remotesOf({ commonDir }: Repository): string[] {
+export function remotesOf({ commonDir }: Repository): string[] {
   const config = readText(join(commonDir, "config")) ?? "";
   return config.split(/^\s*\[/m).filter((section) => section.startsWith("remote "))
     .flatMap((section) => remoteKey(section.match(/^\s*url\s*=\s*"?([^"\s]+)/m)?.[1] ?? "") ?? []);
@@ -48,11 +49,15 @@ function namedInNotes(projects: Project[], places: Places): Project[] {
 }
 
 /**
- * The projects that claim a session launched here: by `branches`, else `dirs`, else what their main
+ * The projects that claim a session launched here: by `branches`, else `dirs` and `remotes`, else what their main
  * notes say. If there are several, none may load, and they are offered.
  */
 export function linkedProjects(linked: Project[], places: Places): Project[] {
-  const near = ({ dirs }: Project): number => nearness(dirs, places);
+  const remotes = lazy(() => places.repository ? remotesOf(places.repository) : []);
+  const near = (project: Project): number =>
+    nearness(project.dirs, places) ||
+    +project.remotes.some((address) => remotes().includes(remoteKey(address) ?? "")) *
+      places.checkout.length;
   const branch = places.repository && readHead(places.repository).branch;
   const onBranch = linked.filter((project) =>
     branch && project.branches.some((glob) => matchesGlob(glob, branch)) &&
@@ -62,14 +67,4 @@ export function linkedProjects(linked: Project[], places: Places): Project[] {
   return configured.length
     ? best(configured, ({ priority }) => priority, -Infinity)
     : namedInNotes(linked, places);
-}
-
-/** What to tell the user after a project's handoff was saved from a repository that it could link. */
-export function linkHint(project: Project, places: Places): string | undefined {
-  const unlinked = places.outside && places.repository && project.auto &&
-    !linkedProjects([project], places).length;
-  const id = /^[\p{L}\p{N}_-]+$/u.test(project.id) ? project.id : "PROJECT";
-  return unlinked
-    ? `To start sessions in this repository on ${project.name}, the user can run \`ctxhook ctx ${id} --link\`.`
-    : undefined;
 }

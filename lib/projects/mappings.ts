@@ -1,14 +1,8 @@
-import { CONTEXT_NOTE, HANDOFF_NOTE, type Mapping, type Project } from "../config/fields.ts";
+import type { Mapping } from "../config/fields.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE, noteName } from "../notes/names.ts";
 import { childPath, isInside, lastPart, parentPath } from "../platform/paths.ts";
 import type { FoundProject } from "./discovery/describe.ts";
-import { noteName } from "./discovery/folders.ts";
-import { separateHandoffs } from "./handoffs.ts";
-import { assignIds, type KnownIds } from "./ids.ts";
-
-/** Where a project keeps its handoff if it cannot have the one of a folder. */
-export function handoffBelow(folder: string, name: string): string {
-  return childPath(folder, `_sessions/${name}/${HANDOFF_NOTE}`);
-}
+import { bareProject, handoffBelow, type Project } from "./project.ts";
 
 /** The usual place of the handoff of a folder or a single note. */
 export function usualHandoff({ folder, note }: Pick<Project, "folder" | "note">): string | null {
@@ -30,35 +24,27 @@ export function mappedFolder({ folder, context = [] }: Mapping): string | null {
 
 /** The project that a mapping describes, on top of what was found of it, if anything was. */
 export function toProject(mapping: Mapping, found?: FoundProject): Project {
+  const { base: _base, qualified: _qualified, ...fromVault } = found ?? {};
   const folder = mapping.folder ?? (found ? found.folder : mappedFolder(mapping));
   const own = deepest(mapping.context ?? [], CONTEXT_NOTE);
-  const note = found?.note ?? (own && parentPath(own) === folder ? own : null);
+  const note = mapping.note ?? found?.note ?? (own && parentPath(own) === folder ? own : null);
   const name = mapping.name ?? found?.name ?? mapping.id;
   // The main note loads whether it is listed or not. A `path` that is gone is reported on loading.
-  const main = found ? found.note : mapping.path;
+  const main = mapping.note ?? (found ? found.note : mapping.path);
   const context = [...mapping.context ?? found?.context ?? [], ...main ? [main] : []];
   return {
-    // The catalog finds a project's line by its start, so the id comes first.
-    id: mapping.id,
+    ...bareProject(mapping.id),
+    ...fromVault,
+    ...mapping,
     name,
     label: mapping.label ?? (name.replace(/ ?\([^()]*\)$/, "") || name),
-    keywords: mapping.keywords ?? found?.keywords ?? [],
-    patterns: mapping.patterns ?? [],
     context: [...new Set(context)],
-    signals: mapping.signals ?? found?.signals ?? null,
-    suggestSkills: mapping.suggestSkills ?? [],
-    priority: mapping.priority ?? found?.priority ?? 1,
-    loadChildren: mapping.loadChildren ?? found?.loadChildren ?? false,
-    dirs: mapping.dirs ?? [],
-    branches: mapping.branches ?? [],
-    channels: mapping.channels ?? [],
-    auto: mapping.auto ?? true,
     folder,
-    path: found?.path ?? folder,
+    path: found?.path ?? folder ?? note,
     note,
-    handoff: usualHandoff({ folder, note }),
-    private: false,
-    repos: found?.repos ?? [],
+    handoff: mapping.handoff ?? usualHandoff({ folder, note }),
+    // A mapping that lists its own notes stands by itself, whatever one of them says.
+    finished: !!found?.finished && !mapping.context?.length,
   };
 }
 
@@ -66,7 +52,7 @@ export function toProject(mapping: Mapping, found?: FoundProject): Project {
  * Pairs each mapping with the found project that has its path, id, folder or note, if one has. No
  * project is given twice. `ids` holds the ids that the found projects would have, by path.
  */
-function matchMappings(
+export function matchMappings(
   mappings: Mapping[],
   found: FoundProject[],
   ids: Map<string, string>,
@@ -98,41 +84,17 @@ function matchMappings(
   return pairs;
 }
 
-/** One project for each mapping and for each find that has none, and the ids to remember. */
-export function mergeMappings(
-  vault: string,
-  mappings: Mapping[],
-  found: FoundProject[],
-  knownIds: KnownIds,
-): { projects: Project[]; ids: KnownIds } {
-  const pairs = matchMappings(mappings, found, assignIds(found, knownIds, []));
-  const paired = new Set(pairs.values());
-  const unmapped = found.filter((project) => !paired.has(project));
-  const ids = assignIds(unmapped, knownIds, mappings.map(({ id }) => id));
-  for (const [{ id }, { path }] of pairs) ids.set(path, id.toLowerCase());
+/** The mapping with each of its paths changed by `update`. */
+export function withPaths(mapping: Mapping, update: (path: string) => string): Mapping {
+  const changed = { ...mapping };
+  if (mapping.context) changed.context = mapping.context.map(update);
+  for (const key of ["path", "folder", "note", "handoff", "signals"] as const) {
+    if (mapping[key]) changed[key] = update(mapping[key]);
+  }
+  return changed;
+}
 
-  // A mapping that only added to a found project goes when that project does.
-  const pathsById = new Map(knownIds.map(([path, id]) => [id, path]));
-  const current = mappings.filter((mapping) => {
-    const { id, path, folder, context } = mapping;
-    const former = pathsById.get(id.toLowerCase());
-    if (
-      former === undefined || pairs.has(mapping) || (path ?? folder ?? context?.[0]) !== undefined
-    ) return true;
-    if (!ids.has(former)) ids.set(former, id.toLowerCase());
-    return false;
-  });
-
-  const claims = [
-    ...current.map((mapping) => ({
-      project: toProject(mapping, pairs.get(mapping)),
-      mapped: toProject(mapping).handoff,
-    })),
-    ...unmapped.map((each) => ({
-      project: toProject({ id: ids.get(each.path)! }, each),
-      mapped: null,
-    })),
-  ];
-  separateHandoffs(vault, claims);
-  return { projects: claims.map(({ project }) => project), ids: [...ids] };
+/** Whether the mapping says where its project is. */
+export function hasPlace({ path, folder, note, context }: Mapping): boolean {
+  return (path ?? folder ?? note ?? context?.[0]) !== undefined;
 }

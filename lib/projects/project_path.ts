@@ -1,23 +1,19 @@
 // From what a user types to the note or folder that could be a project.
 
 import { join, relative, resolve } from "@std/path";
-import { CONTEXT_NOTE } from "../config/fields.ts";
-import type { VaultFiles } from "../index/walk.ts";
 import { refusePath, respeller, whyMissing } from "../notes/file.ts";
-import { isMainNoteName, plainName } from "../notes/names.ts";
-import { NO_DEADLINE } from "../platform/deadline.ts";
+import { CONTEXT_NOTE, isMainNoteName, noteName, plainName } from "../notes/names.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath, stat } from "../platform/files.ts";
 import { isInside, lastPart, parentPath, withSlashes } from "../platform/paths.ts";
 import { baseName } from "./discovery/describe.ts";
-import { foldersOf, noteName } from "./discovery/folders.ts";
+import { foldersOf } from "./discovery/folders.ts";
 import { typedKey } from "./find.ts";
-import { listForDiscovery } from "./listing.ts";
 
 /** The folders and notes whose name is this one, numbering aside; else those that hold it. */
-export function pathsCalled(files: VaultFiles, name: string): string[] {
+export function pathsCalled(notes: string[], name: string): string[] {
   const wanted = typedKey(name.replace(/\.md$/i, ""));
-  const notes = listForDiscovery(files, NO_DEADLINE).notes.map(({ path }) => path).sort();
+
   const holding = [...foldersOf(notes).keys(), ...notes]
     .filter((path) => wanted && typedKey(lastPart(path)).includes(wanted));
   const exact = holding.filter((path) =>

@@ -1,96 +1,161 @@
-import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../config/fields.ts";
-import { locateNote, readNote } from "../notes/file.ts";
-import { mayBePrivate } from "../notes/private_mark.ts";
-import { childPath, HISTORY_FOLDER, parentPath } from "../platform/paths.ts";
-import type { ProjectScope } from "../projects/catalog.ts";
-
-/** The paths that belong to a project. */
-export type Extent = Pick<Project, "path" | "note" | "handoff">;
+import { isNoteName } from "../index/walk.ts";
+import { isQuotable, locateNote, readNote, whyMissing } from "../notes/file.ts";
+import {
+  CONTEXT_NOTE,
+  HANDOFF_NOTE,
+  HISTORY_FOLDER,
+  isGeneralFolder,
+  isGroupFolder,
+  mayNameMainNote,
+  nameKey,
+  namesItsFolder,
+  namesProjects,
+  noteName,
+  plainName,
+  standInsFor,
+} from "../notes/names.ts";
+import { isPrivate } from "../notes/private_mark.ts";
+import { listFolder, stat } from "../platform/files.ts";
+import { childPath, lastPart, parentPath } from "../platform/paths.ts";
+import type { Catalog, ProjectScope } from "../projects/catalog.ts";
+import {
+  contains,
+  type Extent,
+  historyFolder,
+  ownFolderOf,
+  type Project,
+} from "../projects/project.ts";
+import { lazy, remembering } from "../text/collections.ts";
 
 /** The path itself, then each folder above it, ending with the vault's root, "". */
 function upwards(path: string): string[] {
   return path ? [path, ...upwards(parentPath(path))] : [""];
 }
 
-/** The files and folders that hold all of a project: its notes, its handoff and its history. */
-function rootsOf({ path, note, handoff }: Extent): string[] {
-  const folder = parentPath(handoff ?? "");
-  const history = /(?:^|\/)_sessions\//.test(folder) ? folder : childPath(folder, HISTORY_FOLDER);
-  // A project at the vault's root covers the whole vault only if its note is a _context.md.
-  const own = path === "" && note?.toLowerCase() !== CONTEXT_NOTE ? null : path;
-  return [own, note, handoff, handoff && history].filter((root) => root !== null);
-}
-
-export function contains(extent: Extent, path: string): boolean {
-  const roots = rootsOf(extent);
-  return upwards(path).some((above) => roots.includes(above));
-}
-
 /** The handoff of which a path is the history, or else the path itself. */
 export function handoffBehind(path: string): string {
+  const own = ownFolderOf(path);
+  if (own) return `${own}/${HANDOFF_NOTE}`;
   const folder = parentPath(path);
-  if (/(?:^|\/)_sessions$/.test(folder)) return childPath(parentPath(folder), HANDOFF_NOTE);
-  return folder.split("/").includes(HISTORY_FOLDER) ? childPath(folder, HANDOFF_NOTE) : path;
+  return lastPart(folder) === HISTORY_FOLDER ? childPath(parentPath(folder), HANDOFF_NOTE) : path;
+}
+
+/** Something that a private mark closes, and the note that has the mark, if there is one. */
+export interface Closed {
+  extent: Extent;
+  note: string | null;
+}
+
+/**
+ * Finds the private marks that bear on a path from the vault. It reads them from the disk, each
+ * once a call. The catalog can only add to what the files say, so a stale one opens nothing.
+ */
+export class Marks {
+  #byPlace = lazy(() => placeScopes(this.catalog.scopes()));
+  #entries = remembering((folder) => listFolder(`${this.vault}/${folder}`));
+
+  constructor(private vault: string | undefined, private catalog: Catalog) {}
+
+  /** Whether the note itself has the mark. One that is there but cannot be read counts as marked. */
+  isMarked = remembering((path): boolean => {
+    const file = this.vault && isQuotable(path) ? locateNote(this.vault, path) : "missing";
+    const text = typeof file === "string" ? "" : readNote(file);
+    return text === undefined || isPrivate(text);
+  });
+
+  /** The known projects that contain the path, the innermost first. It reads no note. */
+  scopesOver(path: string): ProjectScope[] {
+    const near = new Set(upwards(path).flatMap((above) => this.#byPlace().get(above) ?? []));
+    return [...near].filter((scope) => contains(scope, path));
+  }
+
+  /** The private folders and projects that contain the path. */
+  closedOver(path: string): Closed[] {
+    const folders = upwards(path).filter((above) => !isNoteName(lastPart(above)) || !above);
+    const byFolder = folders.flatMap((folder) =>
+      this.#markedMainNotes(folder).map((note) => ({
+        extent: { path: folder, note, handoff: null },
+        note,
+      }))
+    );
+    const scopes = this.scopesOver(path);
+    const byProject = scopes.flatMap((scope) =>
+      scope.note && scope.path && this.isMarked(scope.note)
+        ? { extent: scope, note: scope.note }
+        : []
+    );
+    return [...byFolder, ...byProject, ...this.#closedHandoff(path, scopes)];
+  }
+
+  /** Whether the project is marked, or lies in what is. One that has moved unseen may be either. */
+  isPrivate({ path, note, present }: Extent & Pick<Project, "present">): boolean {
+    if (note && this.isMarked(note)) return true;
+    if (path === null) return false;
+    return present && !this.#exists(path) || this.closedOver(path).length > 0;
+  }
+
+  #exists(path: string): boolean {
+    return !!stat(`${this.vault}/${path}`) || !!whyMissing(this.vault!, path);
+  }
+
+  /** A single note's handoff is as private as the note, and private if that cannot be found. */
+  #closedHandoff(path: string, scopes: ProjectScope[]): Closed[] {
+    const folder = ownFolderOf(path);
+    if (!folder) return [];
+    const owners = scopes.filter(({ handoff }) => handoff && historyFolder(handoff) === folder);
+    const closed = owners.filter((owner) => this.isPrivate(owner));
+    if (owners.length) return closed.map((extent) => ({ extent, note: extent.note }));
+    const note = childPath(parentPath(parentPath(folder)), `${lastPart(folder)}.md`);
+    const isLeft = this.catalog.head.leftBehind.some(({ handoff }) =>
+      parentPath(handoff) === folder
+    );
+    const isOpen = !isLeft && this.#exists(note) && !this.isMarked(note);
+    return isOpen ? [] : [{ extent: { path: folder, note: null, handoff: null }, note: null }];
+  }
+
+  #markedMainNotes = remembering((folder): string[] =>
+    this.#couldBeMain(folder).filter((note) => this.isMarked(note))
+  );
+
+  /** The notes that could be the folder's main one, whether or not it is a project. */
+  #couldBeMain(folder: string): string[] {
+    // A README at the top of the vault does not close all of it.
+    if (!folder) return [CONTEXT_NOTE];
+    if (folder.split("/").includes(HISTORY_FOLDER)) return [];
+    const notesIn = (each: string): string[] =>
+      this.#entries(each).flatMap(({ name, isDirectory }) =>
+        !isDirectory && isNoteName(name) ? childPath(each, name) : []
+      );
+    const name = plainName(lastPart(folder));
+    const notes = notesIn(folder);
+    const sure = [
+      ...withWordOf(name, notes, mayNameMainNote).filter(namesItsFolder),
+      ...withWordOf(name, notesIn(parentPath(folder)))
+        .filter((path) => nameKey(plainName(noteName(path))) === nameKey(name)),
+    ];
+    const isCollection = isGeneralFolder(name) || namesProjects(name) || isGroupFolder(name);
+    return sure.length || isCollection ? sure : standInsFor(name, notes);
+  }
+}
+
+/** Narrows a long list of notes cheaply to those that have a word of the name, or pass `also`. */
+function withWordOf(name: string, paths: string[], also?: (name: string) => boolean): string[] {
+  if (paths.length < 20) return paths;
+  const start = nameKey(name).slice(0, 2);
+  return paths.filter((path) => {
+    const own = lastPart(path).normalize().toLowerCase();
+    return own.includes(start[0]!) && own.replace(/[ ._-]/g, "").includes(start) || also?.(own);
+  });
 }
 
 /** The scopes by their own path, and by their handoff's folder if that lies elsewhere. */
 function placeScopes(scopes: ProjectScope[]): Map<string, ProjectScope[]> {
   const byPlace = new Map<string, ProjectScope[]>();
-  const add = (place: string, scope: ProjectScope) =>
-    byPlace.get(place)?.push(scope) ?? byPlace.set(place, [scope]);
   for (const scope of scopes) {
-    add(scope.path, scope);
-    if (scope.handoff && !scope.handoff.startsWith(`${scope.path}/`)) {
-      add(parentPath(scope.handoff), scope);
+    const places = new Set([scope.path, scope.handoff && parentPath(scope.handoff)]);
+    for (const place of places) {
+      if (place !== null) byPlace.get(place)?.push(scope) ?? byPlace.set(place, [scope]);
     }
   }
   return byPlace;
-}
-
-/**
- * Finds the private marks that bear on a path. It reads them from the disk, each once, so that no
- * cache can show what was marked a moment ago. Paths are from the vault.
- */
-export class Marks {
-  private marked = new Map<string, boolean>();
-  private byPlace?: Map<string, ProjectScope[]>;
-
-  constructor(private vault: string | undefined, private scopes: () => ProjectScope[]) {}
-
-  /** Empty where the vault has no such note, and undefined where it cannot be read. */
-  textOf(path: string): string | undefined {
-    const file = this.vault ? locateNote(this.vault, path) : "missing";
-    return typeof file === "string" ? "" : readNote(file);
-  }
-
-  /** A note that is there but cannot be read counts as marked. */
-  isMarked(path: string): boolean {
-    let marked = this.marked.get(path);
-    if (marked === undefined) {
-      const text = this.textOf(path);
-      this.marked.set(path, marked = text === undefined || mayBePrivate(text));
-    }
-    return marked;
-  }
-
-  /** The known projects that contain the path, the innermost first. It reads no note. */
-  scopesOver(path: string): ProjectScope[] {
-    const byPlace = this.byPlace ??= placeScopes(this.scopes());
-    const near = new Set(upwards(path).flatMap((above) => byPlace.get(above) ?? []));
-    return [...near].filter((scope) => contains(scope, path));
-  }
-
-  /** The private projects that contain the path, including any that the catalog has yet to see. */
-  privateOver(path: string): Extent[] {
-    const folders = upwards(path).filter((above) => !above.endsWith(".md"))
-      .map((folder) => ({ path: folder, note: childPath(folder, CONTEXT_NOTE), handoff: null }));
-    return [...this.scopesOver(path), ...folders].filter(({ note }) => note && this.isMarked(note));
-  }
-
-  /** The project is marked, or lies in one that is. */
-  isPrivate(project: Extent & Pick<Project, "private">): boolean {
-    const { path, note } = project;
-    return project.private || !!note && this.isMarked(note) ||
-      path !== null && this.privateOver(path).length > 0;
-  }
 }

@@ -1,16 +1,16 @@
 import { basename, join } from "@std/path";
-import type { Project } from "../config/fields.ts";
-import { HISTORY_NAME, historyFolder, withTasks } from "../handoff/history.ts";
-import type { UnsavedWork } from "../journal/work.ts";
-import { locateNote, readNote } from "../notes/file.ts";
+import { HISTORY_NAME, withTasks } from "../handoff/history.ts";
+import type { Context } from "../journal/context.ts";
+import { unsavedWork, type Work } from "../journal/work.ts";
 import { comparable } from "../notes/work/marks.ts";
 import { newestFirst, readHandoff } from "../notes/work/read.ts";
 import { handoffWrittenAt } from "../notes/written_at.ts";
 import { listFolder } from "../platform/files.ts";
 import type { Paint } from "../platform/io.ts";
-import type { Policy } from "../reader/reader.ts";
+import { historyFolder, type Project, rootsOf } from "../projects/project.ts";
+import type { Reader } from "../reader/reader.ts";
+import type { View } from "../reader/view.ts";
 import { dailyNotes } from "../search/activity.ts";
-import { rootsOf, type View } from "../search/view.ts";
 import { localDay } from "../text/dates.ts";
 import { clip, count, oneLine } from "../text/format.ts";
 
@@ -22,24 +22,19 @@ export interface WorkDay {
 }
 
 /**
- * What a project's handoff and its history say was done and decided, from the day `since` on and
- * newest first. `path` is the handoff's in the vault, and `mayShow` is asked about each file.
+ * What a handoff and its history say was done and decided, from the day `since` on and newest first.
+ * `path` is the handoff's in the vault.
  */
-export function workLog(
-  vault: string,
-  path: string,
-  since: string,
-  mayShow: (path: string, text: string) => boolean,
-): WorkDay[] {
+export function workLog(vault: string, path: string, since: string, reader: Reader): WorkDay[] {
   const folder = historyFolder(path);
   const history = listFolder(join(vault, folder)).map(({ name }) => name)
     .filter((name) => HISTORY_NAME.test(name) && name >= since).sort();
   const days = new Map<string, WorkDay>();
   const seen = new Set<string>();
   for (const source of [...history.map((name) => `${folder}/${name}`), path]) {
-    const file = locateNote(vault, source);
-    const text = typeof file === "string" ? undefined : readNote(file);
-    if (typeof file === "string" || !text || !mayShow(source, text)) continue;
+    const file = reader.read(source);
+    if (!file?.text) continue;
+    const { text } = file;
     const written = source === path
       ? localDay(handoffWrittenAt(text, file.modified))
       : basename(source).slice(0, 10);
@@ -76,15 +71,15 @@ export interface LogDay {
 
 type DatedLine = LogLine & { day: string };
 
-function fromHandoff(vault: string, policy: Policy, project: Project, since: string): DatedLine[] {
+function fromHandoff(vault: string, reader: Reader, project: Project, since: string): DatedLine[] {
   const path = project.handoff!;
-  const days = workLog(vault, path, since, (file, text) => policy.mayShowNote(file, text));
+  const days = workLog(vault, path, since, reader);
   return days.flatMap(({ day, done, decisions }) => {
     const lines = (kind: LogLine["kind"], texts: string[]): DatedLine[] =>
       texts.map((text) => ({
         day,
         kind,
-        text: policy.clean(text, path),
+        text,
         project: project.id,
         path,
       }));
@@ -92,7 +87,7 @@ function fromHandoff(vault: string, policy: Policy, project: Project, since: str
   });
 }
 
-function fromUnsaved({ id }: Project, { at, requests, files }: UnsavedWork): DatedLine {
+function fromUnsaved({ id }: Project, { at, requests, files }: Work): DatedLine {
   const changed = files.length ? `(${count(files.length, "file")} changed)` : "";
   const text = [clip(requests.slice(0, 3).join("; "), 300), changed].filter(Boolean).join(" ");
   return { day: localDay(at), kind: "unsaved", text, project: id, path: null };
@@ -103,11 +98,11 @@ function fromUnsaved({ id }: Project, { at, requests, files }: UnsavedWork): Dat
  * notes that are linked with the projects count.
  */
 export function readLog(
+  ctx: Context,
   view: View,
   projects: Project[],
   since: number,
   narrow: boolean,
-  unsaved: (project: Project) => UnsavedWork[],
 ): LogDay[] {
   const range = { from: since, to: new Date(view.now).setHours(24, 0, 0, 0) };
   // Two projects may share one handoff.
@@ -116,9 +111,11 @@ export function readLog(
   );
   const lines = [
     ...[...byHandoff.values()]
-      .flatMap((project) => fromHandoff(view.vault, view.policy, project, localDay(since))),
+      .flatMap((project) => fromHandoff(ctx.places.vault!, view.reader, project, localDay(since))),
     ...projects.flatMap((project) =>
-      unsaved(project).filter(({ at }) => at >= since).map((work) => fromUnsaved(project, work))
+      unsavedWork(ctx, project).filter(({ at }) => at >= since).map((work) =>
+        fromUnsaved(project, work)
+      )
     ),
     ...dailyNotes(view, range, narrow ? projects.flatMap(rootsOf) : undefined)
       .map(({ day, path, gist }): DatedLine => (

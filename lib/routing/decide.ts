@@ -1,5 +1,5 @@
-import type { Project } from "../config/fields.ts";
 import type { Catalog } from "../projects/catalog.ts";
+import type { Project } from "../projects/project.ts";
 import type { LoadReason } from "../reader/reader.ts";
 import type { Candidate, Features } from "./features.ts";
 import { WEIGHTS, type Weights } from "./weights.ts";

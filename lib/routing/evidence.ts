@@ -1,3 +1,4 @@
+import { sum } from "../text/collections.ts";
 import type { Mention } from "./mentions.ts";
 import { isNegated } from "./negation.ts";
 import type { Findings, TermMatch } from "./read_prompt.ts";
@@ -31,16 +32,6 @@ const TELLING_SHARE = 0.25;
 /** Of the projects that only their notes speak for, this many are weighed. */
 const MAX_UNNAMED = 3;
 
-export const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
-
-export function groupBy<T>(items: T[], key: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    (groups.get(key(item)) ?? groups.set(key(item), []).get(key(item))!).push(item);
-  }
-  return groups;
-}
-
 /** A folder comes first, then a whole name or keyword, and of those the rarest. */
 function byStrength(a: Mention, b: Mention): number {
   const strength = ({ kind, rarity, share }: Mention): number =>
@@ -61,15 +52,15 @@ function bestTerms(terms: TermMatch[], mentions: Span[]): TermMatch[] {
 /** Sorts what was found in a prompt by project. */
 export function evidenceByProject(findings: Findings): ProjectEvidence[] {
   const { words } = findings;
-  const mentionsOf = groupBy(findings.mentions, ({ id }) => id);
-  const patternsOf = groupBy(findings.patterns, ({ id }) => id);
+  const mentionsOf = Map.groupBy(findings.mentions, ({ id }) => id);
+  const patternsOf = Map.groupBy(findings.patterns, ({ id }) => id);
   // Notes speak of other projects, so the words of another's name say nothing for them.
   const named = findings.mentions.filter(({ share }) => share >= TELLING_SHARE).slice(0, MAX_NAMED);
   const ownTerms = findings.terms.filter(({ id, from, to }) => {
     const others = named.filter((mention) => mention.id !== id);
     return !covers(others, from) || !covers(others, to - 1);
   });
-  const termsOf = groupBy(ownTerms, ({ id }) => id);
+  const termsOf = Map.groupBy(ownTerms, ({ id }) => id);
   const byNotes = [...termsOf].map(([id, terms]) => ({
     id,
     total: sum(terms.map((t) => t.weight)),

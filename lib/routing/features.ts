@@ -1,6 +1,7 @@
+import { sum } from "../text/collections.ts";
 import { isBorrowed, isGeneric, isTechnical } from "../text/english/word_classes.ts";
 import { isUnspaced } from "../text/words.ts";
-import { evidenceByProject, type ProjectEvidence, sum } from "./evidence.ts";
+import { evidenceByProject, type ProjectEvidence } from "./evidence.ts";
 import type { Mention } from "./mentions.ts";
 import type { Findings } from "./read_prompt.ts";
 import { covers, type Span, type Word } from "./words.ts";

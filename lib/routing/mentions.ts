@@ -1,6 +1,7 @@
+import type { Table } from "../index/table.ts";
 import { isGeneric } from "../text/english/word_classes.ts";
 import { stem } from "../text/words.ts";
-import { type Form, mayHaveStem, spellingKeys, STEMS, type Table } from "./table/table.ts";
+import { type Form, mayHaveStem, spellingKeys, STEMS } from "./table/table.ts";
 import type { Span, Word } from "./words.ts";
 
 /** A place where the prompt may speak of a project. */

@@ -1,17 +1,11 @@
+import type { Table } from "../index/table.ts";
 import type { Context } from "../journal/context.ts";
 import { isGeneric } from "../text/english/word_classes.ts";
 import { stem } from "../text/words.ts";
 import { findMentions, longestMentions, type Mention } from "./mentions.ts";
 import { isNegated } from "./negation.ts";
 import { matchPatterns } from "./patterns.ts";
-import {
-  mayHaveStem,
-  type Pattern,
-  PATTERNS,
-  type Table,
-  TERM,
-  type TermUse,
-} from "./table/table.ts";
+import { mayHaveStem, type Pattern, PATTERNS, TERM, type TermUse } from "./table/table.ts";
 import { prose } from "./typed_text.ts";
 import { covers, type Span, splitWords, type Word } from "./words.ts";
 

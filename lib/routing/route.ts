@@ -1,14 +1,15 @@
-import type { Project } from "../config/fields.ts";
-import { lastWorkedProjects } from "../handoff/age.ts";
+import { openTable, type Table } from "../index/table.ts";
 import type { Context } from "../journal/context.ts";
+import { lastWorkedProjects } from "../journal/last_worked.ts";
 import { loadBundle } from "../platform/sandbox.ts";
+import type { Project } from "../projects/project.ts";
 import { isStrong, judgeAll, MAX_OFFERS, pickWinners, type Verdict } from "./decide.ts";
 import { findCandidates } from "./features.ts";
 import { isRoutable, openLearner } from "./learning/model.ts";
 import type { Lesson } from "./learning/observe.ts";
 import { logPrompt } from "./learning/records.ts";
 import { type Findings, readPrompt, withoutSharedTerms } from "./read_prompt.ts";
-import { hasChanged, openTable, SOURCES, type Table } from "./table/table.ts";
+import { hasChanged, SOURCES, tableFile } from "./table/table.ts";
 
 /** Gives the verdicts on typed text, in a session that is on the projects with these ids. */
 export type Router = (typed: string, active: string[]) => Promise<Verdict[]>;
@@ -28,8 +29,8 @@ function notesToCheck({ words, mentions }: Findings, verdicts: Verdict[]): strin
 /** Opens what routing needs, once for any number of prompts. `checked` is a table that is current. */
 export async function openRouter(ctx: Context, checked?: Table): Promise<Router> {
   const { places, catalog } = ctx;
-  const rebuild = async (): Promise<Table> => (await loadOnDemand()).rebuildTable(ctx);
-  const stored = checked ?? openTable(places.state, catalog.stamp);
+  const rebuild = async (): Promise<Table> => (await loadOnDemand()).compileTable(ctx);
+  const stored = checked ?? openTable(tableFile(places.state), catalog.head.stamp);
   let table = stored ?? await rebuild();
   const mayBeStale = stored && !checked && catalog.size <= MAX_CHECKED;
   const learner = openLearner(ctx);
@@ -39,7 +40,21 @@ export async function openRouter(ctx: Context, checked?: Table): Promise<Router>
     const findings = await readPrompt(ctx, table, typed, mayBeTypo);
     const { mentions, terms, patterns } = findings;
     if (!mentions.length && !terms.length && !patterns.length) return [findings, []];
-    return [findings, judgeAll(findCandidates(withoutSharedTerms(findings, active)), active)];
+    const judge = (): Verdict[] =>
+      judgeAll(findCandidates(withoutSharedTerms(findings, active)), active);
+    const verdicts = judge();
+    // A private project must not take a word from the others.
+    const closed = verdicts.filter(({ id, evidence }) =>
+      evidence !== "weak" && !isRoutable(ctx, id)
+    );
+    if (!closed.length) return [findings, verdicts];
+    const isOpen = ({ id }: { id: string }): boolean => closed.every((each) => each.id !== id);
+    Object.assign(findings, {
+      mentions: mentions.filter(isOpen),
+      terms: terms.filter(isOpen),
+      patterns: patterns.filter(isOpen),
+    });
+    return [findings, judge()];
   };
   return async (typed, active) => {
     let [findings, verdicts] = await weigh(typed, active);
@@ -72,25 +87,25 @@ export async function routePrompt(
 ): Promise<Decision> {
   const nothing = { projects: [], offered: [], forUserOnly: [] };
   // A mapped chat is about its project, whatever is said in it.
-  if (!typed || !ctx.catalog.size || ctx.policy.isShared || ctx.channelProjects.length) {
+  if (!typed || !ctx.catalog.size || ctx.reader.isShared || ctx.channelProjects.length) {
     return nothing;
   }
-  const { catalog, policy } = ctx;
+  const { catalog, reader } = ctx;
   const verdicts = await (await openRouter(ctx))(typed, active);
   const routing = pickWinners(
     catalog,
     verdicts,
-    (project, reason) => policy.mayLoad(project, reason),
+    (project, reason) => reader.mayLoad(project, reason),
   );
   if (!routing.projects.length && !active.length && asksToResume(typed)) {
-    return { ...nothing, projects: lastWorkedProjects(ctx) };
+    return { ...nothing, projects: lastWorkedProjects(ctx).map(({ project }) => project) };
   }
-  logPrompt(ctx, typed, active, routing);
+  if (!ctx.isSubagent) logPrompt(ctx, typed, active, routing);
   const others = routing.others.filter(({ id }) => !active.includes(id)).slice(0, MAX_OFFERS);
   return {
     projects: routing.projects,
-    offered: others.filter((project) => policy.mayOffer(project)),
-    forUserOnly: others.filter((project) => !policy.mayOffer(project)),
+    offered: others.filter((project) => reader.mayLoad(project, "guessed")),
+    forUserOnly: others.filter((project) => !reader.mayLoad(project, "guessed")),
   };
 }
 
@@ -118,8 +133,8 @@ export async function learnFromChoice(ctx: Context, ids: string[]): Promise<Less
 
 /** A turn ended, after editing these files of the vault. With `ended`, so did the session. */
 export async function learnFromTurn(ctx: Context, edited: string[], ended: boolean): Promise<void> {
-  const { session } = ctx;
-  if (!edited.length && !session.get("handedOff").length && !(ended && session.get("taught"))) {
+  const { journal } = ctx;
+  if (!edited.length && !journal.get("handedOff").length && !(ended && journal.get("taught"))) {
     return;
   }
   await (await loadOnDemand()).learnFromTurn(ctx, edited, ended);

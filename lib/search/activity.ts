@@ -1,7 +1,11 @@
-import { CLOSED, DAILY, type IndexedNote, PARKED } from "../index/entry.ts";
+import type { IndexedNote } from "../index/entry.ts";
+import type { Context } from "../journal/context.ts";
+import { byLastWorked } from "../journal/last_worked.ts";
+import { CLOSED, DAILY, PARKED } from "../notes/kinds.ts";
+import { type Project, rootsOf } from "../projects/project.ts";
+import type { View } from "../reader/view.ts";
 import type { DateRange } from "../text/date_phrase.ts";
 import { localDay } from "../text/dates.ts";
-import type { View } from "./view.ts";
 
 export interface DueTask {
   path: string;
@@ -18,12 +22,11 @@ export interface DailyNote {
 }
 
 /** The note's open tasks that are due in the range. A note with a due date is a task itself. */
-export function tasksDue({ notes }: View, note: IndexedNote, { from, to }: DateRange): DueTask[] {
+export function tasksDue(view: View, note: IndexedNote, { from, to }: DateRange): DueTask[] {
   const { path, flags, kind, firstDue, lastDue } = note;
   if (!firstDue || firstDue >= to || lastDue < from) return [];
-  if (flags & (CLOSED | PARKED) || kind === "goal") return [];
-  const { title, due, tasks } = notes.card(note);
-  return [{ text: title, due }, ...tasks]
+  const card = flags & (CLOSED | PARKED) || kind === "goal" ? undefined : view.open(note)?.card;
+  return (card ? [{ text: card.title, due: card.due }, ...card.tasks] : [])
     .flatMap(({ text, due }) => due && due >= from && due < to ? { path, text, due } : [])
     .sort((a, b) => a.due - b.due);
 }
@@ -31,11 +34,10 @@ export function tasksDue({ notes }: View, note: IndexedNote, { from, to }: DateR
 /** The open tasks in these folders and notes that were due before today, oldest first. */
 export function overdueTasks(view: View, paths: string[]): DueTask[] {
   const range = { from: 0, to: new Date(view.now).setHours(0, 0, 0, 0) };
-  return view.notes.under(paths).filter((id) => view.notes.hasDueDate(id)).flatMap((id) => {
-    const note = view.notes.entry(id);
-    const tasks = tasksDue(view, note, range);
-    return tasks.length && view.mayShow(note) ? tasks : [];
-  }).sort((a, b) => a.due - b.due);
+  return view.notes.under(paths).filter((id) => view.notes.hasDueDate(id)).flatMap((id) =>
+    tasksDue(view, view.notes.entry(id), range)
+  )
+    .sort((a, b) => a.due - b.due);
 }
 
 /**
@@ -49,19 +51,30 @@ export function dailyNotes(view: View, { from, to }: DateRange, paths?: string[]
   return notes.where((flags, id) =>
     flags & DAILY && notes.dayOf(id) >= from && notes.dayOf(id) < to
   )
-    .filter((note) => (!near || near.has(note)) && view.mayShow(note))
+    .filter((note) => (!near || near.has(note)) && view.open(note))
     .sort((a, b) => b.day - a.day || (a.path < b.path ? -1 : 1))
     .flatMap((note) => {
-      const { done, summary } = notes.card(note);
+      const { done, summary } = view.open(note)!.card;
       const gist = done || summary;
       return gist ? { path: note.path, day: localDay(note.day), gist } : [];
     });
 }
 
 /** When anything in these folders and notes was last new; 0 if there is nothing. */
-export function lastActivity({ notes, timeOf, now, policy }: View, paths: string[]): number {
+function lastActivity({ notes, timeOf, now, reader }: View, paths: string[]): number {
   return notes.under(paths).reduce((latest, id) => {
     const time = Math.min(timeOf(id), now);
-    return time > latest && policy.mayShowPath(notes.paths[id]!) ? time : latest;
+    return time > latest && reader.isInReach(notes.paths[id]!) ? time : latest;
   }, 0);
+}
+
+/** Dating projects by their notes takes a pass over the index for each one. */
+const MAX_DATED = 200;
+
+/** The projects by when they were last worked on. Those that never were follow by their notes' dates. */
+export function recentFirst(ctx: Context, view: View, projects: Project[]): Project[] {
+  return byLastWorked(ctx, projects).map(({ project, at }) => {
+    const edited = at || projects.length > MAX_DATED ? 0 : lastActivity(view, rootsOf(project));
+    return { project, at, edited };
+  }).sort((a, b) => b.at - a.at || b.edited - a.edited).map(({ project }) => project);
 }

@@ -1,30 +1,28 @@
-import type { Project } from "../config/fields.ts";
-import { BARE, DAILY, HISTORY, INBOX, type IndexedNote, URGENT } from "../index/entry.ts";
+import type { IndexedNote } from "../index/entry.ts";
 import type { Context } from "../journal/context.ts";
-import type { History } from "../journal/old_history.ts";
-import { locateNote, readNote } from "../notes/file.ts";
+import type { History } from "../journal/work.ts";
+import { BARE, DAILY, HISTORY, INBOX, URGENT } from "../notes/kinds.ts";
 import { linkKey, shorten } from "../notes/text.ts";
 import { lastPart } from "../platform/paths.ts";
-import type { Policy } from "../reader/reader.ts";
+import type { Project } from "../projects/project.ts";
+import type { Reader } from "../reader/reader.ts";
+import type { View } from "../reader/view.ts";
 import { words } from "../text/words.ts";
 import type { Memory } from "./describe.ts";
 import { formatBlock } from "./format.ts";
-import { recall } from "./recall.ts";
-import type { View } from "./view.ts";
+import { recall, type RecallResult } from "./recall.ts";
 
 export interface BriefRequest {
   /** The session's projects. */
   projects: Project[];
   /** The vault paths that the brief already shows. */
   skip: string[];
-  history: History;
-  /** In the units of the host's `measure`. */
-  room: number;
+  history(): Promise<History>;
 }
 
 export interface BriefMemories {
-  /** The block, or "" with nothing to say. */
-  text: string;
+  /** The block within so many characters, or "". */
+  render(chars: number): string;
   /** It says where the last session stopped. */
   hasPreviousSession: boolean;
 }
@@ -56,12 +54,12 @@ function withoutCopyTimes(view: View): View {
 }
 
 /** Leaves out what repeats an earlier memory, and tasks that a note in `skip` has too. */
-function withoutRepeats(vault: string, memories: Memory[], skip: string[]): Memory[] {
+function withoutRepeats(reader: Reader, memories: Memory[], skip: string[]): Memory[] {
   const plain = (text: string): string => ` ${words(text).join(" ")} `;
-  const shown = skip.map((path) => {
-    const file = memories.some(({ label }) => label === "Task") && locateNote(vault, path);
-    return typeof file === "object" ? plain(readNote(file, 100_000) ?? "") : "";
-  });
+  const hasTask = memories.some(({ label }) => label === "Task");
+  const shown = hasTask
+    ? skip.map((path) => plain(reader.read(path)?.text?.slice(0, 100_000) ?? ""))
+    : [];
   const said = new Set<string>();
   return memories.filter(({ snippet, label, section }) => {
     const text = plain(snippet);
@@ -73,40 +71,49 @@ function withoutRepeats(vault: string, memories: Memory[], skip: string[]): Memo
   });
 }
 
-/** The brief's block of memories. */
-export async function briefMemoryBlock(
-  ctx: Context,
-  view: View,
-  { projects, skip, history, room }: BriefRequest,
-): Promise<BriefMemories> {
-  const { limits, recall: { profile } } = ctx.config.settings;
-  const none = { text: "", hasPreviousSession: false };
-  if (!view.policy.seesVault || !limits.memories || room < 150) return none;
-  const isNew = unshown(view.policy, projects, skip);
-  const found = await recall(ctx, withoutCopyTimes(view), {
-    query: "",
-    profile,
-    projects,
-    history: () => history,
-    allows: (note, previous) => isWorthShowing(note) && isNew(note, previous),
-  });
-  found.memories = withoutRepeats(view.vault, found.memories, skip);
-  const fits = (text: string): boolean =>
-    text.length <= MAX_CHARS && ctx.host.measure(text) <= room;
+function fitBlock(whole: RecallResult, chars: number): string {
+  const copy = whole.previous &&
+    { ...whole.previous, notes: [...whole.previous.notes], next: [...whole.previous.next] };
+  const found = { ...whole, memories: whole.memories.map((each) => ({ ...each })), previous: copy };
   // Shorter snippets lose less than fewer memories do.
   for (const max of SHORTER) {
-    if (fits(formatBlock(found))) break;
+    if (formatBlock(found).length <= chars) break;
     for (const memory of found.memories) memory.snippet = shorten(memory.snippet, max);
   }
   for (;;) {
     const text = formatBlock(found);
-    const { memories, previous, lastActiveAt } = found;
-    if (fits(text)) return { text, hasPreviousSession: !!text && !!(previous ?? lastActiveAt) };
+    const { memories, previous } = found;
+    if (text.length <= chars) return text;
     if (memories.pop() || previous?.notes.pop()) continue;
-    if (!previous) return none;
+    if (!previous) return "";
     if (previous.next.length > 1) previous.next.pop();
     else found.previous = undefined;
   }
+}
+
+/** The brief's block of memories, if there is anything to say. */
+export async function briefMemories(
+  ctx: Context,
+  view: View,
+  { projects, skip, history }: BriefRequest,
+): Promise<BriefMemories | undefined> {
+  const { limits, recall: { profile } } = ctx.config.settings;
+  if (!limits.memories) return undefined;
+  const isNew = unshown(view.reader, projects, skip);
+  const found = await recall(ctx, withoutCopyTimes(view), {
+    query: "",
+    profile,
+    projects,
+    history,
+    most: limits.memories,
+    allows: (note, previous) => isWorthShowing(note) && isNew(note, previous),
+  });
+  found.memories = withoutRepeats(view.reader, found.memories, skip);
+  if (!formatBlock(found)) return undefined;
+  return {
+    render: (chars) => fitBlock(found, Math.min(chars, MAX_CHARS)),
+    hasPreviousSession: !!(found.previous ?? found.lastActiveAt),
+  };
 }
 
 /** `previous` asks about the note as the summary of the last session. */
@@ -117,12 +124,12 @@ export type Allows = (note: IndexedNote, previous?: boolean) => boolean;
  * other project's handoff. A session with no project has no "other", so it may hear where the last
  * one stopped.
  */
-export function unshown(policy: Policy, projects: Project[], skip: string[]): Allows {
+export function unshown(reader: Reader, projects: Project[], skip: string[]): Allows {
   const shown = new Set(skip.map(linkKey));
   const own = projects.map((project) => linkKey(project.handoff ?? ""));
   return ({ path, flags }, previous) => {
     const key = linkKey(path);
-    if (flags & HISTORY || shown.has(key) || !policy.maySuggestPath(path)) return false;
+    if (flags & HISTORY || shown.has(key) || !reader.maySuggest(path)) return false;
     return !lastPart(key).startsWith("_last-session") || own.includes(key) ||
       !!previous && !projects.length;
   };

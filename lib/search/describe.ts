@@ -1,11 +1,10 @@
-import { join } from "@std/path";
-import { BLOCKED, type Card, DAILY, HISTORY, INBOX, type IndexedNote } from "../index/entry.ts";
-import { pathForAgent } from "../notes/file.ts";
+import type { Card, IndexedNote } from "../index/entry.ts";
+import { BLOCKED, DAILY, HISTORY, INBOX } from "../notes/kinds.ts";
+import type { View } from "../reader/view.ts";
 import { localDay, localTime } from "../text/dates.ts";
 import { clip, DAY, oneLine, span } from "../text/format.ts";
 import { isPressing } from "./sections.ts";
 import type { Picked } from "./select.ts";
-import type { View } from "./view.ts";
 
 /** A picked note, with the texts that are shown for it. */
 export interface Memory extends Picked {
@@ -53,10 +52,10 @@ export function ago(time: number, now: number): string {
 }
 
 /** `quoted` is what the note says to the query, if there is one. */
-export function describe(view: View, pick: Picked, cwd: string, quoted = ""): Memory {
-  const { notes, graph, now, vault } = view;
+export function describe(view: View, pick: Picked, quoted = ""): Memory {
+  const { now } = view;
   const { note, section: { shows }, parts } = pick;
-  const card = notes.card(note);
+  const { card, link, label: file } = view.open(note)!;
   const urgentLine = shows !== "summary" && card.urgentLine !== card.title
     ? card.urgentLine
     : undefined;
@@ -90,8 +89,8 @@ export function describe(view: View, pick: Picked, cwd: string, quoted = ""): Me
       : task
       ? "Task"
       : kindLabel(note),
-    link: graph.linkTo(note),
-    file: pathForAgent(cwd, join(vault, note.path)),
+    link,
+    file,
     snippet: (shows === "urgency" && urgentLine || !quoted ? snippet : quoted) || card.title,
     remark: remarks.filter(Boolean).join(", "),
   };
@@ -112,9 +111,9 @@ function labelled(label: string, text: string): string[] {
 }
 
 /** `memory` is a note of the kind "handoff". */
-export function previousSession({ notes, timeOf, now }: View, memory: Memory): PreviousSession {
+export function previousSession({ open, timeOf, now }: View, memory: Memory): PreviousSession {
   const { note, link, file } = memory;
-  const { subject, completed, inProgress, next, nextCount, ...rest } = notes.card(note).handoff!;
+  const { subject, completed, inProgress, next, nextCount, ...rest } = open(note)!.card.handoff!;
   return {
     memory,
     summary: [

@@ -6,7 +6,7 @@ import { FIELD, fieldOf } from "../index/layout.ts";
 import type { Hit, Lookup, WeightedTerm } from "../index/lookup.ts";
 import { STOP_WORDS } from "../index/terms.ts";
 import { isUnspaced } from "../text/words.ts";
-import { bestPassage, nearness, saturate, sum, worth } from "./note_match.ts";
+import { bestPassage, nearness, saturate, weightOf, worth } from "./note_match.ts";
 import type { Query, QueryTerm } from "./query.ts";
 import type { Wording } from "./wording.ts";
 
@@ -86,11 +86,11 @@ export function weighNotes(
   const hits = lookup.hits(terms, CANDIDATES, scopes);
   if (!hits.length) return [];
   const weights = terms.map(({ weight }) => weight);
-  const known = sum(weights, (term) => lookup.notesWith(terms[term]!.key) > 0);
+  const known = weightOf(weights, (term) => lookup.notesWith(terms[term]!.key) > 0);
   const ofText = {
     ...wording,
     known,
-    unknown: sum(weights, () => 1) - known,
+    unknown: weightOf(weights, () => 1) - known,
     vaultSize: Math.log(lookup.count + UNWRITTEN),
   };
   const matches = hits.map((hit) => matchOf(hit, weights, lookup.meanLength));

@@ -1,15 +1,16 @@
 import type { Profile } from "../config/fields.ts";
-import { BARE, DAILY, FULL_COPY, type IndexedNote } from "../index/entry.ts";
+import type { IndexedNote } from "../index/entry.ts";
+import { BARE, DAILY, FULL_COPY } from "../notes/kinds.ts";
 import { shorten } from "../notes/text.ts";
+import type { View } from "../reader/view.ts";
 import { localDay } from "../text/dates.ts";
 import { tasksDue } from "./activity.ts";
-import { isLikelyAnswered, knowsSubject } from "./gate.ts";
-import { linesAround, masked, quote } from "./passage.ts";
+import { isLikelyAnswered } from "./gate.ts";
+import { linesAround, quote } from "./passage.ts";
 import { asksOnlyForProfile } from "./profile_choice.ts";
 import { parseQuery, type Query } from "./query.ts";
 import { type Match, Search } from "./relevance.ts";
 import { type TimeQuestion, timeQuestion } from "./time_question.ts";
-import type { View } from "./view.ts";
 
 /** A snippet is chosen from the lines within this many terms of the best passage. */
 const REACH = 300;
@@ -73,7 +74,7 @@ function writtenIn(view: View, time: TimeQuestion): QueryResult {
   return {
     matches: inOrder(notes),
     byDate: true,
-    snippet: (note) => view.notes.card(note).done ?? "",
+    snippet: (note) => view.open(note)?.card.done ?? "",
   };
 }
 
@@ -118,7 +119,7 @@ function byWords(
 ): QueryResult {
   const all = search.matches(options.limit, 1, time && leanToDays(view, search, time));
   const best = all.toSorted((a, b) => b.relevance - a.relevance)[0]?.note.id;
-  const passes = best !== undefined && knowsSubject(search) &&
+  const passes = best !== undefined &&
     (options.fill || isLikelyAnswered(view.notes, search, best, time?.rest ?? search.query));
   const matches = passes ? all : all.filter(({ relevance }) => relevance > 1);
   const matched = new Set(matches.map(({ note }) => note));
@@ -129,7 +130,7 @@ function byWords(
 }
 
 function bestQuote(view: View, search: Search, note: IndexedNote, max: number): string {
-  const { title, summary } = view.notes.card(note);
+  const { card: { title, summary }, read } = view.open(note)!;
   const inTitle = new Set(parseQuery(title).terms.map(({ stem }) => stem));
   // The title is shown anyway, so the snippet is for the query's other words.
   const wanted = [...search.stats].map(([{ stem }, { weight }]) => ({
@@ -141,8 +142,11 @@ function bestQuote(view: View, search: Search, note: IndexedNote, max: number): 
   ) {
     return "";
   }
-  const text = view.textOf(note);
-  const lines = linesAround(text, view.notes.source(note), search.passageOf(note.id).end, REACH);
-  const quoted = quote(masked(view.policy, lines, text, note.path), wanted, max);
+  const { text, source } = read();
+  const quoted = quote(
+    linesAround(text, source, search.passageOf(note.id).end, REACH),
+    wanted,
+    max,
+  );
   return quoted.weight || !summary ? quoted.text : "";
 }

@@ -1,14 +1,12 @@
-import type { Project } from "../config/fields.ts";
-import { BARE, CLOSED, type IndexedNote } from "../index/entry.ts";
+import type { IndexedNote } from "../index/entry.ts";
 import type { Context } from "../journal/context.ts";
-import { locateNote, readNote } from "../notes/file.ts";
-import { linkKey, linksIn } from "../notes/text.ts";
-import { lastPart } from "../platform/paths.ts";
+import { BARE, CLOSED } from "../notes/kinds.ts";
+import { type Project, rootsOf } from "../projects/project.ts";
+import { type View, withView } from "../reader/view.ts";
 import { unshown } from "./brief_memories.ts";
 import { parseQuery } from "./query.ts";
 import { Search } from "./relevance.ts";
 import { scoreParts, total } from "./select.ts";
-import { rootsOf, type View, withView } from "./view.ts";
 
 /** How close each note is to what the session is about, from 0 to 1. Most are absent. */
 export type Focus = Map<IndexedNote, number>;
@@ -43,19 +41,13 @@ export function focusOn(view: View, projects: Project[]): Focus {
   return focus;
 }
 
-/** Someone is waiting for the project's own notes, so a cold index gets no longer than this. */
-const READ_MS = 150;
-
-/** The vault paths of a few notes that bear on the projects, best first, and none of `skip`. */
+/** The labels of a few notes that bear on the projects, best first, and none of the paths in `skip`. */
 export function relatedNotes(ctx: Context, projects: Project[], skip: string[]): Promise<string[]> {
-  const { places: { vault }, config, policy } = ctx;
+  const { index, config, reader } = ctx;
   const count = config.settings.limits.relatedNotes;
-  if (!vault || !policy.seesVault || config.broken || !count) return Promise.resolve([]);
-  const allows = unshown(policy, projects, [...skip, config.settings.todos.file]);
-  let linked: Set<string> | undefined;
-  const first = (path: string): boolean =>
-    (linked ??= namesLinkedFrom(vault, skip)).has(linkKey(lastPart(path)));
-  return withView(ctx, { vault, projects, first, readMs: READ_MS }, (view) => {
+  if (!index || !reader.seesVault || !count) return Promise.resolve([]);
+  const allows = unshown(reader, projects, [...skip, config.settings.todos.file]);
+  return withView(ctx, (view) => {
     return [...focusOn(view, projects)]
       .filter(([note, closeness]) =>
         closeness >= 0.3 && !(note.flags & (BARE | CLOSED)) && allows(note)
@@ -68,15 +60,6 @@ export function relatedNotes(ctx: Context, projects: Project[], skip: string[]):
       }))
       .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))
       .map(({ path }) => path).slice(0, 3 * count)
-      .filter((path) => policy.mayShowFile(path)).slice(0, count);
+      .flatMap((path) => reader.name(path)?.label ?? []).slice(0, count);
   });
-}
-
-function namesLinkedFrom(vault: string, paths: string[]): Set<string> {
-  return new Set(
-    paths.slice(0, 20).flatMap((path) => {
-      const file = locateNote(vault, path);
-      return typeof file === "string" ? [] : linksIn(readNote(file) ?? "", path).map(lastPart);
-    }),
-  );
 }

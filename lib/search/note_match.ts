@@ -45,7 +45,7 @@ export function bestPassage(postings: Uint32Array[], weights: number[]): BestPas
     }
   });
   const countsUntil = weights.map(() => -1);
-  const inName = sum(weights, (term) => named[term]!);
+  const inName = weightOf(weights, (term) => named[term]!);
   let best = { weight: inName, end: -1 };
   let highest = 0;
   for (const each of new Int32Array(found).sort()) {
@@ -70,7 +70,7 @@ export function bestPassage(postings: Uint32Array[], weights: number[]): BestPas
 }
 
 /** The summed weight of the terms that pass a test. */
-export function sum(weights: number[], test: (term: number) => boolean | number): number {
+export function weightOf(weights: number[], test: (term: number) => boolean | number): number {
   return weights.reduce((total, weight, term) => total + weight * +test(term), 0);
 }
 

@@ -1,10 +1,14 @@
 import type { NoteSource } from "../index/entry.ts";
 import { stemOf } from "../index/terms.ts";
-import { cutFrontmatter } from "../notes/private_mark.ts";
-import { isNavigation, plainLine, readableBody, runOn, shorten } from "../notes/text.ts";
-import type { Policy } from "../reader/reader.ts";
+import {
+  cutFrontmatter,
+  isNavigation,
+  plainLine,
+  readableBody,
+  runOn,
+  shorten,
+} from "../notes/text.ts";
 import { clip, oneLine } from "../text/format.ts";
-import { redact } from "../text/secrets.ts";
 import { fold, isUnspaced, words } from "../text/words.ts";
 
 /** The stems to show, each with its weight. */
@@ -41,13 +45,6 @@ export function allLines(text: string): string {
   return body.length > MAX_UNINDEXED
     ? body.slice(0, body.lastIndexOf("\n", MAX_UNINDEXED) + 1)
     : body;
-}
-
-/** Lines of the note `text` with their secrets masked. The policy tells the user of those. */
-export function masked(policy: Policy, lines: string, text: string, path: string): string {
-  const safe = redact(lines);
-  if (safe !== lines) policy.clean(text, path);
-  return safe;
 }
 
 interface Piece {

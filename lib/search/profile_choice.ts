@@ -1,11 +1,12 @@
-import type { Profile, Project } from "../config/fields.ts";
-import { CLOSED, PARKED, URGENT } from "../index/entry.ts";
+import type { Profile } from "../config/fields.ts";
 import { STOP_WORDS } from "../index/terms.ts";
-import type { History } from "../journal/old_history.ts";
+import type { History } from "../journal/work.ts";
+import { CLOSED, PARKED, URGENT } from "../notes/kinds.ts";
+import type { Project } from "../projects/project.ts";
+import type { View } from "../reader/view.ts";
 import { count, DAY, HOUR, span } from "../text/format.ts";
 import type { Query } from "./query.ts";
 import { isUrgentInbox, URGENT_DAYS } from "./sections.ts";
-import type { View } from "./view.ts";
 
 export interface Choice {
   profile: Profile;

@@ -1,24 +1,25 @@
-import type { Project } from "../config/fields.ts";
+import { DAMAGED } from "../index/cache_file.ts";
 import type { NoteSource } from "../index/entry.ts";
 import { isExcluded } from "../index/exclusions.ts";
 import { type Lookup, withLookup } from "../index/lookup.ts";
 import { storeIn } from "../index/segment.ts";
 import { dayKey, scopeKey } from "../index/terms.ts";
 import type { Context } from "../journal/context.ts";
-import { locateNote, readNote } from "../notes/file.ts";
 import { isFailure } from "../platform/failure.ts";
+import { type Project, rootsOf } from "../projects/project.ts";
 import type { DateRange } from "../text/date_phrase.ts";
 import { DAY } from "../text/format.ts";
 import { weigh, weighNotes, weighTerms } from "./evidence.ts";
-import { allLines, linesAround, masked, quote } from "./passage.ts";
+import { allLines, linesAround, quote } from "./passage.ts";
 import { parseQuery, type Query } from "./query.ts";
 import { daysAskedAbout } from "./time_question.ts";
-import { rootsOf } from "./view.ts";
 import { countWords, type Wording, wordingOf } from "./wording.ts";
 
 export interface PromptNote {
   /** From the vault. */
   path: string;
+  /** As the agent must give it to its tools. */
+  label: string;
   /** One line. */
   passage: string;
 }
@@ -48,7 +49,7 @@ const MAX_WORDS = 24;
 /** A note to show, if it still says what the index has. */
 interface Suggestion {
   source(): NoteSource;
-  passage(text: string, changed: boolean, mask: (lines: string) => string): string;
+  passage(text: string, changed: boolean): string;
 }
 
 export function isWorthSearching({ sequence }: Query, wording: Wording): boolean {
@@ -63,9 +64,9 @@ function byWords(lookup: Lookup, query: Query, wording: Wording, scopes?: number
     const { hit, end, features } = evidence;
     return {
       source: hit.source,
-      passage(text, changed, mask) {
+      passage(text, changed) {
         const lines = changed ? allLines(text) : linesAround(text, hit.source(), end, REACH);
-        const quoted = quote(mask(lines), terms, PASSAGE_CHARS);
+        const quoted = quote(lines, terms, PASSAGE_CHARS);
         return changed && quoted.weight < (features.passage - features.name) / 2 ? "" : quoted.text;
       },
     };
@@ -80,8 +81,8 @@ function byDate(lookup: Lookup, { from, to }: DateRange, now: number): Suggestio
   );
   return days.flatMap((day) => lookup.sources(dayKey(day))).map((source) => ({
     source: () => source,
-    passage: (text, changed, mask) =>
-      !changed && source.gist || quote(mask(allLines(text)), [], PASSAGE_CHARS).text,
+    passage: (text, changed) =>
+      !changed && source.gist || quote(allLines(text), [], PASSAGE_CHARS).text,
   }));
 }
 
@@ -90,11 +91,11 @@ function byDate(lookup: Lookup, { from, to }: DateRange, now: number): Suggestio
  * only the notes that it is about to show.
  */
 export function notesForPrompt(
-  { places: { vault, state }, config, policy, now }: Context,
+  { places: { vault, state }, config, reader, now }: Context,
   { text, projects, skip }: PromptSearch,
 ): PromptNote[] {
   // A config that cannot be read may have exclusions that are not known.
-  if (!vault || config.broken || policy.isShared || !policy.seesVault && !projects.length) {
+  if (!vault || config.broken || reader.isShared || !reader.seesVault && !projects.length) {
     return [];
   }
   if (text.length > MAX_WORDS * 25) return [];
@@ -103,15 +104,12 @@ export function notesForPrompt(
   const days = daysAskedAbout(query, now);
   if (!days && !isWorthSearching(query, wording)) return [];
   const { exclude, snippetChars } = config.settings.recall;
-  const scopes = policy.seesVault ? undefined : projects.flatMap(rootsOf).map(scopeKey);
+  const scopes = reader.seesVault ? undefined : projects.flatMap(rootsOf).map(scopeKey);
 
-  function show(suggestion: Suggestion, { path, stamp }: NoteSource): string {
-    if (!policy.maySuggestPath(path) || isExcluded(vault!, exclude, path)) return "";
-    const file = locateNote(vault!, path);
-    const note = typeof file === "string" ? undefined : readNote(file);
-    if (typeof file === "string" || !note || !policy.mayShowNote(path, note)) return "";
-    const mask = (lines: string): string => masked(policy, lines, note, path);
-    return suggestion.passage(note, file.stamp !== stamp, mask);
+  function show(suggestion: Suggestion, { path, stamp }: NoteSource): PromptNote | undefined {
+    const note = reader.maySuggest(path) && !isExcluded(vault!, exclude, path) && reader.read(path);
+    const passage = note && note.text && suggestion.passage(note.text, note.stamp !== stamp);
+    return passage ? { path, label: note.label, passage } : undefined;
   }
 
   try {
@@ -120,23 +118,23 @@ export function notesForPrompt(
       const suggestions = days
         ? byDate(lookup, days, now)
         : byWords(lookup, query, wording, scopes);
-      const passages = new Map<string, string>();
+      const passages = new Map<string, PromptNote | undefined>();
       for (const suggestion of suggestions) {
         if (passages.size === MAX_NOTES) break;
         const source = suggestion.source();
         if (passages.has(source.path)) continue;
         // A note that the session has keeps its place, so asking again brings no worse one.
-        if (skip.includes(source.path)) passages.set(source.path, "");
+        if (skip.includes(source.path)) passages.set(source.path, undefined);
         else {
           const passage = show(suggestion, source);
           if (passage) passages.set(source.path, passage);
         }
       }
-      return [...passages].flatMap(([path, passage]) => passage ? { path, passage } : []);
+      return [...passages.values()].flatMap((note) => note ?? []);
     });
   } catch (error) {
     // The next session start or `recall` that meets the damage rebuilds the index.
-    if (isFailure(error, "index-damaged")) return [];
+    if (isFailure(error, DAMAGED)) return [];
     throw error;
   }
 }

@@ -1,7 +1,9 @@
-import type { Profile, Project } from "../config/fields.ts";
-import type { Index } from "../index/open_index.ts";
+import type { Profile } from "../config/fields.ts";
+import type { Rows } from "../index/open_index.ts";
 import type { Context } from "../journal/context.ts";
-import type { History } from "../journal/old_history.ts";
+import type { History } from "../journal/work.ts";
+import type { Project } from "../projects/project.ts";
+import type { View } from "../reader/view.ts";
 import { REDACTED } from "../text/secrets.ts";
 import type { Allows } from "./brief_memories.ts";
 import { describe, type Memory, type PreviousSession, previousSession } from "./describe.ts";
@@ -9,22 +11,23 @@ import { find } from "./find.ts";
 import { focusOn } from "./focus.ts";
 import { type Choice, profileOfQuery, profileOfSurroundings } from "./profile_choice.ts";
 import { selectByDate, selectByProfile, selectByRelevance } from "./select.ts";
-import type { View } from "./view.ts";
 
 export interface RecallRequest {
   query: string;
   profile: Profile | "auto";
   /** A count that was asked for. Weak matches then fill it. */
   limit?: number;
+  /** The most notes to pick where no count was asked for. */
+  most?: number;
   /** The projects to lean toward. */
   projects: Project[];
   /** Called only if the profile depends on it. */
   history(): History | Promise<History>;
-  /** Narrows the notes further than the policy does. */
+  /** Narrows the notes further than the Reader does. */
   allows?: Allows;
 }
 
-export interface RecallResult extends Choice, Pick<Index, "partial" | "unread"> {
+export interface RecallResult extends Choice, Pick<Rows, "partial" | "unread"> {
   query: string;
   auto: boolean;
   now: number;
@@ -46,13 +49,13 @@ export async function recall(
   request: RecallRequest,
 ): Promise<RecallResult> {
   const { query, projects } = request;
-  const { limits, recall: { snippetChars } } = ctx.config.settings;
+  const { recall: { snippetChars } } = ctx.config.settings;
   const choice = await chooseProfile(ctx, view, request);
   const { profile } = choice;
   const fill = request.limit !== undefined;
-  const limit = request.limit ?? Math.min(usualCount(view.notes.count), limits.memories || 15);
+  const limit = request.limit ?? Math.min(usualCount(view.notes.count), request.most ?? Infinity);
   const allows: Allows = (note, previous) =>
-    view.policy.mayShowPath(note.path) && (request.allows?.(note, previous) ?? true);
+    view.reader.isInReach(note.path) && (request.allows?.(note, previous) ?? true);
   const selection = { view, profile, limit, allows, focus: focusOn(view, projects) };
   const found = query ? find(view, { text: query, profile, limit, fill }) : undefined;
   const picks = !found
@@ -61,11 +64,11 @@ export async function recall(
     ? selectByDate(selection, found.matches)
     : selectByRelevance(selection, found.matches, fill);
   const memories = picks.map((pick) =>
-    describe(view, pick, ctx.cwd, found?.snippet(pick.note, snippetChars))
+    describe(view, pick, found?.snippet(pick.note, snippetChars))
   );
-  // The index holds masked text. The policy tells the user where the secret is.
+  // The index holds masked text. Reading the note tells the user where the secret is.
   for (const { note, title, snippet } of memories) {
-    if ((title + snippet).includes(REDACTED)) view.policy.clean(view.textOf(note), note.path);
+    if ((title + snippet).includes(REDACTED)) view.reader.read(note.path);
   }
   const handoff = memories.findIndex(({ note }) => note.kind === "handoff");
   // The handoff's summary would open the block, but a note with the exact title must stay first.

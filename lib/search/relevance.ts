@@ -1,7 +1,8 @@
-import { FULL_COPY, HIDDEN, type IndexedNote } from "../index/entry.ts";
+import type { IndexedNote } from "../index/entry.ts";
 import { FIELD, fieldOf, postingsIn, rowOf } from "../index/layout.ts";
 import type { Notes } from "../index/notes.ts";
 import { exactKey } from "../index/terms.ts";
+import { FULL_COPY, HIDDEN } from "../notes/kinds.ts";
 import { handoffBehind } from "../reader/marks.ts";
 import {
   type BestPassage,

@@ -1,18 +1,18 @@
 import type { Profile } from "../config/fields.ts";
+import type { IndexedNote } from "../index/entry.ts";
 import {
   BARE,
   BLOCKED,
   CLOSED,
   HAS_TASKS,
   INBOX,
-  type IndexedNote,
   type NoteKind,
   PARKED,
   URGENT,
-} from "../index/entry.ts";
+} from "../notes/kinds.ts";
+import type { View } from "../reader/view.ts";
 import { DAY } from "../text/format.ts";
 import type { Focus } from "./focus.ts";
-import type { View } from "./view.ts";
 
 /** An urgent mark that nobody acted on for this long is no longer news. */
 export const URGENT_DAYS = 14;

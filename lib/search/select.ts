@@ -1,10 +1,11 @@
 import type { Profile } from "../config/fields.ts";
-import { BARE, BLOCKED, HISTORY, type IndexedNote, URGENT } from "../index/entry.ts";
+import type { IndexedNote } from "../index/entry.ts";
+import { BARE, BLOCKED, HISTORY, URGENT } from "../notes/kinds.ts";
+import type { View } from "../reader/view.ts";
 import type { Allows } from "./brief_memories.ts";
 import { type Focus, isHub } from "./focus.ts";
 import type { Match } from "./relevance.ts";
 import { collect, RELATED, type Section, SECTIONS, urgencyOf, URGENT_ITEMS } from "./sections.ts";
-import type { View } from "./view.ts";
 
 /** The parts of a score, already weighted. The score is their sum. */
 export interface Parts {
@@ -135,7 +136,7 @@ function lastHandoff({ view, focus, allows }: Selection): IndexedNote | undefine
     .sort((a, b) => view.timeOf(b.id) - view.timeOf(a.id) || b.modified - a.modified);
   const own = newestFirst.filter((note) => (focus.get(note) ?? 0) >= 0.8);
   return (own.length ? own : newestFirst.slice(0, 1)).find((note) =>
-    allows(note, true) && view.mayShow(note)
+    allows(note, true) && view.open(note)
   );
 }
 
@@ -144,7 +145,7 @@ function bestOf<T extends Match | Picked>({ view, limit, allows }: Selection, so
   const best: T[] = [];
   for (const each of sorted) {
     if (best.length === limit) break;
-    if (allows(each.note) && view.mayShow(each.note)) best.push(each);
+    if (allows(each.note) && view.open(each.note)) best.push(each);
   }
   return best;
 }

@@ -2,7 +2,7 @@ import { basename, dirname, join } from "@std/path";
 import { Failure, reason } from "../platform/failure.ts";
 import { attempt, listFolder, pruneFolder, realPath, stat } from "../platform/files.ts";
 import { ancestors } from "../platform/git.ts";
-import { replaceFile, replacePrivate } from "../platform/write.ts";
+import { replacePrivate, rewriteFile } from "../platform/write.ts";
 import { shortHash } from "../text/hash.ts";
 
 /** A planned change to one file. `before` or `after` is undefined where there is no file. */
@@ -69,15 +69,25 @@ export function missingFolders(changes: Change[]): string[] {
   });
 }
 
-export function applyChanges(changes: Change[], stateRoot: string): void {
+export async function applyChanges(changes: Change[], stateRoot: string): Promise<void> {
   for (const change of changes) {
     const { path, before, after } = change;
+    // Several changes may be to one file.
+    const expected = changes.slice(0, changes.indexOf(change)).findLast((each) =>
+      each.path === path
+    )?.after ?? before;
     try {
       if (change.theirs && before !== undefined) change.backup = backUp(stateRoot, path, before);
       if (after === undefined) Deno.removeSync(path);
       else {
         Deno.mkdirSync(dirname(path), { recursive: true });
-        replaceFile(path, after);
+        await rewriteFile(path, stateRoot, () => {
+          const now = readExactly(path);
+          if (now !== expected && now !== after) {
+            throw new Error("another program has just changed it");
+          }
+          return after;
+        });
       }
     } catch (error) {
       throw new Failure({

@@ -3,7 +3,7 @@ import { Failure } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
 import { isHomeOrAbove, isInside } from "../platform/paths.ts";
 import type { Places } from "../platform/places.ts";
-import { surveyVault } from "../projects/survey.ts";
+import { surveyVault } from "../projects/assemble.ts";
 import { type FolderContents, isContextNote, lookInto } from "./folder_contents.ts";
 
 /** Where programs that publish a vault as a website keep its notes. */
@@ -68,7 +68,11 @@ function vaultForCode(places: Places, contents: FolderContents): string | undefi
  * says that the user chose `places.vault`. Otherwise a vault elsewhere is only the default, and a
  * folder of notes here takes its place.
  */
-export function chooseVault(places: Places, named: boolean, global: boolean): string | undefined {
+export async function chooseVault(
+  places: Places,
+  named: boolean,
+  global: boolean,
+): Promise<string | undefined> {
   const { vault, vaultProblem, launch, work, repository } = places;
   const inner = join(work, "vault");
   if (vault && (named || !places.outside || vault === inner)) return vault;
@@ -87,7 +91,7 @@ export function chooseVault(places: Places, named: boolean, global: boolean): st
   const below = vaultBelow(work, contents) ??
     (contents.hasManifest ? publishedVault(work) : undefined);
   if (below) return below;
-  if (contents.hasVaultNotes || surveyVault(work).projects.length) return work;
+  if (contents.hasVaultNotes || (await surveyVault(work)).projects.length) return work;
   const notes = contents.notes.length;
   if (vaultProblem && notes < FEW_NOTES || vault && (repository || global)) {
     return defaultVault(places);

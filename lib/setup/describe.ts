@@ -1,9 +1,9 @@
 import { relative } from "@std/path";
-import type { Project } from "../config/fields.ts";
 import type { ConfigContents } from "../config/read_config.ts";
 import type { Problem } from "../platform/failure.ts";
 import type { Paint } from "../platform/io.ts";
 import { isInside } from "../platform/paths.ts";
+import type { Project } from "../projects/project.ts";
 import { count, oneLine, printable } from "../text/format.ts";
 import { lineDiff } from "../text/line_diff.ts";
 import type { Change } from "./change.ts";

@@ -1,6 +1,6 @@
 import { basename, join } from "@std/path";
-import { CONTEXT_NOTE } from "../config/fields.ts";
 import { locateNote, readNote } from "../notes/file.ts";
+import { CONTEXT_NOTE } from "../notes/names.ts";
 import { listFolder } from "../platform/files.ts";
 
 /** Enough files to tell notes from code, and few enough to be quick in any folder. */

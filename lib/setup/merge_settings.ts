@@ -3,11 +3,12 @@ import { type KeyPath, lineFinder, readJsonc } from "../config/parse_jsonc.ts";
 import { callsHook, commandOf, isOurs } from "../hosts/recognise.ts";
 import type { Handler, SettingsEntry, SettingsFile } from "../hosts/wiring.ts";
 import { Failure } from "../platform/failure.ts";
-import { isObject, parseObject } from "../text/json.ts";
+import { isObject, objectOf, parseObject } from "../text/json.ts";
 
 export interface FoundHandler {
   at: KeyPath;
   handler: unknown;
+  matcher?: unknown;
 }
 
 function listAt(text: string, at: KeyPath): unknown[] {
@@ -19,7 +20,11 @@ function listAt(text: string, at: KeyPath): unknown[] {
 export function handlersOf(text: string, event: string): FoundHandler[] {
   return listAt(text, ["hooks", event]).flatMap((group, g) =>
     isObject(group) && Array.isArray(group.hooks)
-      ? group.hooks.map((handler, h) => ({ at: ["hooks", event, g, "hooks", h], handler }))
+      ? group.hooks.map((handler, h) => ({
+        at: ["hooks", event, g, "hooks", h],
+        handler,
+        matcher: group.matcher,
+      }))
       : []
   );
 }
@@ -57,6 +62,7 @@ function check(text: string, { path, comments, entries }: SettingsFile): void {
 
 /** Points a handler of ours at this program. Its place and its other keys stay as they are. */
 function repoint(text: string, { at, handler }: FoundHandler, wanted: Handler): string {
+  if (wanted.if && objectOf(handler).if !== wanted.if) text = setAt(text, [...at, "if"], wanted.if);
   if (commandOf(handler) === commandOf(wanted)) return text;
   const moved = setAt(text, [...at, "command"], wanted.command);
   return wanted.args
@@ -85,7 +91,9 @@ function add(text: string, entry: SettingsEntry, program: string[]): string {
     return entry.wanted && !found.handler ? setAt(text, found.at, entry.handler) : text;
   }
   const found = handlersOf(text, entry.event)
-    .find(({ handler }) => callsHook(handler, entry.hook, program));
+    .find(({ handler, matcher }) =>
+      callsHook(handler, entry.hook, program) && (!entry.handler.if || matcher === entry.matcher)
+    );
   const group = { matcher: entry.matcher, hooks: [entry.handler] };
   if (!found) return setAt(text, ["hooks", entry.event, -1], group);
   return isOurs(found.handler, entry.hook, program) ? repoint(text, found, entry.handler) : text;

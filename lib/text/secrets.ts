@@ -72,7 +72,7 @@ const KEY = `(?:secreto?|token(?: api)?|credentials?|(?:${
 })[ _-]?key|_key|[?&]key)`;
 
 /** After a label: `:`, `=` or a table's bar, with any quote or emphasis around it. */
-const ASSIGNED = "[\"'*`]{0,3} {0,9}(?::=|=>|[:=：|])\\*{0,2}[ \\t]{0,20}";
+const ASSIGNED = "[\"'*`]{0,3} {0,9}(?::=|::|=>|[:=：|])\\*{0,2}[ \\t]{0,20}";
 const QUOTE = "[\"'`]";
 /** A value with no quotes around it, less the punctuation of the sentence that it ends. */
 const BARE = "(?![\"'`|=])(?:[!#-&(-_a-{}~]|[\"'](?=[#-&\\w])){2,500}[!#-&(+/-:<-_a-{}~]";
@@ -95,6 +95,11 @@ function isAssignedKey({ before, label, value, after }: SecretCandidate): boolea
   const isSetting = /(?:SECRET|_TOKEN|(?:API|SECRET|ACCESS)_?KEY)=["']?$/.test(name);
   const isNamed = /secret|api.?key|(?:access|auth|api|bot).?(?:key|token)/i.test(name);
   return looksRandom(value) || isSetting || isNamed && looksLikePassword(value);
+}
+
+/** Whether a value that stands apart from its label, below it or in its column, is a secret. */
+function isSecretUnder(label: string, value: string): boolean {
+  return new RegExp(PASSWORD, "i").test(label) ? looksLikePassword(value) : looksLikeKey(value);
 }
 
 /** Secrets are known by their shape first, and then by what they are assigned to. */
@@ -134,9 +139,9 @@ export const SECRET_RULES: SecretRule[] = [
       looksLikeKey(value) || /basic/i.test(label) && /[\d=]|[a-z][A-Z]/.test(value),
   },
   {
-    cues: ["curl ", "mysql", "sshpass"],
+    cues: ["curl ", "mysql", "mariadb", "sshpass"],
     pattern: () =>
-      /(\bcurl (?:[^\n]{0,200}? )?(?:-u|--user) +["']?[^\s:]{1,100}:|\bmysql\w{0,9} (?:[^\n]{0,200}? )?-p["']?|\bsshpass -p ?["']?)[^\s"'`]{4,}/g,
+      /(\bcurl (?:[^\n]{0,200}? )?(?:-u|--user) +["']?[^\s:]{1,100}:|\b(?:mysql|mariadb)[\w-]{0,9}  (?:[^\n]{0,200}? )?-p["']?|\bsshpass -p ?["']?)[^\s"'`]{4,}/g,
     accepts: ({ value }) => isLiteral(value),
   },
   {
@@ -147,6 +152,16 @@ export const SECRET_RULES: SecretRule[] = [
         "gi",
       ),
     accepts: isPassword,
+  },
+  {
+    // A label or a heading that stands alone, and a line that has nothing but its value.
+    cues: [...PASSWORD_CUES, "secret", "token", "key"],
+    pattern: () =>
+      new RegExp(
+        `((?:${PASSWORD}|${KEY})[*:： \\t]{0,6}\\r?\\n(?:\\s*\`\`\`\\w{0,9}\\r?\\n|\\s{0,9}(?:[->*] )?)${QUOTE}?)${BARE}[!.]?(?=${QUOTE}?[ \\t]*$)`,
+        "gim",
+      ),
+    accepts: ({ label, value }) => isSecretUnder(label, value),
   },
   {
     // With other words before the colon, only a value that is random and no hash counts.
@@ -184,10 +199,36 @@ export const SECRET_RULES: SecretRule[] = [
 
 export const REDACTED = "[redacted]";
 
+/** The cells of each table's column whose heading names a password or a key. */
+function secretCells(text: string): [number, number][] {
+  const found: [number, number][] = [];
+  const heading = new RegExp(`(?:${PASSWORD}|${KEY})s?[\\s*_\`]*(?:\\(.{0,30}\\)\\s*)?$`, "i");
+  let [labels, above]: string[][] = [[], []];
+  for (const { 0: line, index } of text.matchAll(/^.*$/gm)) {
+    const cells = line.includes("|") ? line.split(/(?<!\\)\|/) : [];
+    if (!cells.length) labels = [];
+    else if (/^[\s>|:-]+$/.test(line)) {
+      labels = above!.map((cell) => heading.test(cell.slice(-60)) ? cell : "");
+    }
+    let start = index;
+    cells.forEach((cell, column) => {
+      const [label, value] = [labels![column], cell.trim().replace(/^`(.*)`$/, "$1")];
+      const at = start + cell.indexOf(value);
+      const isPin = /^\d{6,}$/.test(value) && /pass/i.test(label ?? "");
+      if (label && (isPin || isSecretUnder(label, value))) found.push([at, at + value.length]);
+      start += cell.length + 1;
+    });
+    above = cells;
+  }
+  return found;
+}
+
 /** Where each secret starts and ends, in order. Two may overlap. */
 function findSecrets(text: string): [number, number][] {
   const lower = text.toLowerCase();
-  const found: [number, number][] = [];
+  const hasLabel = (): boolean =>
+    [...PASSWORD_CUES, "pass", "secret", "token", "key"].some((cue) => lower.includes(cue));
+  const found = /-:? ?\|/.test(text) && hasLabel() ? secretCells(text) : [];
   for (const { cues, pattern, accepts } of SECRET_RULES) {
     if (!cues.some((cue) => lower.includes(cue))) continue;
     for (const { 0: whole, 1: label = "", index } of text.matchAll(pattern())) {

@@ -1,5 +1,4 @@
 import { judgeAll, MAX_OFFERS, pickWinners } from "../../lib/routing/decide.ts";
-import { groupBy } from "../../lib/routing/evidence.ts";
 import { score } from "../../lib/routing/learning/calibrate.ts";
 import type { Weights } from "../../lib/routing/weights.ts";
 import type { Sample } from "./data.ts";
@@ -45,7 +44,7 @@ export function labelledFigures(
 export function chatFigures(
   outcomes: RoutedSample[],
 ): Record<"inside" | "outside" | "offers", number> {
-  const sessions = [...groupBy(outcomes, ({ vault, set }) => `${vault}/${set}`).values()]
+  const sessions = [...Map.groupBy(outcomes, ({ vault, set }) => `${vault}/${set}`).values()]
     .flatMap((own) =>
       Array.from(
         { length: Math.round(own.length / SESSION_PROMPTS) },
@@ -73,7 +72,10 @@ export function summarise(outcomes: RoutedSample[]): string {
 
 /** A line for each labelled set, and one for the chats against each vault. */
 export function describe(outcomes: RoutedSample[]): string[] {
-  const groups = groupBy(outcomes, ({ isChat, vault, set }) => isChat ? `chats in ${vault}` : set);
+  const groups = Map.groupBy(
+    outcomes,
+    ({ isChat, vault, set }) => isChat ? `chats in ${vault}` : set,
+  );
   const lines = [...groups].sort(([, [a]], [, [b]]) => +a!.isChat - +b!.isChat).map(
     ([name, own]) => {
       const figures = own[0]!.isChat ? chatFigures(own) : labelledFigures(own);
@@ -84,7 +86,7 @@ export function describe(outcomes: RoutedSample[]): string[] {
   const unknown = outcomes.filter(({ expect, catalog }) =>
     expect.some((id) => !catalog.project(id))
   );
-  const undiscovered = [...groupBy(unknown, ({ set }) => set)].map(([set, own]) => {
+  const undiscovered = [...Map.groupBy(unknown, ({ set }) => set)].map(([set, own]) => {
     const wrong = own.filter((one) => score([one]).wrong).length;
     return `${set}: ${own.length} labels name no project, and ${wrong} of those loaded another`;
   });

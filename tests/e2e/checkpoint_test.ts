@@ -1,6 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
-import { sessionFile } from "../../lib/journal/journal.ts";
 import { test, WINDOWS } from "../support/world.ts";
 
 /** A session whose client is a real process, so that it can be killed. */

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { dirname, join, resolve } from "@std/path";
 import { readConfig } from "../../lib/config/read_config.ts";
 import { commandOf } from "../../lib/hosts/recognise.ts";
-import { surveyVault } from "../../lib/projects/survey.ts";
+import { surveyVault } from "../../lib/projects/assemble.ts";
 import { init } from "../support/client.ts";
 import { snapshot } from "../support/snapshot.ts";
 import { test, WINDOWS } from "../support/world.ts";

@@ -1,12 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import {
-  compactIfLong,
-  compactSession,
-  pruneSometimes,
-  Session,
-} from "../../lib/journal/journal.ts";
-import { markersFolder } from "../../lib/journal/old_history.ts";
+import { compactIfLong } from "../../lib/journal/journal.ts";
 import { attempt, listFolder } from "../../lib/platform/files.ts";
 import { ROOT, test, WINDOWS } from "../support/world.ts";
 

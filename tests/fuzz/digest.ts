@@ -1,7 +1,6 @@
 import { assert } from "@std/assert";
 import fc from "fast-check";
-import { digestNote } from "../../lib/inject/project/note_digest.ts";
-import { withoutComments } from "../../lib/notes/text.ts";
+import { withoutComments } from "../../lib/notes/literals.ts";
 import { soup } from "./soup.ts";
 
 const PIECES = [

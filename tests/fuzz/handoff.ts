@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { HandoffEditor } from "../../lib/handoff/editor.ts";
 import { renderDeparture, withTasks } from "../../lib/handoff/history.ts";
 import { gatherIncoming } from "../../lib/handoff/incoming.ts";
-import { summarise } from "../../lib/notes/digest.ts";
+import { digest } from "../../lib/notes/digest.ts";
 import { readHandoff } from "../../lib/notes/work/read.ts";
 
 /** Each `@` becomes a word that appears nowhere else, so that any line can be followed. */
@@ -131,6 +131,6 @@ export const property = fc.property(
       text = checkSave(text, `2027-01-${date}`, `2027-01-${date += step.days}`, step, unique);
     }
     new HandoffEditor(junk, "2027-01-01").add(gatherIncoming(junk, {}).markdown);
-    assert(summarise(text, room).length <= room && summarise(junk, room).length <= room);
+    assert(digest(text, room).length <= room && digest(junk, room).length <= room);
   },
 );

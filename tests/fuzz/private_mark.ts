@@ -1,7 +1,7 @@
 import { assert } from "@std/assert";
 import fc from "fast-check";
-import { isPrivate, splitFrontmatter } from "../../lib/notes/frontmatter.ts";
-import { mayBePrivate } from "../../lib/notes/private_mark.ts";
+import { splitFrontmatter } from "../../lib/notes/frontmatter.ts";
+import { isPrivate } from "../../lib/notes/private_mark.ts";
 import { soup } from "./soup.ts";
 
 const KEYS = ["private", "private", "Private ", '"private"', "tags", "a", "b", "c d", "é", "1"];
@@ -22,8 +22,8 @@ export const property = fc.property(
   (lines, start, eol, closing) => {
     const note = (all) => [`${start}---`, ...all, closing, "Body"].join("\n").replaceAll("\n", eol);
     for (const text of [note(lines), note(["title: private", ...lines])]) {
-      assert(mayBePrivate(text) || !isPrivate(splitFrontmatter(text).fields), "the two disagree");
+      assert(isPrivate(text) || !isPrivate(splitFrontmatter(text).fields), "the two disagree");
     }
-    assert(mayBePrivate(note(["private: true", ...lines])), "a mark was missed");
+    assert(isPrivate(note(["private: true", ...lines])), "a mark was missed");
   },
 );

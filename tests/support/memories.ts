@@ -1,8 +1,8 @@
 import { join } from "@std/path";
-import { loadCatalog } from "../../lib/projects/load_catalog.ts";
-import { Policy } from "../../lib/reader/reader.ts";
+import { loadCatalog } from "../../lib/projects/catalog.ts";
+import { Reader } from "../../lib/reader/reader.ts";
+import { withView } from "../../lib/reader/view.ts";
 import { recall } from "../../lib/search/recall.ts";
-import { withView } from "../../lib/search/view.ts";
 import { localDay } from "../../lib/text/dates.ts";
 import { DAY } from "../../lib/text/format.ts";
 
@@ -27,18 +27,22 @@ export function writeAt(world, files, time = NOW - 400 * DAY) {
 }
 
 /** A context of the world's vault, for calling the domain without a process. */
-export async function contextOf(world, { audience, ...changes } = {}) {
-  const places = { vault: world.vault, state: world.state, outside: false };
-  const { config, catalog } = await loadCatalog(places);
+export async function contextOf(
+  world,
+  { audience, look = { deadline: () => Infinity }, ...changes } = {},
+) {
+  const places = {
+    vault: world.vault,
+    state: world.state,
+    work: world.vault,
+    outside: !!audience?.outside,
+  };
+  const loaded = await loadCatalog(places, () => look || undefined);
+  const asking = { places, cwd: world.vault, active: () => [], chosen: () => [], report() {} };
   return {
     places,
-    config,
-    catalog,
-    policy: new Policy(
-      { vault: world.vault, outside: false, active: () => [], chosen: () => [], ...audience },
-      catalog,
-      () => {},
-    ),
+    ...loaded,
+    reader: new Reader({ ...asking, ...audience }, loaded.catalog),
     host: { measure: (text) => text.length },
     cwd: world.vault,
     now: NOW,
@@ -48,9 +52,9 @@ export async function contextOf(world, { audience, ...changes } = {}) {
 }
 
 export async function recallIn(world, query = "", options = {}) {
-  const { ctx: changes, history, progress, ...request } = options;
+  const { ctx: changes, history, ...request } = options;
   const ctx = await contextOf(world, changes);
-  const found = await withView(ctx, { vault: world.vault, progress }, (view) =>
+  const found = await withView(ctx, (view) =>
     recall(ctx, view, {
       query,
       profile: "auto",

@@ -2,12 +2,8 @@ import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
 import fc from "fast-check";
 import { readConfigText } from "../../lib/config/read_config.ts";
-import { VaultFiles } from "../../lib/index/walk.ts";
 import { NO_DEADLINE } from "../../lib/platform/deadline.ts";
 import { assembleProjects } from "../../lib/projects/assemble.ts";
-import { stillHolds } from "../../lib/projects/discovery/changes.ts";
-import { EMPTY_SCAN, updateScan } from "../../lib/projects/discovery/scan.ts";
-import { listForDiscovery } from "../../lib/projects/listing.ts";
 import { test } from "../support/world.ts";
 
 const mappings = [{ id: "x", path: "Home/Shed" }, { id: "y", context: ["inbox/MAPPED.md"] }];

@@ -3,9 +3,7 @@ import fc from "fast-check";
 import { readConfigText } from "../../lib/config/read_config.ts";
 import { isSetAside } from "../../lib/notes/names.ts";
 import { remoteKey } from "../../lib/notes/remote_key.ts";
-import { readFacts } from "../../lib/notes/traits.ts";
-import { assignIds } from "../../lib/projects/ids.ts";
-import { surveyVault } from "../../lib/projects/survey.ts";
+import { surveyVault } from "../../lib/projects/assemble.ts";
 import { test } from "../support/world.ts";
 
 const props = (...lines) => `---\n${lines.join("\n")}\n---\ntext\n`;

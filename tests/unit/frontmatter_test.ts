@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { isPrivate, splitFrontmatter } from "../../lib/notes/frontmatter.ts";
-import { mayBePrivate } from "../../lib/notes/private_mark.ts";
+import { splitFrontmatter } from "../../lib/notes/frontmatter.ts";
+import { isPrivate } from "../../lib/notes/private_mark.ts";
 import { PRIVATE_SPELLINGS } from "../support/private_marks.ts";
 
 const note = (yaml) => `---\n${yaml}\n---\nBody\n`;
@@ -9,7 +9,7 @@ const fieldsOf = (yaml) => Object.fromEntries(splitFrontmatter(note(yaml)).field
 
 Deno.test("every spelling of the mark is private, with the library and without it", () => {
   for (const [name, text] of Object.entries(PRIVATE_SPELLINGS)) {
-    assert(isPrivate(splitFrontmatter(text).fields) && mayBePrivate(text), name);
+    assert(isPrivate(splitFrontmatter(text).fields) && isPrivate(text), name);
   }
 });
 
@@ -25,7 +25,7 @@ Deno.test("the word alone does not make valid frontmatter private", () => {
       note('summary: "how private: true works"'),
       "# Notes\nprivate: true\n",
     ]
-  ) assert(!isPrivate(splitFrontmatter(text).fields) && !mayBePrivate(text), text);
+  ) assert(!isPrivate(splitFrontmatter(text).fields) && !isPrivate(text), text);
 });
 
 Deno.test("the quick test never passes a note that the library finds private", () => {
@@ -41,7 +41,7 @@ Deno.test("the quick test never passes a note that the library finds private", (
   fc.assert(
     fc.property(fc.array(line, { maxLength: 2 }), (lines) => {
       const text = note(["title: private", ...lines].join("\n"));
-      return mayBePrivate(text) || !isPrivate(splitFrontmatter(text).fields);
+      return isPrivate(text) || !isPrivate(splitFrontmatter(text).fields);
     }),
     { seed: 1, numRuns: 10_000 },
   );
@@ -83,5 +83,5 @@ Deno.test("two rules around prose are no frontmatter", () => {
 
 Deno.test("a mark is seen in a note that was saved as UTF-16", () => {
   const units = Uint16Array.from(`\ufeff${PRIVATE_SPELLINGS.plain}`, (sign) => sign.charCodeAt(0));
-  assert(mayBePrivate(new TextDecoder().decode(units)));
+  assert(isPrivate(new TextDecoder().decode(units)));
 });

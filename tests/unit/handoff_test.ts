@@ -1,13 +1,12 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
 import fc from "fast-check";
-import { isConflictCopy, namesConflict } from "../../lib/handoff/conflict_copies.ts";
 import { HandoffEditor } from "../../lib/handoff/editor.ts";
 import { gatherIncoming } from "../../lib/handoff/incoming.ts";
-import { summarise } from "../../lib/notes/digest.ts";
+import { isConflictCopy, namesConflict } from "../../lib/notes/conflicts.ts";
+import { digest } from "../../lib/notes/digest.ts";
 import { readHeading } from "../../lib/notes/vocabulary.ts";
 import { readHandoff } from "../../lib/notes/work/read.ts";
 import { statedTime } from "../../lib/notes/written_at.ts";
-import { replaceFile } from "../../lib/platform/write.ts";
 import { localDay } from "../../lib/text/dates.ts";
 import { property } from "../fuzz/handoff.ts";
 
@@ -138,7 +137,7 @@ Deno.test("a digest has room for text that only sounds like open work", () => {
   const notes = Array.from({ length: 30 }, (_, n) => `## Part ${n}\n${"It works. ".repeat(30)}`);
   const text = `${notes.join("\n")}\n## Mail\n- It uses SMTP\n- Bounces are not yet handled`;
   assertEquals(open(text), []);
-  assertStringIncludes(summarise(text, 1000), "## Mail\n- Bounces are not yet handled");
+  assertStringIncludes(digest(text, 1000), "## Mail\n- Bounces are not yet handled");
 });
 
 Deno.test("closing an item leaves the others as they were, with no blank line between blocks", () => {
@@ -198,7 +197,7 @@ Deno.test("each sync tool's conflict copy is known, and other notes are not", ()
 
 Deno.test("a digest gives the next actions first and counts the rest", () => {
   const list = (name) => Array.from({ length: 40 }, (_, n) => `- ${name} ${n}`).join("\n");
-  const text = summarise(
+  const text = digest(
     `## Done\n- x\n## Deferred\n${list("later")}\n## Next\n${list("now")}`,
     300,
   );
@@ -212,7 +211,7 @@ Deno.test("a digest never shows an item without the line that introduces it", ()
     "x ".repeat(500)
   }`;
   for (let chars = 40; chars < 300; chars += 10) {
-    const digest = summarise(text, chars);
+    const shortened = digest(text, chars);
     assertEquals(digest.includes("Drop the"), digest.includes("On staging only:\n- Drop"), digest);
   }
 });

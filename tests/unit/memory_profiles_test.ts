@@ -1,8 +1,7 @@
 import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
-import { briefMemoryBlock } from "../../lib/search/brief_memories.ts";
+import { withView } from "../../lib/reader/view.ts";
 import { relatedNotes } from "../../lib/search/focus.ts";
 import { formatBlock } from "../../lib/search/format.ts";
-import { withView } from "../../lib/search/view.ts";
 import { DAY, HOUR } from "../../lib/text/format.ts";
 import {
   contextOf,

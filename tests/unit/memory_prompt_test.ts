@@ -2,7 +2,6 @@ import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
 import { join } from "@std/path";
 import { listFolder, remove } from "../../lib/platform/files.ts";
 import { notesForPrompt } from "../../lib/search/prompt_notes.ts";
-import { buildIndex } from "../../lib/search/view.ts";
 import { contextOf, daysAgo, note, WORK_VAULT, writeAt } from "../support/memories.ts";
 import { test } from "../support/world.ts";
 

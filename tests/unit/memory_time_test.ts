@@ -1,7 +1,7 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import fc from "fast-check";
-import { dailyNotes, lastActivity, overdueTasks } from "../../lib/search/activity.ts";
-import { withView } from "../../lib/search/view.ts";
+import { withView } from "../../lib/reader/view.ts";
+import { dailyNotes, overdueTasks } from "../../lib/search/activity.ts";
 import { readDatePhrase } from "../../lib/text/date_phrase.ts";
 import { localDay } from "../../lib/text/dates.ts";
 import { DAY } from "../../lib/text/format.ts";

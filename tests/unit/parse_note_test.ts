@@ -1,14 +1,14 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { join } from "@std/path";
 import fc from "fast-check";
-import { CLOSED, HIDDEN, URGENT } from "../../lib/index/entry.ts";
 import { SegmentWriter } from "../../lib/index/segment_writer.ts";
-import { VaultFiles } from "../../lib/index/walk.ts";
 import { factsOf } from "../../lib/notes/facts.ts";
 import { splitFrontmatter } from "../../lib/notes/frontmatter.ts";
+import { CLOSED, URGENT } from "../../lib/notes/kinds.ts";
 import { parseNote } from "../../lib/notes/note.ts";
 import { summaryOf } from "../../lib/notes/standing.ts";
 import { property } from "../fuzz/note.ts";
+import { HIDDEN } from "../support/private_vault.ts";
 import { test, WINDOWS } from "../support/world.ts";
 
 const facts = (path, text) => factsOf(parseNote(path, text));

@@ -1,6 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { packLines } from "../../lib/index/table.ts";
 import { isNegated } from "../../lib/routing/negation.ts";
 import { needles, runnablePattern } from "../../lib/routing/table/pattern_parts.ts";
 import { prose } from "../../lib/routing/typed_text.ts";

@@ -10,10 +10,12 @@ export interface ToolCall {
   /** What a shell tool runs. */
   command?: string;
   powerShell: boolean;
+  /** Set if a subagent makes the call. */
+  agentId?: string;
   input: Json;
 }
 
-export function readToolCall({ hook_event_name, tool_name, tool_input }: Json): ToolCall {
+export function readToolCall({ hook_event_name, tool_name, tool_input, agent_id }: Json): ToolCall {
   const input = isObject(tool_input) ? tool_input : {};
   const powerShell = tool_name === "PowerShell";
   return {
@@ -21,6 +23,7 @@ export function readToolCall({ hook_event_name, tool_name, tool_input }: Json): 
     file: tool_name === "Read" ? text(input.file_path) : undefined,
     command: powerShell || tool_name === "Bash" ? text(input.command) : undefined,
     powerShell,
+    agentId: text(agent_id),
     input,
   };
 }
@@ -35,4 +38,14 @@ export function allowCall({ input }: ToolCall, changes?: Json): string {
 export function rewriteCall({ input }: ToolCall, changes: Json): string {
   const updatedInput = { ...input, ...changes };
   return JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput } });
+}
+
+/** Has the user asked about the call, whatever the permission mode. */
+export function askFirst(permissionDecisionReason: string): string {
+  const answer = {
+    hookEventName: "PreToolUse",
+    permissionDecision: "ask",
+    permissionDecisionReason,
+  };
+  return JSON.stringify({ hookSpecificOutput: answer });
 }

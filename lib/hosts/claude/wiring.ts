@@ -20,12 +20,12 @@ const EVENTS: [event: string, hook: HookName, matcher?: string][] = [
   ["PermissionRequest", "approve", "Read|Bash|PowerShell"],
 ];
 
-/** The rule that version 0.1 wrote. It lets any agent read every note, private ones too. */
-export function readRule(vault: string, windows: boolean): string {
+/** A permission rule for reading these files of the vault. */
+export function readRule(vault: string, windows: boolean, files = "**/*.md"): string {
   const path = windows
     ? vault.replaceAll("\\", "/").replace(/^(\w):/, (_, drive) => `/${drive.toLowerCase()}`)
     : vault;
-  return `Read(/${path.replace(/[\\*?[\]]/g, "\\$&")}/**/*.md)`;
+  return `Read(/${path.replace(/[\\*?[\]]/g, "\\$&")}/${files})`;
 }
 
 function handler({ program, windows }: Site, hook: HookName): Handler {
@@ -35,7 +35,7 @@ function handler({ program, windows }: Site, hook: HookName): Handler {
     : { type: "command", command: shellLine([...program, hook]), timeout: 5 };
 }
 
-/** Takes out the old rule, if the file is still as version 0.1 wired it. Else it is the user's. */
+/** Version 0.1 let any agent read every note. Its rule goes, if the file is still as 0.1 wired it. */
 function dropReadRule(site: Site, path: string): SettingsEntry {
   const hooks = objectOf(parseObject(readText(path) ?? "")?.hooks);
   const calls = (event: string, hook: HookName): boolean =>
@@ -57,11 +57,21 @@ function sandboxEntries(site: Site): SettingsEntry[] {
   const values = [...new Set([`${shellLine(site.program)} *`, "ctxhook *"])];
   const isOurs = (item: string): boolean =>
     values.includes(item) || /\/ctxhook(?:\.js)?'? \*$/.test(item);
-  const save = { ...handler(site, "approve"), if: "Bash(*ctxhook* handoff*)" };
-  return [
-    { kind: "items", at: ["sandbox", "excludedCommands"], values, isOurs },
-    { kind: "hook", event: "PreToolUse", hook: "approve", matcher: "Bash", handler: save },
-  ];
+  return [{ kind: "items", at: ["sandbox", "excludedCommands"], values, isOurs }];
+}
+
+/** These run in every permission mode, so the host starts a process only for a call that fits. */
+function toolEntries(site: Site): SettingsEntry[] {
+  const rules = { Bash: "Bash(*ctxhook*)", Read: readRule(site.vault, site.windows, "**") };
+  return Object.entries(rules).map(([matcher, rule]) => (
+    {
+      kind: "hook",
+      event: "PreToolUse",
+      hook: "approve",
+      matcher,
+      handler: { ...handler(site, "approve"), if: rule },
+    }
+  ));
 }
 
 function skillFiles(site: Site, folders: string[]): OwnFile[] {
@@ -112,6 +122,7 @@ export function wire(site: Site): Wiring {
     },
     dropReadRule(site, layers[0]!),
     ...sandboxEntries(site),
+    ...toolEntries(site),
   ];
   return {
     title: "Claude Code",

@@ -28,4 +28,6 @@ export const host: Host = {
   sandboxFix: (folder) =>
     `Approve running this outside the sandbox, or start Codex with --add-dir "${folder}".`,
   sessionId: (env) => env("CODEX_SESSION_ID"),
+  subagentId: (env) =>
+    env("CODEX_THREAD_ID") === env("CODEX_SESSION_ID") ? undefined : env("CODEX_THREAD_ID"),
 };

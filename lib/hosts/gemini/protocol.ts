@@ -2,6 +2,11 @@ import type { Step, TranscriptFormat } from "../../journal/transcript.ts";
 import { objectOf, objectsIn, textIn } from "../../text/json.ts";
 import { COMMON, commonEnvelope, type Host, readCommonEvent, text } from "../host.ts";
 
+/** The client puts the text of each `@file` into the prompt. The user typed only what is before. */
+function withoutFiles(prompt: string): string {
+  return prompt.split("--- Content from referenced files ---", 1)[0]!;
+}
+
 export const format: TranscriptFormat = {
   worthParsing: /"(?:user|gemini|info)"/,
   steps({ type, content, toolCalls }) {
@@ -12,7 +17,7 @@ export const format: TranscriptFormat = {
     if (type === "user") {
       // Hooks' output and the client's own preamble are stored as part of the user's turn.
       const pieces = textIn(content).split(/<\/?(?:hook|session)_context>/);
-      const request = pieces.filter((_, at) => at % 2 === 0).join(" ").trim();
+      const request = withoutFiles(pieces.filter((_, at) => at % 2 === 0).join(" ")).trim();
       return request && !request.startsWith("<state_snapshot>") ? [{ request }] : [];
     }
     if (type !== "gemini") return [];
@@ -38,6 +43,7 @@ export const host: Host = {
   launchFolder: (env) => env("GEMINI_PROJECT_DIR"),
   readEvent: (payload) => ({
     ...readCommonEvent(payload),
+    prompt: text(withoutFiles(readCommonEvent(payload).prompt ?? "")),
     lastReply: text(payload.prompt_response),
     // The "auto" trigger comes on every turn, even when nothing is compressed.
     dropsContext: payload.hook_event_name === "PreCompress" && payload.trigger === "manual",

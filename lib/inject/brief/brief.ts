@@ -1,37 +1,45 @@
-// The brief that opens a session. Each of its paragraphs is a `Part`, made by one file in
-// `brief/` and listed in `composeBrief`.
+// The brief that opens a session: one list of parts, fitted into one budget.
 
 import { join } from "@std/path";
-import type { Project } from "../../config/fields.ts";
+import { BRIEF_PARTS, type BriefPart } from "../../config/fields.ts";
 import { loadSessionContext } from "../../config/read_config.ts";
 import { activeProjects } from "../../journal/active.ts";
 import type { Context } from "../../journal/context.ts";
-import { lastHandoffLine } from "../../journal/old_history.ts";
-import { isQuotable, locateNote, type NoteFile, pathForAgent, readNote } from "../../notes/file.ts";
-import { splitFrontmatter, type SplitNote } from "../../notes/frontmatter.ts";
-import { isInside, withSlashes } from "../../platform/paths.ts";
-import { type Render, share } from "../../text/budget.ts";
-import { clip } from "../../text/format.ts";
+import { handoffTime, lastWorkedProjects } from "../../journal/last_worked.ts";
+import { markSeen, workHere } from "../../journal/work.ts";
+import { appendPrivate, attempt, readPrivate } from "../../platform/files.ts";
+import { leftBehindProblem } from "../../projects/catalog.ts";
+import type { Project } from "../../projects/project.ts";
+import { type Measure, share } from "../../text/budget.ts";
+import { sum } from "../../text/collections.ts";
+import { clip, span } from "../../text/format.ts";
 import { BRIEF_START, escapeFrames } from "../../text/frames.ts";
-import { stoppedSessionParts } from "./checkpoints.ts";
-import { gitPart } from "./git_state.ts";
+import { shortHash } from "../../text/hash.ts";
+import { describeUnsavedWork, UNSAVED_CHARS } from "../unsaved_work.ts";
+import { gitParts } from "./git_state.ts";
 import { handoffParts } from "./handoffs.ts";
-import { vaultMemory } from "./memories.ts";
-import { todosPart } from "./todos.ts";
+import { memoryParts } from "./memories.ts";
+import type { Occasion, Part } from "./part.ts";
+import { todoParts } from "./todos.ts";
+
+type Source = (ctx: Context, occasion: Occasion) => Promise<Part[]>;
+
+/** What each name in the `brief` setting  adds. `BRIEF_PARTS` gives their order. */
+const SOURCES: Record<BriefPart, Source> = {
+  git: gitParts,
+  handoff: handoffParts,
+  checkpoint: unsavedParts,
+  todos: todoParts,
+  memories: memoryParts,
+};
 
 const FRESH = "No previous session context found. Starting fresh.";
 
-/** The work after git and the memories takes some time too. */
+/** Fitting the parts takes some time too. */
 const RESERVE_MS = 150;
 
-/** The most of the brief's room that the memories take. */
-const MEMORIES_SHARE = 0.4;
-
-/** Every session in the vault pays for its brief, so the memories and git yield to this size. */
+/** Every session pays for its brief, so all that ctxhook itself chooses to say yields to this size. */
 const USUAL_CHARS = 2500;
-
-/** Enough for the branch and a few changed files. */
-const LEAST_GIT_CHARS = 500;
 
 export interface BriefOptions {
   /** Why the session starts: startup, resume, clear, compact or fork. */
@@ -42,127 +50,94 @@ export interface BriefOptions {
   projects?: Project[];
 }
 
-/** Fits the parts into the room, and records which the session has now had. */
-async function showParts(
-  { session, host }: Context,
-  parts: Part[],
-  room: number,
-  onlyChanged: boolean,
-): Promise<string[]> {
-  const had = onlyChanged ? session.get("shown") : {};
-  const wanted = parts.filter(({ key, stamp }) => had[key] !== stamp);
-  const texts = await share(wanted.map(({ render }) => render), room, host.measure);
-  const shown = wanted.filter((_, at) => texts[at]);
-  for (const part of shown) part.onShown?.();
-  const stamps = Object.fromEntries(shown.map(({ key, stamp }) => [key, stamp]));
-  session.set("shown", { ...had, ...stamps });
-  return texts.filter(Boolean);
+async function unsavedParts(ctx: Context, { work, isNew, isResumed }: Occasion): Promise<Part[]> {
+  const all = ctx.attended && (isNew || isResumed) ? await work : [];
+  return !all.length ? [] : [{
+    key: "checkpoint",
+    stamp: String(all[0]!.at),
+    isEarlierWork: true,
+    render: (chars) => describeUnsavedWork(all, ctx.now, Math.min(chars, UNSAVED_CHARS)),
+    onShown: () => markSeen(ctx, all, true),
+  }];
 }
 
-/** The characters that the parts take when they have all the room, with their blank lines. */
-async function sizeOf(parts: Part[], room: number): Promise<number> {
-  const texts = await Promise.all(parts.map(({ render }) => render(room)));
-  return texts.reduce((sum, text) => sum + text.length + 2, 0);
+/** What to say where nothing tells of earlier work: the project last worked on, if there is one. */
+function lastWorkLine(ctx: Context, projects: Project[]): string {
+  const [last] = projects.length ? [] : lastWorkedProjects(ctx);
+  if (!last) return FRESH;
+  const { project: { id, name }, at } = last;
+  const line = `The last work was on ${clip(name, 80)}, ${
+    span(ctx.now - at)
+  } ago. ${ctx.host.skillPrefix}ctx ${id} loads it.`;
+  return escapeFrames(line);
 }
 
-function limited(part: Part, most: number): Part {
-  return { ...part, render: (chars) => part.render(Math.min(chars, most)) };
-}
-
-function hasHandoff(vault: string, project: Project): boolean {
-  const path = project.handoff;
-  return !!path && typeof locateNote(vault, path) !== "string";
+/** The text of each part within `room`, or "". */
+async function fitParts(parts: Part[], room: number, measure: Measure): Promise<Map<Part, string>> {
+  const quoted = parts.filter(({ isQuoted }) => isQuoted);
+  const texts = new Map<Part, string>();
+  const spend = async (some: Part[], most: number): Promise<void> => {
+    const fitted = await share(some.map(({ render }) => render), most, measure);
+    some.forEach((part, at) => texts.set(part, fitted[at]!));
+    room -= sum(fitted.map((text) => text ? measure(text) + 2 : 0));
+  };
+  await spend(
+    parts.filter((part) => !quoted.includes(part)),
+    Math.min(USUAL_CHARS, quoted.length ? room >> 1 : room),
+  );
+  await spend(quoted, room);
+  return texts;
 }
 
 /** The brief without its project block; "" if there is nothing to say. Needs the `run` grant. */
 export async function composeBrief(outer: Context, options: BriefOptions): Promise<string> {
   const ctx = { ...outer, deadline: () => outer.deadline() - RESERVE_MS };
-  const { session, config, places, host } = ctx;
+  const { journal, config, places, host } = ctx;
   const { brief, limits } = config.settings;
   const { source, projects = activeProjects(ctx) } = options;
-  const isResumed = source === "resume" && session.get("briefed");
+  const isResumed = source === "resume" && journal.get("briefed");
   const isNew = !isResumed && source !== "compact" && source !== "fork";
-  session.set("briefed", true);
-  if (ctx.policy.isShared) return "";
-
-  const { sessionContext, problems } = await loadSessionContext(config.settings, places.work);
+  journal.set("briefed", true);
+  if (ctx.reader.isShared) return "";
+  reportLeftBehind(ctx);
+  const { sessionContext: settings, problems } = await loadSessionContext(
+    config.settings,
+    places.work,
+  );
   problems.forEach(ctx.report);
-  // These two wait for git, so they start now and are awaited last.
-  const git = brief.includes("git") && places.repository &&
-    gitPart(ctx, places.repository, sessionContext.commits);
-  const handoffs = brief.includes("handoff") && handoffParts(ctx, sessionContext);
-  const stopped = await stoppedSessionParts(ctx, {
-    report: brief.includes("checkpoint") && ctx.attended && (isNew || isResumed),
-    handoffFile: sessionContext.handoffFile,
-    projects,
+
+  const occasion = { projects, isNew, isResumed, settings, work: workHere(ctx, projects) };
+  const sources = BRIEF_PARTS.filter((name) => brief.includes(name));
+  const had = source === "resume" ? journal.get("shown") : {};
+  const all = (await Promise.all(sources.map((name) => SOURCES[name](ctx, occasion)))).flat();
+  const parts = all.filter(({ key, stamp }) => had[key] !== stamp);
+  const startsFresh = isNew && brief.includes("handoff") &&
+    !all.some(({ isEarlierWork }) => isEarlierWork) &&
+    !projects.some((project) => handoffTime(places, project));
+  const closing = startsFresh && parts.length ? [lastWorkLine(ctx, projects)] : [];
+  const room = Math.min(options.room, limits.briefChars - 1) -
+    host.measure([BRIEF_START, ...closing, ""].join("\n\n"));
+  const texts = await fitParts(parts, room, host.measure);
+  const shown = parts.filter((part) => texts.get(part));
+  for (const part of shown) part.onShown?.();
+  journal.set("shown", {
+    ...had,
+    ...Object.fromEntries(shown.map(({ key, stamp }) => [key, stamp])),
   });
-  const lastLine = clip(!projects.length && lastHandoffLine(ctx) || FRESH, 200);
-  const frame = [BRIEF_START, lastLine, ""].join("\n\n");
-  const room = Math.min(options.room, limits.briefChars - 1) - host.measure(frame);
-  const usual = USUAL_CHARS - frame.length - await sizeOf(stopped.parts, room);
-  const { list, memories, hasPreviousSession } = await vaultMemory(ctx, {
-    projects,
-    history: stopped.history,
-    room: isNew ? Math.floor(room * MEMORIES_SHARE) : 0,
-    chars: usual - (git ? LEAST_GIT_CHARS : 0),
-  });
-  const left = list ? usual - memories.length - await sizeOf([list], room) : Infinity;
-  const gitParts = [await git || []].flat()
-    .map((part) => limited(part, Math.max(LEAST_GIT_CHARS, left)));
-
-  const earlierWork = [...await handoffs || [], ...stopped.parts];
-  const parts = [gitParts, earlierWork, await todosPart(ctx) ?? [], list ?? []].flat();
-  const texts = await showParts(ctx, parts, room - host.measure(memories), source === "resume");
-  if (!texts.length && !memories) return "";
-  const startsFresh = isNew && handoffs && !earlierWork.length &&
-    !projects.some((project) => hasHandoff(places.vault!, project)) &&
-    !hasPreviousSession;
-  return [BRIEF_START, ...texts, startsFresh && lastLine, memories].filter(Boolean).join("\n\n");
+  // The memories end with a line that closes the brief.
+  const at = shown.length - +(shown.at(-1)?.key === "memories");
+  const paragraphs = shown.map((part) => texts.get(part)!).toSpliced(at, 0, ...closing);
+  return shown.length ? [BRIEF_START, ...paragraphs].join("\n\n") : "";
 }
 
-/** One paragraph of the brief. */
-export interface Part {
-  key: string;
-  /** Changes with what the part says, and not with its age. */
-  stamp: string;
-  /** Its text, aiming at `chars` characters or fewer. */
-  render: Render;
-  /** Called once it is certain that the part is in the brief. */
-  onShown?(): void;
-}
-
-export interface BriefNote extends SplitNote {
-  file: NoteFile;
-  /** The path as the agent must give it to its tools. */
-  label: string;
-  quotable: boolean;
-}
-
-/** A note that the brief may show. There is none if it is missing, empty, private or refused. */
-export function openNote(
-  ctx: Context,
-  root: string,
-  path: string,
-): BriefNote | undefined {
-  const file = locateNote(root, path);
-  if (file === "missing") return;
-  const full = join(root, path);
-  const unreadable = (why: string, fix: string): undefined =>
-    void ctx.report({ code: "note-unreadable", message: `Cannot read ${full}${why}.`, fix });
-  if (typeof file === "string") return unreadable(`: it is ${file}`, "Put a plain note there.");
-  const quotable = isQuotable(file.real);
-  const text = quotable ? readNote(file) : "-";
-  if (text === undefined) return unreadable("", "Check its permissions.");
-  if (text.includes("\0")) return unreadable("", "Save it as UTF-8.");
-  const { vault } = ctx.places;
-  const inVault = vault && isInside(vault, full) ? withSlashes(full.slice(vault.length + 1)) : full;
-  if (!ctx.policy.mayShowNote(inVault, text)) return;
-  const note = splitFrontmatter(ctx.policy.clean(text, inVault));
-  const body = note.body.trim();
-  return body ? { ...note, body, file, label: pathForAgent(ctx.cwd, full), quotable } : undefined;
-}
-
-/** Text between two lines of ours. A rule in it would look like the last of them. */
-export function frame(top: string, text: string, bottom: string): string {
-  return `${top}\n${escapeFrames(text).replace(/^[ \t]*---+[ \t]*$/gm, "***")}\n${bottom}`;
+/** Tells the user, once, of each handoff whose project has moved out of sight. */
+function reportLeftBehind({ catalog, places, reader, report, journal }: Context): void {
+  const { leftBehind } = catalog.head;
+  if (!leftBehind.length || !journal.name || !reader.seesVault) return;
+  const file = join(places.state, "left-behind.txt");
+  const told = readPrivate(file).split("\n");
+  for (const each of leftBehind.filter(({ handoff }) => !told.includes(shortHash(handoff)))) {
+    report(leftBehindProblem(each, reader.isUser));
+    attempt(() => appendPrivate(file, `${shortHash(each.handoff)}\n`));
+  }
 }

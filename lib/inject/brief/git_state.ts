@@ -8,7 +8,7 @@ import { clip, count, oneLine } from "../../text/format.ts";
 import { escapeFrames } from "../../text/frames.ts";
 import { shortHash } from "../../text/hash.ts";
 import { redact } from "../../text/secrets.ts";
-import type { Part } from "./brief.ts";
+import type { Occasion, Part } from "./part.ts";
 
 const OPERATIONS: Record<string, string | undefined> = {
   "rebase-merge": "rebase",
@@ -81,12 +81,10 @@ function gitProblem(root: string, outcome: Outcome): Problem {
   return problem(clip(outcome.err.split("\n", 1)[0]!, 200), "Run `git status` there to see more.");
 }
 
-/** Git is already running when this returns its promise. */
-export async function gitPart(
-  ctx: Context,
-  repository: Repository,
-  commits: number,
-): Promise<Part | undefined> {
+/** The branch, the uncommitted changes and the latest commits. */
+export async function gitParts(ctx: Context, { settings: { commits } }: Occasion): Promise<Part[]> {
+  const { repository } = ctx.places;
+  if (!repository) return [];
   const format = ["--no-color", "--encoding=UTF-8", "--format=%h %s"];
   const [status, log] = await Promise.all([
     gitStatus(repository, ctx.deadline),
@@ -94,14 +92,12 @@ export async function gitPart(
   ]);
   const [header, ...changes] = linesOf(status) ?? [];
   const branch = branchLine(repository, header?.slice(3));
-  if (!branch) return undefined;
+  if (!branch) return [];
   if (!header) ctx.report(gitProblem(repository.root, status));
   const top = [branch, ...operationLines(repository)].map((line) => clip(oneLine(line), 240));
   const subjects = (linesOf(log) ?? []).map((line) => oneLine(redact(line.slice(0, 2000))));
   const files = changes.slice(0, ctx.config.settings.limits.statusLines)
-    .filter((line) =>
-      pathsIn(line).every((path) => ctx.policy.mayNameFile(join(repository.root, path)))
-    )
+    .filter((line) => pathsIn(line).every((path) => ctx.reader.label(join(repository.root, path))))
     .map((line) => line.slice(0, 3) + oneLine(line.slice(3)));
   const summary = changes.length
     ? `Uncommitted changes (${count(changes.length, "file")}):`
@@ -129,5 +125,5 @@ export async function gitPart(
       ].filter(Boolean).join("\n"),
     );
   }
-  return { key: "git", stamp: shortHash(render(1e4)), render };
+  return [{ key: "git", stamp: shortHash(render(1e4)), render }];
 }

@@ -1,17 +1,14 @@
-import type { Project } from "../../config/fields.ts";
 import { activate } from "../../journal/active.ts";
 import type { Context } from "../../journal/context.ts";
-import { unsavedWork } from "../../journal/work.ts";
+import { markSeen, unsavedWork } from "../../journal/work.ts";
 import { withSlashes } from "../../platform/paths.ts";
+import type { Project } from "../../projects/project.ts";
 import { count, oneLine } from "../../text/format.ts";
-import { agentPath } from "../paths.ts";
-import { describeUnsavedWork } from "../unsaved_work.ts";
+import { describeUnsavedWork, UNSAVED_CHARS } from "../unsaved_work.ts";
 import { type BlockNote, renderBlock, renderRepeat } from "./block.ts";
-import { readBlockNote } from "./block_note.ts";
-import { type ProjectNote, projectNotes } from "./notes.ts";
+import { type ProjectNote, projectNotes, readBlockNote } from "./notes.ts";
 
 const MAX_REMEMBERED = 2000;
-const UNSAVED_CHARS = 1200;
 
 export interface Delivery {
   context: string;
@@ -24,7 +21,7 @@ export interface DeliveryOptions {
   room: number;
   /** With nothing new, say nothing rather than the one-line reminder. */
   quiet?: boolean;
-  /** Further notes to offer, given those that load. */
+  /** The labels of further notes to offer, given the paths of those that load. */
   related?(paths: string[]): Promise<string[]>;
 }
 
@@ -33,35 +30,36 @@ async function takeNewNotes(
   ctx: Context,
   notes: ProjectNote[],
 ): Promise<{ fresh: BlockNote[]; earlier: string[]; paths: string[] }> {
-  const had = ctx.host.keepsContext ? ctx.session.get("delivered") : {};
+  const had = ctx.host.keepsContext ? ctx.journal.get("delivered") : {};
   const stamps: Record<string, string> = {};
   const fresh: BlockNote[] = [];
   const earlier: string[] = [];
   for (const note of notes) {
-    if (had[note.path] === note.stamp) earlier.push(agentPath(ctx, note.path));
+    const given = had[note.path] === note.stamp && ctx.reader.name(note.path, note.mapped);
+    if (given) earlier.push(given.label);
     else {
       const read = await readBlockNote(ctx, note);
       if (read) fresh.push(read);
       stamps[note.path] = read ? note.stamp : `!${note.stamp}`;
     }
   }
-  ctx.session.set("delivered", { ...Object.keys(had).length < MAX_REMEMBERED && had, ...stamps });
+  ctx.journal.set("delivered", { ...Object.keys(had).length < MAX_REMEMBERED && had, ...stamps });
   const paths = notes.map(({ path }) => path).filter((path) => stamps[path]?.[0] !== "!");
   return { fresh, earlier, paths };
 }
 
 /** Other sessions' work that no handoff holds, for each project that has any that is new here. */
 function takeUnsavedWork(ctx: Context, projects: Project[], room: number): string[] {
-  const { session, host } = ctx;
+  const { journal, host } = ctx;
   return projects.slice(0, 3).flatMap((project, _, all) => {
     const work = unsavedWork(ctx, project);
     const [key, stamp] = [`unsaved:${project.id}`, String(work[0]?.at ?? 0)];
-    const had = session.get("delivered");
-    session.set("delivered", { ...had, [key]: stamp });
+    const had = journal.get("delivered");
+    journal.set("delivered", { ...had, [key]: stamp });
     if (!work.length || host.keepsContext && had[key] === stamp) return [];
     const chars = Math.floor(Math.min(UNSAVED_CHARS, room / 6) / all.length);
-    const text = describeUnsavedWork(work, ctx, chars);
-    return all.length > 1 ? `${project.name}: ${text}` : text;
+    markSeen(ctx, work);
+    return describeUnsavedWork(work, ctx.now, chars, all.length > 1);
   });
 }
 
@@ -75,9 +73,9 @@ export async function deliver(
   projects: Project[],
   options: DeliveryOptions,
 ): Promise<Delivery> {
-  const { session, host, places, policy } = ctx;
+  const { journal, host, places, reader } = ctx;
   if (!projects.length) return { context: "", notice: "", paths: [] };
-  const before = session.get("active");
+  const before = journal.get("active");
   const switched = projects.some(({ id }) => !before.some((active) => active.id === id));
   activate(ctx, projects);
   const { notes, unsearched } = projectNotes(ctx, projects);
@@ -90,7 +88,7 @@ export async function deliver(
   }
 
   const head = [`Matched: ${names}`];
-  if (ctx.cwd !== places.vault && !policy.isShared) {
+  if (ctx.cwd !== places.vault && !reader.isShared) {
     head.push(`Vault: ${withSlashes(places.vault!)}`);
   }
   const skills = projects.flatMap(({ suggestSkills }) => suggestSkills)
@@ -98,14 +96,14 @@ export async function deliver(
   const related = await options.related?.(paths) ?? [];
   const tail = [
     ...unsearched.map((folder) =>
-      `Not all of ${agentPath(ctx, folder || ".")} was searched: it is too large.`
+      `Not all of ${reader.label(folder)} was searched: it is too large.`
     ),
     ...earlier.length ? [`Given earlier and unchanged: ${earlier.slice(0, 6).join(", ")}`] : [],
-    ...bullets("Related notes, if needed:", related.map((path) => agentPath(ctx, path))),
+    ...bullets("Related notes, if needed:", related),
     ...bullets("Relevant skills for this area:", skills),
     `After completing work, suggest ${host.skillPrefix}handoff to save session state.`,
   ];
-  const folders = projects.slice(0, 3).map(({ folder }) => agentPath(ctx, folder || "."));
+  const folders = projects.slice(0, 3).flatMap(({ folder }) => reader.label(folder ?? "") ?? []);
   const overflow = (more: number): string =>
     `and ${count(more, "more note")}, in and below ${folders.join(", ")}`;
   const block = { head, news: unsaved, notes: fresh, tail, overflow };

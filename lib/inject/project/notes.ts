@@ -1,16 +1,21 @@
 import { join } from "@std/path";
-import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../../config/fields.ts";
+import { isNoteName, walk } from "../../index/walk.ts";
 import type { Context } from "../../journal/context.ts";
-import { locateNote, type NoteFile, whyMissing } from "../../notes/file.ts";
-import { isSetAside } from "../../notes/names.ts";
+import { locateNote, type NoteFile } from "../../notes/file.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE, HISTORY_FOLDER, isSetAside } from "../../notes/names.ts";
 import type { Deadline } from "../../platform/deadline.ts";
-import { listFolder, modifiedAt, realPath } from "../../platform/files.ts";
-import { HISTORY_FOLDER, isInside, lastPart } from "../../platform/paths.ts";
+import { modifiedAt, realPath } from "../../platform/files.ts";
+import { childPath, isInside, lastPart } from "../../platform/paths.ts";
+import type { Project } from "../../projects/project.ts";
 import { firstLines } from "../../text/budget.ts";
+import { MINUTE, oneLine, span } from "../../text/format.ts";
 import { escapeFrames } from "../../text/frames.ts";
-import { agentPath } from "../paths.ts";
+import { giveHandoff, savedWhere } from "../handoff.ts";
+import { loadShortener } from "../load_shortener.ts";
+import type { BlockNote } from "./block.ts";
 
 export interface ProjectNote extends NoteFile {
+  project: Project;
   role: "context" | "handoff" | "signals";
   /** The project's `context` names it. */
   mapped: boolean;
@@ -19,7 +24,7 @@ export interface ProjectNote extends NoteFile {
 }
 
 export interface ProjectNotes {
-  /** The most specific and most recent first. */
+  /** The most specific and most recent first. The Reader has yet to be asked about each. */
   notes: ProjectNote[];
   /** Folders that were too large to search to their end. */
   unsearched: string[];
@@ -27,6 +32,13 @@ export interface ProjectNotes {
 
 /** How many of its latest notes stand in for the main note of a project that has none. */
 const STAND_INS = 3;
+
+/** A prompt must not wait for a walk of a whole large vault. */
+const MAX_ENTRIES = 5000;
+
+const DIGEST_CHARS = 3000;
+const SECONDARY_DIGEST_CHARS = 1000;
+const PATHS_CHARS = 1000;
 
 function byUse(a: ProjectNote, b: ProjectNote): number {
   if (a.secondary || b.secondary) return +a.secondary - +b.secondary || b.modified - a.modified;
@@ -43,33 +55,59 @@ function latest(vault: string, paths: string[]): string[] {
     .sort((a, b) => b.time - a.time).slice(0, STAND_INS).map(({ path }) => path);
 }
 
+/** The notes in and below a project's folder, and whether all of it was searched. */
+function notesBelow(
+  vault: string,
+  root: string,
+  deadline: Deadline,
+): { paths: string[]; whole: boolean } {
+  const paths: string[] = [];
+  let seen = 0;
+  if (!isInside(vault, realPath(join(vault, root)) ?? "")) return { paths, whole: true };
+  const skip = (folder: string): boolean =>
+    lastPart(folder) === HISTORY_FOLDER || isSetAside(folder);
+  for (const { folder, entries } of walk(vault, root, skip)) {
+    if (seen > MAX_ENTRIES || deadline() < 200) return { paths, whole: false };
+    seen += entries.length;
+    const notes = entries.filter(({ name, isDirectory }) => !isDirectory && isNoteName(name));
+    for (const path of notes.map(({ name }) => childPath(folder, name)).sort()) paths.push(path);
+  }
+  return { paths, whole: true };
+}
+
 /** The notes that these projects load, each once. What cannot be loaded is reported. */
-export function projectNotes(
-  ctx: Context,
-  projects: Project[],
-): ProjectNotes {
-  const { vault } = ctx.places;
+export function projectNotes(ctx: Context, projects: Project[]): ProjectNotes {
+  const { places: { vault }, reader } = ctx;
   const found = new Map<string, ProjectNote>();
   const tried = new Set<string>();
   const unsearched: string[] = [];
   if (!vault) return { notes: [], unsearched };
 
-  const add = (path: string, { id }: Project, traits: Partial<ProjectNote> = {}): void => {
+  const add = (path: string, project: Project, traits: Partial<ProjectNote> = {}): void => {
     if (tried.has(path)) return;
     tried.add(path);
-    const role = path.toLowerCase().endsWith(HANDOFF_NOTE) ? "handoff" : "context";
+    const role = path === project.handoff || path.toLowerCase().endsWith(HANDOFF_NOTE)
+      ? "handoff"
+      : "context";
     const file = locateNote(vault, path);
     if (typeof file !== "string") {
-      const note: ProjectNote = { ...file, role, mapped: false, secondary: false, ...traits };
+      const note: ProjectNote = {
+        ...file,
+        project,
+        role,
+        mapped: false,
+        secondary: false,
+        ...traits,
+      };
       if (!found.has(file.real)) found.set(file.real, note);
       return;
     }
-    const cause = whyMissing(vault, path);
-    if (cause) ctx.report(cause);
-    else if (role !== "handoff" || file !== "missing") {
+    const why = reader.whyUnreadable(path);
+    if (typeof why === "object") ctx.report(why);
+    else if (why && (role !== "handoff" || why !== "missing")) {
       ctx.report({
         code: "note-unreadable",
-        message: `Project "${id}" cannot load ${path}: it is ${file}.`,
+        message: `Project "${project.id}" cannot load ${path}: it is ${why}.`,
         fix: `Mend its path in ${ctx.config.file}.`,
       });
     }
@@ -79,8 +117,7 @@ export function projectNotes(
     for (const path of project.context) add(path, project, { mapped: true });
   }
   for (const project of projects) {
-    const handoff = project.handoff;
-    if (handoff) add(handoff, project);
+    if (project.handoff) add(project.handoff, project);
     if (project.signals) add(project.signals, project, { role: "signals" });
   }
   for (const project of projects) {
@@ -88,7 +125,7 @@ export function projectNotes(
     const lacksNote = ctx.config.settings.discover && !!folder && !project.context.length;
     if (folder === null || !loadChildren && !lacksNote) continue;
     const { paths, whole } = notesBelow(vault, folder, ctx.deadline);
-    const allowed = paths.filter((path) => !tried.has(path) && ctx.policy.mayShowPath(path));
+    const allowed = paths.filter((path) => !tried.has(path) && reader.isInReach(path));
     const wanted = loadChildren ? allowed.filter(isChildNote) : latest(vault, allowed);
     for (const path of wanted) add(path, project, { secondary: true });
     if (!whole && loadChildren) unsearched.push(folder);
@@ -96,48 +133,53 @@ export function projectNotes(
   return { notes: [...found.values()].sort(byUse), unsearched };
 }
 
-/** A prompt must not wait for a walk of a whole large vault. */
-const MAX_ENTRIES = 5000;
-
-const SKIPPED = [HISTORY_FOLDER, "node_modules"];
-
-/** The notes in and below a project's folder, and whether all of it was searched. */
-export function notesBelow(
-  vault: string,
-  folder: string,
-  deadline: Deadline,
-): { paths: string[]; whole: boolean } {
-  const paths: string[] = [];
-  if (!isInside(vault, realPath(join(vault, folder)) ?? "")) return { paths, whole: true };
-  const queue = [folder];
-  let seen = 0;
-  for (const parent of queue) {
-    if (seen > MAX_ENTRIES || deadline() < 200) return { paths, whole: false };
-    const entries = listFolder(join(vault, parent)).sort((a, b) => a.name < b.name ? -1 : 1);
-    seen += entries.length;
-    for (const { name, isDirectory } of entries) {
-      const path = parent ? `${parent}/${name}` : name;
-      if (name[0] === "." || SKIPPED.includes(name)) continue;
-      if (!isDirectory && name.toLowerCase().endsWith(".md")) paths.push(path);
-      else if (isDirectory && !isSetAside(path)) queue.push(path);
-    }
-  }
-  return { paths, whole: true };
+/** Reads a note for the block. There is none if it cannot be read or may not be shown. */
+export async function readBlockNote(
+  ctx: Context,
+  { path, project, role, mapped, secondary }: ProjectNote,
+): Promise<BlockNote | undefined> {
+  const { inject, sessionContext: { maxHandoffChars } } = ctx.config.settings;
+  const note = ctx.reader.read(path, mapped);
+  if (!note) return undefined;
+  const { label, text: whole } = note;
+  if (role === "signals") return { heading: "", listing: `${label} (Signals)` };
+  const handoff = role === "handoff" && whole !== undefined
+    ? await giveHandoff(ctx, note, project)
+    : undefined;
+  const age = !handoff
+    ? ""
+    : handoff.age < MINUTE
+    ? " (just saved)"
+    : ` (${span(handoff.age)} old)`;
+  const warning = handoff?.remarks.join(" ") || undefined;
+  const listed = { heading: oneLine(path) + age, listing: label + age, warning, secondary };
+  if (inject === "paths" || whole === undefined) return listed;
+  const text = handoff
+    ? [savedWhere(whole), handoff.text].filter(Boolean).join("\n")
+    : whole.trim();
+  const most = secondary ? SECONDARY_DIGEST_CHARS : handoff ? maxHandoffChars : DIGEST_CHARS;
+  const digest = async (room: number): Promise<string> =>
+    (await loadShortener()).digest(
+      whole,
+      Math.min(most, room),
+      handoff ? undefined : note.lineFinder(),
+    );
+  return { ...listed, text: text || "(empty)", digest };
 }
-
-const PATHS_CHARS = 1000;
 
 const ROLES = { context: "", handoff: " (the last handoff)", signals: " (Signals)" };
 
 /** What a subagent is told: the projects' names and paths, and none of the notes' text. */
 export function subagentContext(ctx: Context, projects: Project[]): string {
   if (!projects.length) return "";
-  const mayShow = ({ path, mapped }: ProjectNote): boolean => ctx.policy.mayShowFile(path, mapped);
-  const names = projects.map(({ name, folder }) =>
-    folder ? `${name} (in ${agentPath(ctx, folder)})` : name
-  );
-  const rows = projectNotes(ctx, projects).notes.slice(0, 30).filter(mayShow)
-    .map(({ path, role }) => `- ${agentPath(ctx, path)}${ROLES[role]}`);
+  const names = projects.map(({ name, folder }) => {
+    const label = folder && ctx.reader.label(folder);
+    return label ? `${name} (in ${label})` : name;
+  });
+  const rows = projectNotes(ctx, projects).notes.slice(0, 30).flatMap(({ path, role, mapped }) => {
+    const note = ctx.reader.name(path, mapped);
+    return note ? `- ${note.label}${ROLES[role]}` : [];
+  });
   return escapeFrames([
     `The session that started you is working on the user's project ${names.join(" and ")}.`,
     ...rows.length ? ["Its notes, if your task needs them:"] : [],

@@ -1,3 +1,4 @@
+import { escapeUnclosed, findLiterals } from "../literals.ts";
 import { type Block, readMarkdown } from "../markdown.ts";
 import { labelKind, readHeading } from "../vocabulary.ts";
 
@@ -11,39 +12,6 @@ const ENDS_IN_COLON = /[:：]\**$/;
 /** A line that is all bold, perhaps after an emoji. */
 const BOLD_LINE = /^(?:[^\w\s*]{1,4} )?(?:\*\*([^*]+)\*\*|__([^_]+)__)[:：]?$/;
 const RULE = /^ {0,3}([-*_])(?: *\1){2,} *$/;
-/** What opens a fence or a comment, and the quote marks or bullet before it. */
-const OPENER =
-  /^([ \t>]*(?:(?:[-*+]|\d{1,3}[.)]) +)?)(`{3,}(?!.*`)|~{3,}|%%(?!.*%%)|<!--(?!.*-->))/;
-
-function closes(opener: string, line: string): boolean {
-  if (opener === "%%" || opener === "<!--") return line.includes(opener === "%%" ? "%%" : "-->");
-  return /^[\s>]*(`+|~+)\s*$/.exec(line)?.[1]?.startsWith(opener) ?? false;
-}
-
-/** The code blocks and comments. `last` is -1 for one that is never closed. */
-function findLiterals(lines: string[]): { first: number; last: number; prefix: string }[] {
-  const found = [];
-  const unclosed = new Set<string>();
-  for (let first = 0; first < lines.length; first++) {
-    const [, prefix = "", opener] = OPENER.exec(lines[first]!) ?? [];
-    if (!opener) continue;
-    let last = unclosed.has(opener) ? lines.length : first + 1;
-    while (last < lines.length && !closes(opener, lines[last]!)) last++;
-    if (last === lines.length) unclosed.add(opener);
-    found.push({ first, last: last < lines.length ? last : -1, prefix });
-    if (last < lines.length) first = last;
-  }
-  return found;
-}
-
-/** Puts a backslash before a fence or comment that never ends, or it would swallow later text. */
-export function escapeUnclosed(lines: string[]): string[] {
-  const escaped = [...lines];
-  for (const { first, last, prefix } of findLiterals(lines)) {
-    if (last < 0) escaped[first] = `${prefix}\\${lines[first]!.slice(prefix.length)}`;
-  }
-  return escaped;
-}
 
 function isItem(line: string): boolean {
   return BULLET.test(line) ||

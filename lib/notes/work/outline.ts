@@ -1,6 +1,6 @@
 import type { Block } from "../markdown.ts";
-import { cutFrontmatter } from "../private_mark.ts";
-import { type HeadingMeaning, listsTasks, readHeading } from "../vocabulary.ts";
+import { cutFrontmatter } from "../text.ts";
+import { type HeadingMeaning, readHeading } from "../vocabulary.ts";
 import { BOLD, INTRO, readBlocks } from "./blocks.ts";
 
 /** A block of a handoff. Lines count from 0, and `end` is the line after its last. */
@@ -115,14 +115,6 @@ function nestBlocks(root: OutlineNode, blocks: Block[]): void {
   });
 }
 
-/** A heading whose words say nothing may still be open work, by the list that it begins with. */
-function readByList({ text, children }: OutlineNode, lines: string[]): HeadingMeaning | undefined {
-  const list = children[0]?.level === INTRO ? children[0].children : children;
-  const items = list.filter(({ type }) => type === "item").map(({ text }) => text);
-  const isNumbered = /^\d+[.)] /.test(lines[list[0]?.start ?? -1] ?? "");
-  if (listsTasks(text, items, isNumbered)) return { kind: "next", topic: text, plain: false };
-}
-
 /** Reads a handoff as a tree of sections, whoever wrote it. */
 export function readOutline(text: string): Outline {
   const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
@@ -132,7 +124,6 @@ export function readOutline(text: string): Outline {
   nestBlocks(root, readBlocks(lines.map((line, at) => at < bodyStart ? "" : line)));
   for (const node of [root, ...descendants(root)]) {
     for (const child of node.children) child.parent = node;
-    if (isTitled(node)) node.meaning ??= readByList(node, lines);
   }
   const title = findTitle(root);
   if (title) title.meaning = undefined;

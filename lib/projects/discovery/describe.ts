@@ -1,18 +1,21 @@
 import { basename } from "@std/path";
-import { CONTEXT_NOTE, type Project } from "../../config/fields.ts";
 import {
-  FINISHED,
-  GROUP_FOLDER,
+  CONTEXT_NOTE,
+  isFinishedState,
+  isGroupFolder,
   isMainNoteName,
   mainNoteRank,
+  namesProjects,
+  noteName,
   plainName,
-  PROJECTS_FOLDER,
 } from "../../notes/names.ts";
-import type { NoteFacts } from "../../notes/traits.ts";
+import type { Traits } from "../../notes/traits.ts";
 import { parentPath } from "../../platform/paths.ts";
 import { tally } from "../../text/collections.ts";
 import { clip, oneLine } from "../../text/format.ts";
-import { type Folder, noteCalled, noteName } from "./folders.ts";
+import type { Project } from "../project.ts";
+import type { Survey, Weighed } from "./discover.ts";
+import { type Folder, noteCalled } from "./folders.ts";
 import type { ProjectCandidate } from "./signs.ts";
 
 /** What a project may be called. */
@@ -52,9 +55,7 @@ export function baseName(fileName: string): string {
 /** The names that a path gives a project: its own, and its own after that of the folder above. */
 export function projectNames(path: string): { base: string; qualified: string } {
   const base = baseName(noteName(path));
-  const above = parentPath(path).split("/").findLast((name) =>
-    !PROJECTS_FOLDER.test(plainName(name))
-  );
+  const above = parentPath(path).split("/").findLast((name) => !namesProjects(plainName(name)));
   return { base, qualified: `${baseName(above ?? "")} ${base}`.trim() };
 }
 
@@ -67,7 +68,7 @@ function saysNothing(text: string): boolean {
 function namesIn(title: string): string[] {
   const isRemark = (part: string): boolean =>
     /^\p{Ll}/u.test(part) || saysNothing(part) || /^q?[\d\s/-]*$/i.test(part) ||
-    [GROUP_FOLDER, FINISHED].some((words) => words.test(plainName(part)));
+    [isGroupFolder, isFinishedState].some((test) => test(plainName(part)));
   return title.split(/: | [—–-] /)[0]!.split(/ \/ |[()]/).map((part) => part.trim())
     .filter((part, index) => !index || !isRemark(part));
 }
@@ -78,10 +79,9 @@ function speaksForProject(note: string | undefined, path: string): boolean {
   return name === plainName(noteName(path)) || mainNoteRank(name) >= 0;
 }
 
-/** A private note lends its project no words, since names are shown where its text is not. */
-export function nameProject(path: string, note: string | undefined, facts: NoteFacts): Naming {
+export function nameProject(path: string, note: string | undefined, facts: Traits): Naming {
   const { base, qualified } = projectNames(path);
-  const { title: given = "", aliases = [] } = facts.private ? {} : facts;
+  const { title: given = "", aliases = [] } = facts;
   const bare = tidy(given).replace(NUMBERING, "").replace(DECORATION, "");
   const title = facts.template || saysNothing(bare) || !speaksForProject(note, path) ? "" : bare;
   const spaced = base.replaceAll("-", " ");
@@ -103,7 +103,7 @@ export function nameProject(path: string, note: string | undefined, facts: NoteF
 /** What the vault says of a project, before it has an id or a mapping. */
 export type FoundProject =
   & Pick<Project, "name" | "keywords" | "context" | "signals" | "priority" | "loadChildren">
-  & Pick<Project, "folder" | "note" | "repos">
+  & Pick<Project, "folder" | "note" | "repos" | "finished">
   & Pick<Naming, "base" | "qualified">
   & { path: string };
 
@@ -144,9 +144,8 @@ function ownKeywords(namings: Naming[]): (naming: Naming) => string[] {
 
 /** Gives the projects their names, keywords, notes and priorities. */
 export function describeProjects(
-  vault: string,
-  projects: ProjectCandidate[],
-  factsOf: (path: string) => NoteFacts,
+  { vault, traitsOfMain }: Survey,
+  projects: Weighed[],
 ): FoundProject[] {
   const parents = parentsOf(projects);
   const paths = new Set(projects.map(({ path }) => path));
@@ -171,7 +170,7 @@ export function describeProjects(
     const inherited = parents.get(project)!.filter(contextNote);
     const signals = [...inherited, project].filter(contextNote)
       .flatMap((each) => signalsIn(each.folder!, paths) ?? [])
-      .findLast((path) => !factsOf(path).private);
+      .findLast((path) => !traitsOfMain(path).private);
     const height = heights.get(project) ?? 0;
     return {
       path,
@@ -188,6 +187,7 @@ export function describeProjects(
       folder: folder ? path : null,
       note: note ?? null,
       repos: facts.repos ?? [],
+      finished: project.finished,
     };
   });
 }

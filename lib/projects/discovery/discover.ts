@@ -1,8 +1,18 @@
-import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/fields.ts";
-import { FINISHED_FOLDER, ONE_PROJECT, plainName, TEMPLATE_NAME } from "../../notes/names.ts";
-import { parentPath } from "../../platform/paths.ts";
+import { whyMissing } from "../../notes/file.ts";
 import {
-  depthOf,
+  CONTEXT_NOTE,
+  HANDOFF_NOTE,
+  HISTORY_FOLDER,
+  isFinishedFolder,
+  isSetAside,
+  isTemplateName,
+  noteName,
+  plainName,
+} from "../../notes/names.ts";
+import type { Traits } from "../../notes/traits.ts";
+import { parentPath } from "../../platform/paths.ts";
+import type { Identity } from "../identity.ts";
+import {
   type Folder,
   foldersOf,
   include,
@@ -12,48 +22,55 @@ import {
   mainNote,
   noteBeside,
   noteCalled,
-  noteName,
 } from "./folders.ts";
 import { Pointers } from "./pointers.ts";
-import { factsOf, type Scan } from "./scan.ts";
 import { type ProjectCandidate, type Sign, SIGNS, THRESHOLD } from "./signs.ts";
+
+/** What is known of the vault's notes when projects are looked for. */
+export interface Survey {
+  vault: string;
+  /** Every note, readable or not. A path that ends in a slash is a link to a folder elsewhere. */
+  paths: string[];
+  /** Those that are in the index. */
+  searched: string[];
+  /** Of the notes that are projects or belong to one. */
+  traits: Record<string, Traits>;
+  /** Reads a note that may be a project's main one. */
+  traitsOfMain(path: string): Traits;
+  /** The whole vault was walked just now. */
+  complete: boolean;
+}
 
 export interface Weighed extends ProjectCandidate {
   signs: Sign[];
   isProject: boolean;
-  /** It would be a project if it were not finished. */
-  isFinished: boolean;
-}
-
-export interface Discovery {
-  weighed: Weighed[];
-  /** The folders in which any note that comes or goes may change the projects. */
-  watched: string[];
+  /** It is done or archived, or was a project and shows no sign of one now. */
+  finished: boolean;
 }
 
 /** Where in the vault a folder's contents stand. */
-interface Position extends Pick<ProjectCandidate, "above" | "buried" | "listed" | "nested"> {
+interface Position extends Pick<ProjectCandidate, "above" | "listed" | "nested"> {
   /** Below a folder such as `Done` or `Project Template`. */
   closed: boolean;
 }
 
-/** A folder with more notes than this is a collection, unless it shows a surer sign. */
-export const MAX_FOLDER_NOTES = 100;
-
 /**
  * Goes through the vault from the top, and weighs each folder and note that could be a project.
- * `added` holds the paths that the user has made projects.
+ * `added` holds the paths that the user has made projects, and `known` those that were projects.
  */
-export function discover(vault: string, scan: Scan, added: Set<string>): Discovery {
-  const folders = foldersOf(scan.paths);
-  for (const path of added) include(vault, folders, path);
-  const pointers = new Pointers(scan.facts);
-  const firstDepth = Math.min(...[...folders.values()].filter(isProjectsFolder).map(depthOf));
-  const isMarked = (path: string): boolean => !!scan.facts[path]?.marked;
-  const withMarks = new Set(Object.keys(scan.facts).filter(isMarked).map(parentPath));
+export function discover(survey: Survey, added: Set<string>, known: Identity[] = []): Weighed[] {
+  const { vault, traits } = survey;
+  const folders = foldersOf(
+    survey.paths.filter((path) => !path.split("/").includes(HISTORY_FOLDER)),
+  );
+  const earlier = new Map(known.map((identity) => [identity.path, identity]));
+  const isGiven = (path: string): boolean => added.has(path) || earlier.has(path);
+  for (const path of [...added, ...earlier.keys()]) include(vault, folders, path);
+  const pointers = new Pointers(traits);
+  const isMarked = (path: string): boolean => !!traits[path]?.marked;
+  const withMarks = new Set(Object.keys(traits).filter(isMarked).map(parentPath));
   const mainNotes = new Set<string | undefined>();
   const weighed: Weighed[] = [];
-  const watched: string[] = [];
 
   /** Returns whether it is a project, finished or not. */
   function weigh(
@@ -67,34 +84,43 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Discove
     const candidate: ProjectCandidate = {
       ...position,
       ...own,
-      facts: note ? factsOf(vault, scan, note) : {},
+      facts: note ? survey.traitsOfMain(note) : {},
       memberOfAnother: !folder && pointers.belongsElsewhere(path, !position.listed),
     };
     const signs = SIGNS.filter(({ test }) => test(candidate));
     const fits = signs.reduce((sum, { weight }) => sum + weight, 0) >= THRESHOLD;
-    const isProject = added.has(path) || fits && !candidate.facts.finished && !closed;
-    weighed.push({ ...candidate, signs, isProject, isFinished: fits && !isProject });
-    return isProject || fits;
+    const hasMoved = !!earlier.get(path)?.former.length;
+    const isShelved = closed || path.split("/").slice(0, -1).some(isSetAside);
+    // Whoever adds a path in an archive means it, but moving a project there finishes it.
+    const isOver = !!candidate.facts.finished || isShelved && (hasMoved || !added.has(path));
+    // What cannot be read shows no signs, and is a project still.
+    const stays = hasMoved || earlier.has(path) && !!whyMissing(vault, path);
+    const isProject = (fits || added.has(path) || stays) && !isOver;
+    weighed.push({
+      ...candidate,
+      signs,
+      isProject,
+      finished: !isProject && (fits || isGiven(path)),
+    });
+    return fits || isGiven(path);
   }
 
   /** Finding a folder's main note takes time, so only a folder with some sign is weighed. */
-  function isWorthWeighing(folder: Folder, { above, listed }: Position): boolean {
-    const { path, name, notes, parent } = folder;
-    if (listed || added.has(path) || noteCalled(folder, CONTEXT_NOTE)) return true;
-    return !!parent && (!!noteCalled(folder, HANDOFF_NOTE) || ONE_PROJECT.test(name) ||
-      notes.length <= MAX_FOLDER_NOTES && (!above.length || withMarks.has(path)));
+  function isWorthWeighing(folder: Folder, { listed }: Position): boolean {
+    if (listed || isGiven(folder.path) || noteCalled(folder, CONTEXT_NOTE)) return true;
+    return !!folder.parent && (!!noteCalled(folder, HANDOFF_NOTE) || withMarks.has(folder.path));
   }
 
   function visitFolder(folder: Folder, position: Position): void {
     const { path, name, parent } = folder;
     const { above, listed } = position;
     const holdsProjects = !added.has(path) &&
-      (isProjectsFolder(folder) || listed && isGroup(folder, scan.facts, pointers));
-    const mayBeGroup = listed && (folder.folders.length > 1 || withMarks.has(path));
-    if (holdsProjects || mayBeGroup && !mainNote(folder)) watched.push(path);
+      (isProjectsFolder(folder) || listed && isGroup(folder, traits, pointers));
+
     let isProject = false;
     if (isWorthWeighing(folder, position)) {
-      const isKnown = listed && !holdsProjects || added.has(path);
+      const isKnown = listed && !holdsProjects || added.has(path) ||
+        !!earlier.get(path)?.former.length;
       const note = isKnown ? likelyMainNote(folder, isMarked) : mainNote(folder);
       const own = { path, name, folder, note, holdsProjects, extendsSibling: false };
       isProject = weigh(position, own);
@@ -104,10 +130,11 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Discove
     const inside: Position = {
       above: parent ? [...above, name] : [],
       listed: holdsProjects,
-      buried: holdsProjects && (listed ? position.buried : depthOf(folder) > firstDepth + 2),
-      // A project at the vault's root would otherwise hide all others.
-      nested: !holdsProjects && (position.nested || isProject && !!parent),
-      closed: position.closed || FINISHED_FOLDER.test(name) || TEMPLATE_NAME.test(name),
+
+      // A mark alone may be a mistake, which must not hide all the projects below it.
+      nested: !holdsProjects && (position.nested ||
+        isProject && !!parent && (listed || added.has(path) || !!noteCalled(folder, CONTEXT_NOTE))),
+      closed: position.closed || isFinishedFolder(name) || isTemplateName(name),
     };
     for (const child of folder.folders) visitFolder(child, inside);
     visitNotes(folder, inside);
@@ -116,7 +143,7 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Discove
   function visitNotes(folder: Folder, position: Position): void {
     const notes = folder.notes.filter((path) =>
       added.has(path) ||
-      !mainNotes.has(path) && (position.listed || isMarked(path))
+      !mainNotes.has(path) && (position.listed || isMarked(path) || earlier.has(path))
     ).sort().map((path) => ({ path, name: plainName(noteName(path)) }));
     if (!notes.length) return;
     const siblings = new Set([...notes, ...folder.folders].map(({ name }) => name));
@@ -131,11 +158,11 @@ export function discover(vault: string, scan: Scan, added: Set<string>): Discove
 
   visitFolder(folders.get("")!, {
     above: [],
-    buried: false,
+
     listed: false,
     nested: false,
     closed: false,
   });
   // The order in which a disk lists a folder must not decide ids or the order of the list.
-  return { weighed: weighed.sort((a, b) => a.path < b.path ? -1 : 1), watched };
+  return weighed.sort((a, b) => a.path < b.path ? -1 : 1);
 }

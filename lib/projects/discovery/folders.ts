@@ -1,22 +1,24 @@
 import { join } from "@std/path";
-import { CONTEXT_NOTE } from "../../config/fields.ts";
 import {
-  CLIENTS_FOLDER,
-  FINISHED_FOLDER,
-  GROUP_FOLDER,
+  CONTEXT_NOTE,
+  isFinishedFolder,
+  isGroupFolder,
   isMainNoteName,
+  isProjectWord,
+  isTemplateName,
   mainNoteRank,
   nameKey,
-  NOT_OWN_PROJECTS,
+  namesClients,
+  namesExamples,
+  namesProjects,
+  noteName,
   plainName,
-  PROJECT_WORD,
-  PROJECTS_FOLDER,
-  TEMPLATE_NAME,
+  standInsFor,
 } from "../../notes/names.ts";
+import type { Traits } from "../../notes/traits.ts";
 import { listFolder, realPath, stat } from "../../platform/files.ts";
 import { isInside, lastPart, parentPath } from "../../platform/paths.ts";
 import type { Pointers } from "./pointers.ts";
-import type { Scan } from "./scan.ts";
 
 /** A folder that has notes somewhere below it. */
 export interface Folder {
@@ -28,11 +30,6 @@ export interface Folder {
   folders: Folder[];
   /** The paths of the notes directly in it. */
   notes: string[];
-}
-
-/** A note's file name without `.md`. */
-export function noteName(path: string): string {
-  return lastPart(path).replace(/\.md$/i, "");
 }
 
 function folderAt(all: Map<string, Folder>, path: string): Folder {
@@ -103,7 +100,7 @@ export function noteBeside({ parent, name }: Folder): string | undefined {
 
 /**
  * The main note of a folder that is known to be a project. Less will do there: the note beside it,
- * a longer name such as `Apollo Index`, or being the only note that is marked as a project.
+ * a longer name such as `Apollo Index`, being the only note that is marked as a project, or standing in.
  */
 export function likelyMainNote(
   folder: Folder,
@@ -111,8 +108,8 @@ export function likelyMainNote(
 ): string | undefined {
   const marked = folder.notes.filter(isMarked);
   return noteCalled(folder, CONTEXT_NOTE) ?? noteNamed(folder, folder.name) ?? noteBeside(folder) ??
-    bestRanked(folder.notes, (name) => !TEMPLATE_NAME.test(name)) ??
-    (marked.length === 1 ? marked[0] : undefined);
+    bestRanked(folder.notes, (name) => !isTemplateName(name)) ??
+    (marked.length === 1 ? marked[0] : standInsFor(folder.name, folder.notes)[0]);
 }
 
 // Which folders hold projects: `Projects` and its like, and the groups inside those.
@@ -122,31 +119,35 @@ const MAX_DEPTH = 5;
 /** Further down, a list of clients is the address book of one business. */
 const MAX_CLIENTS_DEPTH = 3;
 
-export function depthOf({ path }: Folder): number {
+function depthOf({ path }: Folder): number {
   return path.split("/").length;
 }
 
 export function isProjectsFolder(folder: Folder): boolean {
   const { name } = folder;
-  if (CLIENTS_FOLDER.test(name)) return depthOf(folder) <= MAX_CLIENTS_DEPTH;
+  if (namesClients(name)) return depthOf(folder) <= MAX_CLIENTS_DEPTH;
   // Further down, a folder called `Project` holds the files of one.
-  return PROJECTS_FOLDER.test(name)
-    ? depthOf(folder) <= MAX_DEPTH && !NOT_OWN_PROJECTS.test(name)
-    : PROJECT_WORD.test(name) && depthOf(folder) <= 2;
+  return namesProjects(name)
+    ? depthOf(folder) <= MAX_DEPTH && !namesExamples(name)
+    : isProjectWord(name) && depthOf(folder) <= 2;
 }
 
 /**
  * Whether a folder in a projects folder only groups projects. It does if it has a name such as
  * `Active` or `2026`, or if it has no main note and nearly all that is in it has one.
  */
-export function isGroup(folder: Folder, facts: Scan["facts"], pointers: Pointers): boolean {
+export function isGroup(
+  folder: Folder,
+  facts: Record<string, Traits>,
+  pointers: Pointers,
+): boolean {
   const { name, notes, folders } = folder;
   const main = mainNote(folder) ?? noteBeside(folder);
-  if (GROUP_FOLDER.test(name) || FINISHED_FOLDER.test(name)) return !facts[main ?? ""]?.marked;
+  if (isGroupFolder(name) || isFinishedFolder(name)) return !facts[main ?? ""]?.marked;
   if (main || notes.some((path) => plainName(noteName(path)).startsWith(name))) return false;
   const standsAlone = (path: string): boolean =>
     !!facts[path]?.marked && !pointers.belongsElsewhere(path, true);
   const projects = notes.filter((path) => standsAlone(path) && facts[path]!.status).length +
-    folders.filter((child) => likelyMainNote(child, standsAlone)).length;
+    folders.filter((child) => mainNote(child) ?? child.notes.find(standsAlone)).length;
   return projects > 1 && projects >= 0.75 * (notes.length + folders.length);
 }

@@ -1,8 +1,8 @@
-import { isListNote, nameKey, plainName, PROJECT_WORD } from "../../notes/names.ts";
+import { isListNote, isProjectWord, nameKey, plainName } from "../../notes/names.ts";
 import { linkKey } from "../../notes/text.ts";
+import type { Traits } from "../../notes/traits.ts";
 import { lastPart } from "../../platform/paths.ts";
 import { tally } from "../../text/collections.ts";
-import type { Scan } from "./scan.ts";
 
 /** A marked note that this many marked notes link to may be the project that they are part of. */
 const HUB_LINKS = 2;
@@ -14,7 +14,7 @@ function keyOf(path: string): string {
 }
 
 function wordsOf(key: string): string[] {
-  return plainName(key).split(" ").filter((word) => !PROJECT_WORD.test(word));
+  return plainName(key).split(" ").filter((word) => !isProjectWord(word));
 }
 
 /** Which notes point to which. Where every note of a project has the mark, this tells the one. */
@@ -24,9 +24,16 @@ export class Pointers {
   #linksTo: Count;
   #marked: Set<string>;
 
-  constructor(private facts: Scan["facts"]) {
-    const notes = Object.entries(facts).map(([path, facts]) => ({ ...facts, key: keyOf(path) }));
-    const members = notes.filter(({ key, memberOf }) => memberOf && memberOf !== key);
+  constructor(private facts: Record<string, Traits>) {
+    const notes = Object.entries(facts).map(([path, facts]) => ({
+      ...facts,
+      memberOf: lastPart(facts.memberOf ?? ""),
+      key: keyOf(path),
+    }));
+    // Every saved handoff points to its project, which says nothing of the vault's other notes.
+    const members = notes.filter(({ key, memberOf }) =>
+      memberOf && memberOf !== key && key !== "_last-session"
+    );
     this.#members = tally(members.map(({ memberOf }) => memberOf!));
     this.#markedMembers = tally(members.flatMap(({ marked, memberOf }) => marked ? memberOf! : []));
     this.#linksTo = tally(
@@ -41,7 +48,8 @@ export class Pointers {
    * `Kiln build`. With `byLinks` any marked note will do that far more notes link to.
    */
   belongsElsewhere(note: string, byLinks: boolean): boolean {
-    const { marked, memberOf, parent, links = [] } = this.facts[note] ?? {};
+    const { marked, memberOf: link = "", parent, links = [] } = this.facts[note] ?? {};
+    const memberOf = lastPart(link);
     const own = keyOf(note);
     const isProject = (key: string): boolean =>
       key !== own && this.#marked.has(key) && !isListNote(plainName(key));

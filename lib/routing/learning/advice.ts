@@ -1,4 +1,4 @@
-import type { Project } from "../../config/fields.ts";
+import type { Project } from "../../projects/project.ts";
 import { isBorrowed, isTechnical } from "../../text/english/word_classes.ts";
 import { words } from "../../text/words.ts";
 import { isStrong } from "../decide.ts";

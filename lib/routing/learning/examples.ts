@@ -1,9 +1,9 @@
 import type { Context } from "../../journal/context.ts";
-import { appendPrivate, attempt, stat } from "../../platform/files.ts";
+import { appendPrivate, stat } from "../../platform/files.ts";
 import { stem } from "../../text/words.ts";
 import { FOREIGN_RARITY, isOtherLanguage, wordRarity } from "../table/word_rarity.ts";
-import { splitWords, type Word } from "../words.ts";
-import { type Correction, promptKey, subjectWords } from "./corrections.ts";
+import type { Word } from "../words.ts";
+import { type Correction, subjectWords } from "./corrections.ts";
 import { type Example, learnedFile, readRecords, writeRecords } from "./records.ts";
 
 const MAX_CORRECTIONS = 500;
@@ -21,11 +21,11 @@ export function readExamples(state: string): Example[] {
 }
 
 export function addExamples(
-  { session, places }: Context,
+  { journal, places }: Context,
   examples: Example[],
 ): void {
   if (!examples.length) return;
-  session.set("taught", true);
+  journal.set("taught", true);
   const file = learnedFile(places.state, "examples.jsonl");
   appendPrivate(
     file,
@@ -65,31 +65,4 @@ export function addCorrections(state: string, added: Correction[]): void {
     learnedFile(state, "corrections.jsonl"),
     all.sort((a, b) => general(a) - general(b) || a.at - b.at).slice(-MAX_CORRECTIONS),
   );
-}
-
-/** The correction with its key and stems made again from its prompt, and its weights kept. */
-function renewed(correction: Correction): Correction {
-  const words = splitWords(correction.prompt);
-  const stored = Object.entries(correction.terms);
-  const terms = Object.entries(subjectTerms(words, () => false)).map(([term, weight]) => {
-    const earlier = stored.find(([old]) =>
-      old.startsWith(term.slice(0, Math.max(3, term.length - 1)))
-    );
-    return [term, correction.terms[term] ?? earlier?.[1] ?? weight];
-  });
-  return {
-    ...correction,
-    key: promptKey(words),
-    terms: stored.length ? Object.fromEntries(terms) : {},
-  };
-}
-
-/** An earlier release split and stemmed words in another way, and its corrections must still match. */
-export function renewCorrections(state: string): void {
-  attempt(() => {
-    const stored = readCorrections(state);
-    const current = stored.map(renewed);
-    if (JSON.stringify(current) === JSON.stringify(stored)) return;
-    writeRecords(learnedFile(state, "corrections.jsonl"), current);
-  });
 }

@@ -174,11 +174,11 @@ export type Learner = (words: Word[], verdicts: Verdict[], active: string[]) => 
 
 /** Whether prompts may lead to the project. Nothing is learned of any other. */
 export function isRoutable(
-  { catalog, policy }: Context,
+  { catalog, reader }: Context,
   id: string,
 ): boolean {
   const project = catalog.project(id);
-  return project !== undefined && policy.mayLoad(project, "named");
+  return project !== undefined && reader.mayLoad(project, "named");
 }
 
 /** Applies the user's corrections, or else the trained model. Undefined until something is learned. */

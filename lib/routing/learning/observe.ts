@@ -1,7 +1,7 @@
-import type { Project } from "../../config/fields.ts";
 import type { Context } from "../../journal/context.ts";
 import { stat } from "../../platform/files.ts";
 import { withSlashes } from "../../platform/paths.ts";
+import type { Project } from "../../projects/project.ts";
 import { MINUTE } from "../../text/format.ts";
 import { judgeAll } from "../decide.ts";
 import { findCandidates } from "../features.ts";
@@ -40,8 +40,8 @@ const OBJECTION = /\b(?:no|nope|not|wait|stop|wrong|hold|hmm|undo)\b/i;
 
 const hasSubject = ({ prompt }: Routed): boolean => !isFollowUp(splitWords(prompt));
 
-function sessionLog({ places, session }: Context): LogEntry[] {
-  return readRecords(logFile(places.state), `{"session":${JSON.stringify(session.id)},`);
+function sessionLog({ places, journal }: Context): LogEntry[] {
+  return readRecords(logFile(places.state), `{"session":${JSON.stringify(journal.name)},`);
 }
 
 /** The prompts since it was last known what the user works on. */
@@ -69,8 +69,10 @@ function mayCorrect(ctx: Context, routed: Prompted, later: Prompted[], chosen: s
   const { loaded, on, at } = routed;
   const had = loaded.length ? loaded : on;
   const changes = had.length !== chosen.length || had.some((id) => !chosen.includes(id));
-  const edited = loaded.length > 0 && (ctx.session.get("progress").editedAt ?? 0) >= at;
-  const wentOn = edited || ctx.session.get("turn").handedOffAt !== undefined ||
+  const since = ctx.journal.entries.slice(
+    ctx.journal.entries.findLastIndex((entry) => entry.request && entry.at <= at) + 1,
+  );
+  const wentOn = since.some(({ files, covered }) => covered || files && loaded.length) ||
     later.some(({ prompt }) => !OBJECTION.test(prompt));
   return changes && !wentOn && chosen.length + loaded.length > 0 &&
     ctx.now - at < CORRECTION_WINDOW && chosen.every((id) => isRoutable(ctx, id));
@@ -145,9 +147,9 @@ function projectsOfFiles(projects: Project[], files: string[]): string[] {
 
 /** Learns from a turn's handoffs and edits in the vault, while no prompt is waiting. */
 export async function learnFromTurn(ctx: Context, edited: string[], ended: boolean): Promise<void> {
-  const { session, catalog, places } = ctx;
-  const handedOff = [...new Set(session.get("handedOff"))];
-  session.set("handedOff", []);
+  const { journal, catalog, places } = ctx;
+  const handedOff = [...new Set(journal.get("handedOff"))];
+  journal.set("handedOff", []);
   // The notes have changed, and rebuilding now spares the next prompt.
   if (handedOff.length || edited.length) currentTable(ctx);
   if (!isLogged(ctx)) return;
@@ -158,7 +160,7 @@ export async function learnFromTurn(ctx: Context, edited: string[], ended: boole
   if (worked.length) {
     observeWork(ctx, { worked, by: handedOff.length ? "handoff" : "edit" });
   }
-  if (!ended || !session.get("taught")) return;
+  if (!ended || !journal.get("taught")) return;
   if ((stat(learnedFile(places.state, "examples.jsonl"))?.size ?? Infinity) > MAX_EXAMPLE_BYTES) {
     return;
   }

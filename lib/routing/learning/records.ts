@@ -64,12 +64,13 @@ export interface LoggedWork {
 
 export type LogEntry = { session: string; at: number } & (Routed | LoggedWork);
 
-export function isLogged({ config, catalog, session, policy }: Context): boolean {
-  return config.settings.learn && catalog.size > 0 && session.id !== undefined && !policy.isShared;
+export function isLogged({ config, catalog, journal, reader }: Context): boolean {
+  return config.settings.learn && catalog.size > 0 && journal.name !== undefined &&
+    !reader.isShared;
 }
 
-export function addToLog({ session, now, places }: Context, entry: Routed | LoggedWork): void {
-  const line: LogEntry = { session: session.id!, at: now, ...entry };
+export function addToLog({ journal, now, places }: Context, entry: Routed | LoggedWork): void {
+  const line: LogEntry = { session: journal.name!, at: now, ...entry };
   appendPrivate(logFile(places.state), `\n${JSON.stringify(line)}`);
   if (Math.random() < 1 / 64) trimLog(logFile(places.state));
 }
@@ -77,7 +78,7 @@ export function addToLog({ session, now, places }: Context, entry: Routed | Logg
 export function logPrompt(ctx: Context, typed: string, on: string[], routing: Routing): void {
   if (!isLogged(ctx)) return;
   // What is typed on a private project is private too. The empty entry keeps its place.
-  const isPrivate = !ctx.policy.mayLearn(on);
+  const isPrivate = !ctx.reader.mayLearn(on);
   const entry: Routed = isPrivate ? { prompt: "", on: [], loaded: [], fired: [] } : {
     // A secret that the cut would halve is still recognised whole.
     prompt: redact(typed.slice(0, 2 * PROMPT_CHARS)).slice(0, PROMPT_CHARS),

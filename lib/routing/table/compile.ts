@@ -1,26 +1,23 @@
 import { join } from "@std/path";
-import type { Project } from "../../config/fields.ts";
-import { loadExclusions } from "../../index/exclusions.ts";
-import { packLines } from "../../index/table.ts";
-import { VaultFiles } from "../../index/walk.ts";
+import { openTable, storeTable, type Table } from "../../index/table.ts";
 import type { Context } from "../../journal/context.ts";
-import { isQuotable, locateNote, readNote } from "../../notes/file.ts";
-import { cutFrontmatter } from "../../notes/private_mark.ts";
-import { attempt, stampOf, stat } from "../../platform/files.ts";
-import { replacePrivate } from "../../platform/write.ts";
-import { Policy } from "../../reader/reader.ts";
-import { renewCorrections } from "../learning/examples.ts";
+import { isQuotable } from "../../notes/file.ts";
+import { blankCode } from "../../notes/literals.ts";
+import { cutFrontmatter } from "../../notes/text.ts";
+import { stampOf, stat } from "../../platform/files.ts";
+import { lastPart, parentPath } from "../../platform/paths.ts";
+import type { Catalog } from "../../projects/catalog.ts";
+import type { Project } from "../../projects/project.ts";
+import { commonReader, type Reader } from "../../reader/reader.ts";
 import { allForms, mendableWords, spellingKey } from "./forms.ts";
 import { needles, runnablePattern } from "./pattern_parts.ts";
 import {
   hasChanged,
-  openTable,
   type Pattern,
   PATTERNS,
   type Source,
   SOURCES,
   spellingKeys,
-  type Table,
   tableFile,
   TERM,
 } from "./table.ts";
@@ -34,44 +31,16 @@ export interface OwnNotes {
   rest: string[];
 }
 
-/** Of the other notes in the projects' folders, no more than these are read. */
-const MAX_OF_PROJECT = 40;
-const MAX_IN_ALL = 600;
-
-/** No more subfolders of one project than this are listed. */
-const MAX_FOLDERS = 20;
-
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
-
 /** Each project's own notes. One that lies in another project is that project's. */
-export function findOwnNotes(
-  { places, catalog, config, deadline }: Context,
-  projects: Project[],
-): Map<string, OwnNotes> {
-  const vault = places.vault!;
+function findOwnNotes(catalog: Catalog, projects: Project[]): Map<string, OwnNotes> {
   const taken = new Set(catalog.projects().flatMap(({ folder, path }) => [folder, path]));
-  const exclusions = loadExclusions(vault, config.settings.recall.exclude);
-  const most = Math.min(MAX_OF_PROJECT, Math.floor(MAX_IN_ALL / projects.length));
-  const below = (folder: string): string[] => {
-    let listed = 0;
-    const skip = (inner: string): boolean =>
-      taken.has(`${folder}/${inner}`) || exclusions.folder(`${folder}/${inner}`) ||
-      ++listed > MAX_FOLDERS;
-    const paths = new VaultFiles(join(vault, folder)).walk(deadline, skip, Infinity).notes
-      .map(({ path }) => `${folder}/${path}`).filter((path) => !taken.has(path));
-    // The order of a listing differs between systems, and the table should not.
-    return paths.filter((path) => !exclusions.note(path)).sort()
-      .sort((a, b) => a.split("/").length - b.split("/").length);
-  };
-  return new Map(projects.map((project) => {
-    const { id, folder, note, context } = project;
-    const handoff = project.handoff;
+  return new Map(projects.map(({ id, folder, note, context, handoff }) => {
     const isOwn = (path: string): boolean =>
-      path === note || path === handoff || folderOf(path) === folder || !taken.has(folderOf(path));
+      path === note || path === handoff || parentPath(path) === folder ||
+      !taken.has(parentPath(path));
     const main = [...new Set([...context, note ?? "", handoff ?? ""])]
       .filter((path) => isQuotable(path) && isOwn(path));
-    const rest = folder && most ? below(folder).filter((path) => !main.includes(path)) : [];
-    return [id, { main, rest: rest.slice(0, most) }];
+    return [id, { main, rest: catalog.notesOf(id).filter((path) => !main.includes(path)) }];
   }));
 }
 
@@ -81,8 +50,6 @@ const OTHER_NOTES = { each: 6000, all: 1 << 19, isMain: false };
 
 /** Keywords matter more than vocabulary, so a hook with less time than this goes without it. */
 const RESERVE_MS = 600;
-
-const FENCED = /^```[^]*?^```/gm;
 
 type Lines = Map<string, Iterable<unknown>>;
 
@@ -110,22 +77,20 @@ function addKeywords(lines: Lines, projects: Project[], { plainUsers }: Vocabula
 function readNotes(
   lines: Lines,
   projects: Project[],
-  policy: Policy,
+  reader: Reader,
   ctx: Context,
 ): Map<string, NoteText[]> {
   const vault = ctx.places.vault!;
-  const own = findOwnNotes(ctx, projects);
+  const own = findOwnNotes(ctx.catalog, projects);
   const [mainCount, otherCount] = (["main", "rest"] as const)
     .map((kind) => [...own.values()].reduce((count, notes) => count + notes[kind].length, 0));
   const source = (path: string): Source => [path, stampOf(stat(join(vault, path)))];
   const read = (path: string, limits: typeof MAIN_NOTES, count: number): NoteText[] => {
-    const file = locateNote(vault, path);
     const bytes = Math.min(limits.each, Math.ceil(limits.all / count));
-    // A private mark may stand anywhere in the frontmatter, however little of the note counts.
-    const text = typeof file === "string" ? undefined : readNote(file, MAIN_NOTES.each);
-    if (text === undefined || !policy.mayShowNote(path, text)) return [];
-    const title = path.slice(path.lastIndexOf("/") + 1).replace(/^_.*|\.\w+$/, "");
-    const body = policy.clean(cutFrontmatter(text).body.slice(0, bytes).replace(FENCED, ""), path);
+    const text = reader.read(path, false, MAIN_NOTES.each)?.text;
+    if (text === undefined) return [];
+    const title = lastPart(path).replace(/^_.*|\.\w+$/, "");
+    const body = blankCode(cutFrontmatter(text).body.slice(0, bytes));
     return [{ text: `# ${title}\n${body}`, isMain: limits.isMain }];
   };
   const texts = new Map<string, NoteText[]>();
@@ -139,7 +104,7 @@ function readNotes(
     const mainSources = main.map(source);
     for (const one of mainSources) addTo(lines, SOURCES, one);
     // A folder's stamp tells when it gains a note.
-    const folders = new Set([...folder ? [folder] : [], ...rest.map(folderOf)]);
+    const folders = new Set([...folder ? [folder] : [], ...rest.map(parentPath)]);
     lines.set(SOURCES + id, [...mainSources, ...[...rest, ...folders].map(source)]);
     texts.set(id, [
       ...main.flatMap((path) => read(path, MAIN_NOTES, mainCount!)),
@@ -151,33 +116,29 @@ function readNotes(
 
 /** Builds the routing table, and stores it where it can. */
 export function compileTable(ctx: Context): Table {
-  // Every session uses the table, so it holds only what a session with no project may see.
-  const audience = { vault: ctx.places.vault, outside: false, active: () => [], chosen: () => [] };
-  const policy = new Policy(audience, ctx.catalog, () => {});
-  const projects = ctx.catalog.projects().filter((project) => policy.mayLoad(project, "named"));
+  const { places, catalog } = ctx;
+  // Every session uses the table, so it has the words of only those notes that any may see. It has
+  // all the projects' names, since a private mark is read when one of them is found in a prompt.
+  const projects = catalog.projects().filter(({ auto }) => auto);
   const lines: Lines = new Map();
-  const vocabulary = findVocabulary(readNotes(lines, projects, policy, ctx));
+  const vocabulary = findVocabulary(readNotes(lines, projects, commonReader(places, catalog), ctx));
   for (const [term, uses] of vocabulary.terms) lines.set(TERM + term, uses);
   addKeywords(lines, projects, vocabulary);
-  const { table, bytes } = packLines(ctx.catalog.stamp, lines);
-  attempt(() => replacePrivate(tableFile(ctx.places.state), bytes));
-  return table;
+  return storeTable(
+    tableFile(places.state),
+    catalog.head.stamp,
+    [...lines].map(([key, values]) => [key, [...values]]),
+  );
 }
 
 /** A hook checks no more notes than this: with more, rebuilding the table takes too long. */
 const MAX_NOTES_IN_HOOK = 1200;
 
-/** Builds the table again, and brings the stored corrections into line with this release. */
-export function rebuildTable(ctx: Context): Table {
-  renewCorrections(ctx.places.state);
-  return compileTable(ctx);
-}
-
 /** The table with all its notes checked, for a caller that no prompt waits for. */
 export function currentTable(ctx: Context): Table {
   const { places, catalog, deadline } = ctx;
-  const table = openTable(places.state, catalog.stamp);
+  const table = openTable(tableFile(places.state), catalog.head.stamp);
   const keys = [SOURCES, ...catalog.projects().map(({ id }) => SOURCES + id)];
   const most = deadline() < Infinity ? MAX_NOTES_IN_HOOK : Infinity;
-  return table && !hasChanged(table, places.vault!, keys, most) ? table : rebuildTable(ctx);
+  return table && !hasChanged(table, places.vault!, keys, most) ? table : compileTable(ctx);
 }

@@ -1,7 +1,7 @@
-import type { Project } from "../../config/fields.ts";
+import type { Project } from "../../projects/project.ts";
+import { sum } from "../../text/collections.ts";
 import { isFunctionWord, isGeneric } from "../../text/english/word_classes.ts";
 import { isUnspaced, stem } from "../../text/words.ts";
-import { groupBy, sum } from "../evidence.ts";
 import { splitWords, type Word } from "../words.ts";
 import { type Form, STEMS } from "./table.ts";
 import {
@@ -11,7 +11,6 @@ import {
   isOtherLanguage,
   otherNumber,
   RARITY_STEP,
-  withLostLetter,
   wordRarity,
 } from "./word_rarity.ts";
 
@@ -46,8 +45,6 @@ function spellings(keyword: string): string[][] {
   const words = textsOf(splitWords(keyword));
   const ways = [words, textsOf(splitWords(keyword.replace(/ ?& ?| \+ /g, " and ")))];
   if (words.length > 1) ways.push(words.map((word) => String(NUMBERS.indexOf(word) + 1 || word)));
-  // Dictation spells out a digit, as in "b two b".
-  ways.push(words.map((word) => word.replace(/(?<!\d)[1-9](?!\d)/g, (n) => NUMBERS[+n - 1]!)));
   return [...ways, ...ways.flatMap((way) => otherNumber(way.at(-1)!).map((n) => way.with(-1, n)))];
 }
 
@@ -114,7 +111,7 @@ function partForms(projects: Project[], plainUsers: (word: string) => string[]):
     const foreign = isOtherLanguage(splitWords(name.toLowerCase()));
     return [...partsOf(name)].map(([key, part]) => ({ id, key, foreign, ...part }));
   });
-  return [...groupBy(parts, ({ key }) => key).values()].flatMap((sharers) =>
+  return [...Map.groupBy(parts, ({ key }) => key).values()].flatMap((sharers) =>
     sharers.length > MAX_SHARERS
       ? []
       : sharers.map(({ id, key, foreign, words, share }): [string, Form] => {
@@ -131,28 +128,6 @@ function partForms(projects: Project[], plainUsers: (word: string) => string[]):
         }];
       })
   );
-}
-
-/** What a name may be typed as: its initials, or the word that it is a misspelling of. */
-function looseForms({ id, name }: Project): [string, Form][] {
-  const words = textsOf(splitWords(name.replace(HUMP, " ")));
-  const telling = words.filter((word) => /^[a-z]/.test(word) && !/^(?:an?|and|of|the)$/.test(word));
-  const initials = telling.map((word) => word[0]).join("");
-  const ways = words.length === 1
-    ? withLostLetter(words[0]!)
-    : [initials].filter((way) => way.length > 2 && !isKnownWord(way));
-  return ways.map((keyword) => {
-    const rarity = rarityOf([keyword]);
-    return [keyword, {
-      id,
-      keyword,
-      kind: "part",
-      rarity,
-      distinctive: false,
-      length: 1,
-      share: 1,
-    }];
-  });
 }
 
 /** The project's path, and each ending of it that still has two folders. */
@@ -180,7 +155,7 @@ export function allForms(
     return [...new Map(forms.reverse())];
   });
   const taken = new Set(wholes.map(([key]) => key));
-  const parts = [...partForms(projects, plainUsers), ...projects.flatMap(looseForms)]
+  const parts = partForms(projects, plainUsers)
     .filter(([key]) => !taken.has(key));
   return [...wholes, ...parts, ...projects.flatMap(folderForms)];
 }

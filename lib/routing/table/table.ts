@@ -1,8 +1,6 @@
 import { join } from "@std/path";
-import { type Header, Table } from "../../index/table.ts";
-import { attempt, readFrom, stampOf, stat } from "../../platform/files.ts";
-
-export type { Table };
+import type { Table } from "../../index/table.ts";
+import { stampOf, stat } from "../../platform/files.ts";
 
 /** One spelling of a keyword, a name or a folder. Its key is its words run together. */
 export interface Form {
@@ -54,23 +52,6 @@ export function mayHaveStem(table: Table, prefix: string, word: string): boolean
 
 export function tableFile(state: string): string {
   return join(state, "routing.cache");
-}
-
-/** Enough for any header. */
-const HEAD_BYTES = 1 << 16;
-
-/** The stored table of all that routing derives from the projects, if it has this stamp. */
-export function openTable(state: string, stamp: string): Table | undefined {
-  return attempt(() => {
-    // It stays open, so that a table which another process replaces is still read as one whole.
-    const file = Deno.openSync(tableFile(state));
-    const head = readFrom(file, 0, HEAD_BYTES);
-    const body = head.indexOf(10) + 1;
-    const header: Header = JSON.parse(new TextDecoder().decode(head.subarray(0, body)));
-    const whole = file.seekSync(0, Deno.SeekMode.End) === body + header.ends.at(-1)!;
-    if (header.stamp !== stamp || !whole) return void file.close();
-    return new Table(header, (start, end) => readFrom(file, body + start, end - start));
-  });
 }
 
 /** Whether any note under these keys has changed since the table was made. */

@@ -1,15 +1,10 @@
 import { isPromptWord } from "../../search/wording.ts";
+import { remembering } from "../../text/collections.ts";
 import { isTechnical } from "../../text/english/word_classes.ts";
 import { isUnspaced, stem } from "../../text/words.ts";
 import { splitWords, type Word } from "../words.ts";
 import type { TermUse } from "./table.ts";
-import {
-  FOREIGN_RARITY,
-  isKnownWord,
-  isOtherLanguage,
-  remembering,
-  wordRarity,
-} from "./word_rarity.ts";
+import { FOREIGN_RARITY, isKnownWord, isOtherLanguage, wordRarity } from "./word_rarity.ts";
 
 /** The text of one of a project's notes. The words of a main note or a handoff count double. */
 export interface NoteText {

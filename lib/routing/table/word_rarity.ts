@@ -1,13 +1,8 @@
+import { remembering } from "../../text/collections.ts";
 import { rarity, UNLISTED } from "../../text/english/rarity.ts";
 import { isBorrowed, isGeneric, isTechnical } from "../../text/english/word_classes.ts";
 import { isUnspaced } from "../../text/words.ts";
 import type { Word } from "../words.ts";
-
-/** Notes repeat their words, so each is looked up once. */
-export function remembering<T>(compute: (word: string) => T): (word: string) => T {
-  const known = new Map<string, T>();
-  return (word) => known.get(word) ?? known.set(word, compute(word)).get(word)!;
-}
 
 /** Whether English or programming has the word. */
 export const isKnownWord = remembering((word) =>
@@ -41,17 +36,6 @@ export function isDistinctive(word: string): boolean {
 /** Beside the other words of a keyword, even a rare word of the dictionary is likelier a typo. */
 export function mayBeTypo(word: string, inPhrase: boolean): boolean {
   return !isKnownWord(word) || inPhrase && wordRarity(word) > 0.5;
-}
-
-/** The words of the dictionary that an unknown word lacks one inner letter of, as in "Trackr". */
-export function withLostLetter(word: string): string[] {
-  if (!/^[a-z]{6,20}$/.test(word) || isKnownWord(word)) return [];
-  const longer = [...word.slice(2)].flatMap((_, at) =>
-    [..."abcdefghijklmnopqrstuvwxyz"].map((lost) =>
-      word.slice(0, at + 2) + lost + word.slice(at + 2)
-    )
-  );
-  return [...new Set(longer)].filter((one) => rarity(one) < UNLISTED);
 }
 
 /** The rarity of a word that the dictionary lacks only because it is in another language. */

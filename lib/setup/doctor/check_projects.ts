@@ -1,11 +1,15 @@
 import { join } from "@std/path";
-import { CONTEXT_NOTE, HANDOFF_NOTE, type Project } from "../../config/fields.ts";
 import { readConfig } from "../../config/read_config.ts";
-import { handoffTime } from "../../handoff/age.ts";
 import type { Context } from "../../journal/context.ts";
+import { handoffTime } from "../../journal/last_worked.ts";
 import { locateNote, whyMissing } from "../../notes/file.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../notes/names.ts";
 import { stat } from "../../platform/files.ts";
-import { surveyVault } from "../../projects/survey.ts";
+import type { Places } from "../../platform/places.ts";
+import { findProjects } from "../../projects/assemble.ts";
+import { leftBehindProblem } from "../../projects/catalog.ts";
+import type { Project } from "../../projects/project.ts";
+import { withheldLine } from "../../reader/names.ts";
 import { clashingKeywords } from "../../routing/learning/advice.ts";
 import { count, HOUR, span } from "../../text/format.ts";
 import { discoveryAdvice, firstFew, NO_PROJECTS } from "../describe.ts";
@@ -52,10 +56,15 @@ function clashes(projects: Project[]): Finding[] {
   });
 }
 
-function staleHandoffs(vault: string, projects: Project[], before: number, now: number): Finding[] {
+function staleHandoffs(
+  places: Places,
+  projects: Project[],
+  before: number,
+  now: number,
+): Finding[] {
   const stale = projects.map((project) => ({
     id: project.id,
-    at: handoffTime(vault, project) ?? now,
+    at: handoffTime(places, project) ?? now,
   }))
     .filter(({ at }) => at < before).sort((a, b) => a.at - b.at)
     .map(({ id, at }) => `${id} (${span(now - at)})`);
@@ -68,13 +77,17 @@ function staleHandoffs(vault: string, projects: Project[], before: number, now: 
   }];
 }
 
-export function checkProjects(
-  { places: { vault }, config, catalog, now }: Context,
-): Finding[] {
-  if (!vault || !config.file || config.broken) return [];
-  const projects = catalog.projects();
+export async function checkProjects(
+  { places, config, catalog, index, reader, now }: Context,
+): Promise<Finding[]> {
+  const { vault } = places;
+  if (!vault || !config.file || !index) return [];
+  const projects = reader.projects("chosen");
   const contents = readConfig(config.file);
-  const { unmapped, problems } = surveyVault(vault, contents);
+  const found = await index.use((rows) => findProjects(vault, rows, contents));
+  const unmapped = found.unmapped.filter((project) => reader.knows(project));
+  // These name files, which may lie in a private folder.
+  const problems = reader.withheld ? [] : found.problems;
   // Whoever wrote a `_context.md` meant a project, so it matters more that it does not load.
   const meant = unmapped.some(({ note }) => note?.toLowerCase().endsWith(CONTEXT_NOTE));
   const missing = [
@@ -90,8 +103,13 @@ export function checkProjects(
   const ids = firstFew(projects.map(({ id }) => id));
   const staleBefore = now - config.settings.sessionContext.staleHours * HOUR;
   return [
-    projects.length
-      ? fine("projects", `The vault has ${count(projects.length, "project")}: ${ids}.`)
+    catalog.size
+      ? fine(
+        "projects",
+        `The vault has ${count(catalog.size, "project")}: ${ids}.${
+          reader.withheld ? ` ${withheldLine(reader.withheld)}` : ""
+        }`,
+      )
       : findingOf("projects", "warning", NO_PROJECTS),
     ...discoveryAdvice(contents, unmapped).map((advice) =>
       findingOf("folders", meant ? "warning" : "note", advice)
@@ -100,6 +118,9 @@ export function checkProjects(
       ? missing
       : [fine("notes", "Every listed note is there.")],
     ...clashes(projects),
-    ...staleHandoffs(vault, projects, staleBefore, now),
+    ...staleHandoffs(places, projects, staleBefore, now),
+    ...catalog.head.leftBehind.map((each) =>
+      findingOf("handoffs", "warning", leftBehindProblem(each, reader.isUser))
+    ),
   ];
 }

@@ -1,12 +1,14 @@
 import { basename, join } from "@std/path";
-import { CONTEXT_NOTE, HANDOFF_NOTE } from "../../config/fields.ts";
-import { isConflictCopy, namesConflict } from "../../handoff/conflict_copies.ts";
-import { type ListedNote, VaultFiles } from "../../index/walk.ts";
+import { listNotes, walk } from "../../index/walk.ts";
+import type { Context } from "../../journal/context.ts";
+import { isConflictCopy, namesConflict } from "../../notes/conflicts.ts";
 import { readNote, whyMissing } from "../../notes/file.ts";
 import { splitFrontmatter } from "../../notes/frontmatter.ts";
-import { isSetAside } from "../../notes/names.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE, isSetAside } from "../../notes/names.ts";
+import { privateMark } from "../../notes/private_mark.ts";
 import { NO_DEADLINE } from "../../platform/deadline.ts";
 import { listFolder, readText } from "../../platform/files.ts";
+import { parentPath } from "../../platform/paths.ts";
 import { count } from "../../text/format.ts";
 import { firstFew } from "../describe.ts";
 import type { Finding } from "./finding.ts";
@@ -21,20 +23,21 @@ function aboutFiles(paths: string[], finding: Finding): Finding[] {
     : [];
 }
 
-function conflictCopies(vault: string, notes: ListedNote[]): Finding[] {
+function syncCopies(vault: string, notes: string[], mayName: (path: string) => boolean): Finding[] {
   const configs = listFolder(vault).map(({ name }) => name).filter((name) =>
     /\.jsonc?$/.test(name) && isConflictCopy("ctxhook.md", name.replace(/\.jsonc?$/, ".md"))
   );
   // People number their own notes, so "Idea 2.md" counts only beside one of our names.
-  const copies = notes.map(({ path }) => path).filter((path) =>
+  const copies = notes.filter((path) =>
     namesConflict(basename(path)) ||
     [CONTEXT_NOTE, HANDOFF_NOTE].some((name) => isConflictCopy(name, basename(path)))
   );
-  return aboutFiles([...configs, ...copies], {
+  return aboutFiles([...configs, ...copies.filter(mayName)], {
     check: "sync",
     level: "warning",
     message: "A sync tool left conflict copies",
-    fix: "Merge each into its original and delete it. /handoff merges a handoff's open items.",
+    fix:
+      "Merge each into its original and delete it. `ctxhook handoff PROJECT --merge` does that for a handoff.",
   });
 }
 
@@ -47,17 +50,32 @@ function evictedNotes(paths: string[]): Finding[] {
   });
 }
 
-function invalidProperties(vault: string, notes: ListedNote[]): Finding[] {
-  const paths = notes.filter(({ path, size }) =>
-    splitFrontmatter(readNote({ real: join(vault, path), size }, HEAD_BYTES) ?? "").invalid
-  ).map(({ path }) => path);
+function invalidProperties(paths: string[]): Finding[] {
   return aboutFiles(paths, {
     check: "yaml",
     level: "note",
     message: `The properties of ${count(paths.length, "note")} are not valid YAML`,
     fix: "Put quotes around values that have a colon or start with a symbol. These notes are " +
-      'still searched, unless their properties mention "private". `doctor --json` lists them all.',
+      "still searched. `doctor --json` lists them all.",
   });
+}
+
+/** An agent hears only how many there are. */
+function withheldInDoubt(paths: string[], isUser: boolean): Finding[] {
+  const finding: Finding = {
+    check: "private",
+    level: "warning",
+    message: `${count(paths.length, "note")} may be meant as private, and ${
+      paths.length > 1 ? "are" : "is"
+    } withheld`,
+    fix: "Mend the properties, or write `private: true` or `private: false` in them.",
+  };
+  if (isUser || !paths.length) return aboutFiles(paths, finding);
+  return [{
+    ...finding,
+    message: `${finding.message}.`,
+    fix: "`ctxhook doctor` in a terminal names them.",
+  }];
 }
 
 function obsidianSync(vault: string): Finding[] {
@@ -74,16 +92,26 @@ function obsidianSync(vault: string): Finding[] {
 }
 
 /** Checks the vault's files, whether or not they belong to a project. `earlier` is not repeated. */
-export function checkVault(vault: string, earlier: Finding[]): Finding[] {
-  const files = new VaultFiles(vault);
-  const { notes, evicted } = files.walk(NO_DEADLINE, undefined, Infinity);
+export function checkVault({ places: { vault }, reader }: Context, earlier: Finding[]): Finding[] {
+  if (!vault) return [];
+  const { notes, evicted } = listNotes(vault, walk(vault), NO_DEADLINE);
+  const mayName = (path: string): boolean => reader.isUser || !reader.isClosed(path);
   const isNamed = (path: string): boolean =>
     earlier.some(({ message }) => message === whyMissing(vault, path)?.message);
-  return [
+  const invalid: string[] = [];
+  const doubtful: string[] = [];
+  for (const { path, size } of notes) {
     // A template's placeholders are not YAML, and are not meant to be.
-    ...invalidProperties(vault, files.walk(NO_DEADLINE, isSetAside, Infinity).notes),
-    ...evictedNotes(evicted.filter((path) => !isNamed(path))),
-    ...conflictCopies(vault, notes),
+    if (parentPath(path).split("/").some(isSetAside)) continue;
+    const head = readNote({ real: join(vault, path), size }, HEAD_BYTES) ?? "";
+    if (privateMark(head) === "doubtful") doubtful.push(path);
+    if (splitFrontmatter(head).invalid && mayName(path)) invalid.push(path);
+  }
+  return [
+    ...invalidProperties(invalid),
+    ...withheldInDoubt(doubtful, reader.isUser),
+    ...evictedNotes(evicted.filter((path) => !isNamed(path) && mayName(path))),
+    ...syncCopies(vault, notes.map(({ path }) => path), mayName),
     ...obsidianSync(vault),
   ];
 }

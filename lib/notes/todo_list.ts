@@ -1,9 +1,9 @@
-import { allBlocks, type Block, readMarkdown } from "../../notes/markdown.ts";
-import { isStruckOut, parseTask } from "../../notes/tasks.ts";
-import { readHeading } from "../../notes/vocabulary.ts";
-import { firstLines, head } from "../../text/budget.ts";
-import { clip, count } from "../../text/format.ts";
-import { words } from "../../text/words.ts";
+import { firstLines, head } from "../text/budget.ts";
+import { clip, count } from "../text/format.ts";
+import { words } from "../text/words.ts";
+import { allBlocks, type Block, readMarkdown } from "./markdown.ts";
+import { isStruckOut, parseTask } from "./tasks.ts";
+import { readHeading } from "./vocabulary.ts";
 
 /** What is under a heading, whatever its case, emoji or trailing remark; undefined without one. */
 export function sectionOf(markdown: string, title: string): string | undefined {
