@@ -25,6 +25,8 @@ export interface Opening {
   cwd: string;
   /** What the command needs besides reading the three places and writing the state. */
   grants?: Partial<Grants>;
+  /** It only looks, so its journal is never stored. */
+  isPreview?: boolean;
   /** The user runs it in their own terminal. */
   isUser?: boolean;
   /** Says whether the vault is to be walked. Without it, the index is taken as it stands. */
@@ -33,9 +35,10 @@ export interface Opening {
 }
 
 /** A subagent has a journal of its own, which begins on its parent's projects. */
-function openJournal({ places: { state }, sessionId, agentId }: Opening): Journal {
-  const own = new Journal(state, sessionId && journalName(sessionId));
-  if (!sessionId || !agentId) return own;
+function openJournal({ places: { state }, sessionId, agentId, isPreview }: Opening): Journal {
+  if (!sessionId || isPreview) return new Journal(state);
+  const own = new Journal(state, journalName(sessionId));
+  if (!agentId) return own;
   const journal = new Journal(state, journalName(`${sessionId}/${agentId}`));
   if (!journal.storedChars) {
     for (const key of ["active", "chosen", "loaded"] as const) journal.set(key, own.get(key));
@@ -122,7 +125,8 @@ export async function openShell(call: Invocation, options: ShellOptions = {}): P
     io,
     host,
     places,
-    sessionId: options.isPreview && !call.flags.session ? undefined : sessionId,
+    sessionId,
+    isPreview: options.isPreview && !call.flags.session,
     agentId: option(call, "subagent") ?? host.subagentId?.(io.env),
     cwd,
     grants: options.grants?.(places),

@@ -27,6 +27,8 @@ export function activate(
 ): void {
   const ids = projects.map(({ id }) => id);
   touch(journal, ids);
+  const secret = projects.filter((each) => reader.isChosen(each.id) && reader.isPrivate(each));
+  journal.set("secret", [...new Set([...journal.get("secret"), ...secret.map(({ id }) => id)])]);
   journal.set("chosen", ids.filter((id) => reader.isChosen(id)));
   journal.set("active", projects.map(({ id, label }) => ({ id, label })));
   journal.set("loaded", [...new Set([...journal.get("loaded"), ...ids])]);

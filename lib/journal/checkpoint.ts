@@ -132,7 +132,7 @@ function recordTurn(
     const entry = { project, at: now, clock: Date.now() };
     // The prompt hook has filed the requests that it saw, under the projects of that moment.
     const isFiled = journal.entries.some((each) =>
-      each.project === project && each.request && each.clock >= since
+      each.project === project && each.request && each.clock >= Math.max(since, covered)
     );
     if (!isFiled && (files.length || covered < since)) {
       for (const request of requests) journal.add({ ...entry, request });

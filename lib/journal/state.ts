@@ -61,6 +61,8 @@ export interface SessionState {
   loaded: string[];
   /** Ids of all the projects that it ever loaded or changed. They decide who may see its words. */
   touched: string[];
+  /** Those of them that were private then. That holds for its words, whatever becomes of the mark. */
+  secret: string[];
   /** It changed a private note that is of none of those, so its words are shown to nobody. */
   changedPrivate: boolean;
   /** Ids of the projects that were offered, since each is offered once. */
@@ -103,6 +105,7 @@ export const EMPTY_STATE: SessionState = {
   chosen: [],
   loaded: [],
   touched: [],
+  secret: [],
   changedPrivate: false,
   offered: [],
   cleared: false,

@@ -105,6 +105,7 @@ function workOf(
   });
   // Its words may tell of anything that it had to do with.
   const mayQuote = reader.mayQuote(touched) && !other.get("changedPrivate") &&
+    other.get("secret").every((id) => reader.isChosen(id)) &&
     paths.every((path) => files.some((file) => file.path === path) || !reader.isPrivateFile(path));
   const requests = mayQuote ? [...new Set(entries.flatMap(({ request }) => request ?? []))] : [];
   if (!files.length && !requests.length) return [];

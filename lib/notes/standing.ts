@@ -6,6 +6,7 @@ import type { Line, Note } from "./note.ts";
 import { parseTask } from "./tasks.ts";
 import { isNavigation, plainLine, runOn } from "./text.ts";
 import { namesDayLog, namesNextStep, namesStatus, namesSummary } from "./vocabulary.ts";
+import { SINCE } from "./work/marks.ts";
 import { readHandoff } from "./work/read.ts";
 
 /** Where a note says that its project stands. Each is "" if the note does not say. */
@@ -155,9 +156,12 @@ export function standingOf(text: string, day?: string): Standing {
   const stated = statedStatus(note, readMarkdown(note.body));
   const { open } = readHandoff(text, day);
   const texts = (isNext: boolean): string[] =>
-    open.filter(({ kind }) => (kind === "next") === isNext).map(({ text }) => text);
+    open.filter(({ kind }) => (kind === "next") === isNext).map(({ text }) => {
+      const [, label = "", value] = LABELLED.exec(text.slice(0, 1000)) ?? [];
+      return namesNextStep(label) && value || text;
+    });
   // A next step in a property or a table's row is in no list.
-  const unlisted = plainLines(stated.next)
+  const unlisted = plainLines(stated.next).map((step) => step.replace(SINCE, ""))
     .filter((step) => !open.some(({ text }) => plainLine(text).includes(step.slice(0, 40))));
   const isProse = unlisted.length === 1 || !texts(true).length;
   return {

@@ -84,8 +84,13 @@ function followConfig(
       now !== path && stat(join(vault, now))
     ) ?? path;
   };
+  // `ctx --link` wrote such a mapping for a project that is gone, and not for what has taken its place.
+  const isStale = ({ id, path: _, dirs, remotes: __, ...rest }: Mapping): boolean =>
+    !!dirs && !Object.keys(rest).length && known.some((each) => each.id === id && each.gone);
   return {
-    mappings: mappings.map((mapping) => withPaths(mapping, (path) => follow(path, mapping.id))),
+    mappings: mappings.filter((mapping) => !isStale(mapping)).map((mapping) =>
+      withPaths(mapping, (path) => follow(path, mapping.id))
+    ),
     ignored: settings.ignore.map((path) => follow(path)),
   };
 }

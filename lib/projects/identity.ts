@@ -127,12 +127,13 @@ export function followMoves(
 
   function placeOf(identity: Identity): string | undefined {
     const { path, files: [file], gone, note, handoff, text } = identity;
-    if (!path || file && fileId(stat(join(vault, path))) === file) return path;
+
     if (gone) {
       const isBack = text && textId(vault, note) === text ||
         parentPath(handoff ?? "") === path && traits[handoff!]?.memberOf;
       return isBack ? path : undefined;
     }
+    if (!path || file && fileId(stat(join(vault, path))) === file) return path;
     const moved = byFile(file);
     // An editor saves by writing a new file, and a sync tool may keep the old one as a copy.
     if (exists(path) && (!moved || isConflictCopy(lastPart(path), lastPart(moved)))) return path;

@@ -12,6 +12,7 @@ export const OLD_NAMES = [
   "last-active",
   "config.cache",
   "discovery.cache",
+  "discovery.stamp",
 ];
 
 /** Brings what an earlier release stored into today's form. Says whether there was any. */

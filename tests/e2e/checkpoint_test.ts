@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
+import { Journal, journalName } from "../../lib/journal/journal.ts";
 import { test, WINDOWS } from "../support/world.ts";
 
 /** A session whose client is a real process, so that it can be killed. */
@@ -22,6 +23,7 @@ function session(world, id) {
       return world.prompt(text, options);
     },
     edit(name) {
+      world.write({ [name]: "" });
       const call = {
         type: "tool_use",
         id: name,
@@ -43,8 +45,14 @@ function session(world, id) {
 }
 
 let briefs = 0;
-const nextBrief = async (world, options) =>
-  (await world.start("startup", { session: `next ${briefs++}`, ...options })).context;
+async function nextBrief(world, given) {
+  const options = { session: `next ${briefs++}`, ...given };
+  const { context } = await world.start("startup", options);
+  // A brief counts as told once a prompt has brought it to a model.
+  await world.prompt("hello?", options);
+  await world.hook("checkpoint", { hook_event_name: "SessionEnd" }, options);
+  return context;
+}
 
 test(
   "a session killed in its first turn is reported once, to an attended session in its folder",
@@ -81,13 +89,13 @@ test(
     await first.checkpoint("Stop", "The feed is next.");
     await first.prompt("now publish");
     await first.kill();
-    assertEquals((await nextBrief(world)).split("\n  ").slice(1), [
-      ...["Project: Blog (blog)", "Files edited: early.md, feed.xml", "Request: fix the blog"],
-      ...[
-        "Request: and the feed",
-        "Last reply: The feed is next.",
-        "Request in progress: now publish",
-      ],
+    assertEquals((await nextBrief(world)).split("\n").slice(3), [
+      "- A session on Blog 0m ago, which died",
+      "  Files changed: early.md, feed.xml",
+      "  Request: fix the blog",
+      "  Request: and the feed",
+      "  Request: now publish",
+      "  Last reply: The feed is next.",
     ]);
   },
 );
@@ -118,7 +126,10 @@ test("edits after the last handoff are reported when the session ends", async (w
   await first.checkpoint("SessionEnd");
   const brief = await nextBrief(world);
   await first.kill();
-  assertMatch(brief, /ended .* without a handoff\.\n {2}Files edited: after.md\n/);
+  assertMatch(
+    brief,
+    /without a handoff:\n.*\n {2}Files changed: after.md\n {2}Request: edit twice/,
+  );
 });
 
 test("a handoff that could not tell its session still counts", async (world) => {
@@ -137,7 +148,7 @@ test("with no process id, a session was last active and never died", async (worl
   const env = { CTXHOOK_NOW: new Date(Date.now() - 3.1 * 3_600_000).toISOString() };
   await world.prompt("tune the index", { args: ["--host", "codex"], env });
   const brief = await nextBrief(world);
-  assertMatch(brief, /last active 3h ago[^]*tune the index/);
+  assertMatch(brief, /3h ago, whose last turn has not ended[^]*tune the index/);
   assert(!brief.includes("died"));
 });
 
@@ -145,18 +156,19 @@ test("of many unfinished sessions three are told, and the rest do not trail into
   for (const id of "abcde") await world.prompt(`work ${id}`, { session: id });
   assertMatch(
     await nextBrief(world),
-    /work e[^]*work d[^]*work c\n\n2 more sessions left no handoff/,
+    /work e[^]*work d[^]*work c\n- And 2 earlier sessions/,
   );
   assertEquals(await nextBrief(world), "");
 });
 
 test("a transcript that is missing, a folder or garbage costs only what it held", async (world) => {
   await world.write({ garbage: new Uint8Array(999).map((_, at) => at * 7) }).prompt("the request");
+  for (const text of ["go on", "and more"]) await world.prompt(text);
   for (const name of ["missing", ".", "garbage"]) {
     const fields = { transcript_path: join(world.vault, name), last_assistant_message: name };
     assertEquals((await world.hook("checkpoint", fields)).out, "");
   }
-  assertMatch(await nextBrief(world), /Request: the request\n {2}Last reply: garbage/);
+  assertMatch(await nextBrief(world), /Request: the request\n[^]*Last reply: garbage/);
 });
 
 test("a session with no prompts does not use up the report of a crash", async (world) => {
@@ -181,7 +193,11 @@ test("a process id that has been reused is not a live session", async (world) =>
   // Now the session last wrote an hour before the process with its id began.
   const [{ name }] = Deno.readDirSync(join(world.state, "v1", "vaults"));
   const earlier = new Date(Date.now() - 3_600_000);
-  Deno.utimeSync(sessionFile(join(world.state, "v1", "vaults", name), "a"), earlier, earlier);
+  Deno.utimeSync(
+    new Journal(join(world.state, "v1", "vaults", name), journalName("a")).file,
+    earlier,
+    earlier,
+  );
   const brief = await nextBrief(world);
   await first.kill();
   assertMatch(brief, /died[^]*seed packets/);
@@ -198,7 +214,7 @@ test("a shell that cannot see its own client takes no session for dead", async (
   assertStringIncludes(await preview(), "died");
   // This is how it looks inside a sandbox: neither client is among the processes.
   await own.kill();
-  assertMatch(await preview(), /may still be open/);
+  assertMatch(await preview(), /whose last turn has not ended/);
 });
 
 test("the notes come again after Gemini CLI has compressed the chat by itself", async (world) => {

@@ -135,7 +135,7 @@ test("of a long handoff the brief keeps the newest session and the focus", async
 test("the brief names the last handoff instead of starting fresh", async (world) => {
   await vault(world, { "my-todos.md": "- [ ] errand" }).run(["handoff", "blog", "--next", "x"]);
   const { context } = await world.start();
-  assertStringIncludes(context, "The last handoff was for blog, 0m ago. /ctx blog loads it.");
+  assertStringIncludes(context, "The last work was on blog, 0m ago. /ctx blog loads it.");
   assertNotMatch(context, /Starting fresh/);
 });
 
@@ -147,6 +147,8 @@ test("a handoff for one project leaves the edits in another unsaved", async (wor
     input: { file_path: join(world.vault, path) },
   }));
   vault(world, {
+    "Okapi/a.md": "",
+    "Blog/a.md": "",
     "../t.jsonl": `${JSON.stringify({ type: "assistant", message: { content: edits } })}\n`,
   });
   await world.prompt("okapi and the blog");
@@ -158,6 +160,6 @@ test("a handoff for one project leaves the edits in another unsaved", async (wor
   await world.hook("checkpoint", { hook_event_name: "SessionEnd" });
   assertMatch(
     (await world.start("startup", { session: "s2" })).context,
-    /Files edited: Okapi\/a.md\n/,
+    /Files changed: Okapi\/a.md\n/,
   );
 });

@@ -188,8 +188,9 @@ test("an undated handoff is as old as its commit until it is edited", async (wor
 
 test("an agent can save a private handoff, but is told nothing of what it holds", async (world) => {
   blog(world, { [NOTE]: "---\nprivate: true\n---\n## Next\n- Call the hush clinic" });
-  assertMatch(await refused(world, ["blog", "--show", "--session", "s1"]), /private/);
-  const { out, err } = await handoff(world, ["blog", "--session", "s1", "--resolve", "clinic"]);
+  const agent = { env: { CLAUDE_CODE_SESSION_ID: "s1" } };
+  assertMatch(await refused(world, ["blog", "--show"], agent), /private/);
+  const { out, err } = await handoff(world, ["blog", "--resolve", "clinic"], agent);
   assertNotMatch(out + err, /hush/);
   const [history] = names(join(world.vault, "Blog/_sessions"));
   assertMatch(world.read(`Blog/_sessions/${history}`), /private: true[^]*hush/);

@@ -47,7 +47,12 @@ test("a handoff has the text as it was written, its time, branch and commit, and
   assertEquals([out.trim(), err], [join(world.vault, NOTE), ""]);
   assertEquals(world.read(NOTE).replaceAll('"', "").split("\n").filter(Boolean), [
     ...["---", "updated: 2031-05-06T07:08:09Z", "branch: main"],
-    ...[`commit: ${world.git(world.vault, "rev-parse", "HEAD")}`, "---", "# Last session: Blog"],
+    ...[
+      `commit: ${world.git(world.vault, "rev-parse", "HEAD")}`,
+      "project: [[Blog/_context]]",
+      "---",
+      "# Last session: Blog",
+    ],
     ...["## Completed", "- Drafted", "## Next actions"],
     "- [ ] Verify totals (1,200 rows) (since 2031-05-06)",
   ]);

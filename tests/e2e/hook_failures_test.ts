@@ -103,8 +103,8 @@ test("damaged caches and sessions are rebuilt without a word", async (world) => 
   await world.withProjects().prompt("devx");
   const [{ name }] = Deno.readDirSync(join(world.state, "v1", "vaults"));
   const state = join(world.state, "v1", "vaults", name);
-  const [session] = Deno.readDirSync(join(state, "sessions"));
-  for (const file of ["config.cache", "routing.cache", `sessions/${session.name}`]) {
+  const [session] = Deno.readDirSync(join(state, "journals"));
+  for (const file of ["catalog.cache", "routing.cache", `journals/${session.name}`]) {
     Deno.writeTextFileSync(
       join(state, file),
       Deno.readTextFileSync(join(state, file)).slice(0, -200),

@@ -15,11 +15,11 @@ const THEIRS = {
   permissions: { allow: ["Bash(ls *)"] },
 };
 
-function mappings(world, file = "ctxhook.jsonc") {
+async function mappings(world, file = "ctxhook.jsonc") {
   const path = resolve(world.vault, file);
   const config = readConfig(path);
   assertEquals(config.problems, []);
-  const { projects, unmapped } = surveyVault(dirname(path), config);
+  const { projects, unmapped } = await surveyVault(dirname(path), config);
   if (!config.settings.discover) projects.splice(projects.length - unmapped.length);
   return Object.fromEntries(projects.map((project) => [project.id, project]));
 }
@@ -40,7 +40,7 @@ test("init finds each project folder, with leaves above their parents", async (w
     ".trash/Old/_context.md": "",
   });
   await init(world);
-  const { work, platform, incidents, newsletters, ...rest } = mappings(world);
+  const { work, platform, incidents, newsletters, ...rest } = await mappings(world);
   assertEquals(rest, {});
   assertEquals([work, platform, incidents, newsletters].map(({ priority }) => priority), [
     1,
@@ -66,7 +66,7 @@ test("init finds each project folder, with leaves above their parents", async (w
 test("folders with one name get different ids and keywords", async (world) => {
   world.write({ "Acme/Website/_context.md": "", "Bolt/Website/_context.md": "# Website\n" });
   await init(world);
-  assertEquals(Object.values(mappings(world)).map(({ id, keywords }) => [id, keywords]), [
+  assertEquals(Object.values(await mappings(world)).map(({ id, keywords }) => [id, keywords]), [
     ["acme-website", ["acme website"]],
     ["bolt-website", ["bolt website"]],
   ]);
@@ -138,7 +138,7 @@ test("--from adopts a mappings file, and never over a config", async (world) => 
   await init(world, "--from", from);
   world.write({ [from]: [{ id: "other" }] });
   assertStringIncludes((await init(world, "--from", from)).notes[0], "did not adopt");
-  assertEquals(Object.keys(mappings(world)), ["site"]);
+  assertEquals(Object.keys(await mappings(world)), ["site"]);
 });
 
 test("init merges, backs up, can be repeated, and stays out of git", async (world) => {
@@ -275,5 +275,5 @@ test("init gives no host's consent, and says what is left to do", async (world) 
 test("run in a code project's notes folder, init takes that folder for the vault", async (world) => {
   world.write({ "package.json": {}, "notes/Blog/_context.md": "" }).git(world.vault, "init");
   await world.run(["init"], { cwd: join(world.vault, "notes") });
-  assertEquals(mappings(world, "notes/ctxhook.jsonc").blog.context, ["Blog/_context.md"]);
+  assertEquals((await mappings(world, "notes/ctxhook.jsonc")).blog.context, ["Blog/_context.md"]);
 });

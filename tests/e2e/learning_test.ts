@@ -84,7 +84,8 @@ test("a correction that was stored with other stems still matches its rewordings
   await insist(world.withProjects(), ["order the neckerchiefs"], "scouts");
   const [{ name }] = listFolder(join(world.state, "v1", "vaults"));
   const state = join(world.state, "v1", "vaults", name);
-  Deno.removeSync(join(state, "routing.cache"));
+  // This is how an earlier release is known.
+  world.write({ [join(state, "config.cache")]: "" });
   const stored = {
     prompt: "library renewals",
     expect: ["devx"],

@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import { compactIfLong } from "../../lib/journal/journal.ts";
+import { compact, compactIfLong, Journal, prune } from "../../lib/journal/journal.ts";
 import { attempt, listFolder } from "../../lib/platform/files.ts";
 import { ROOT, test, WINDOWS } from "../support/world.ts";
 
@@ -61,13 +61,13 @@ test("fifty sessions at once, with kills mixed in, tear and share nothing", asyn
 test("compaction loses nothing that another process stores meanwhile", async (world) => {
   const store = new URL("../../lib/journal/journal.ts", import.meta.url);
   const script = `
-    import { Session } from "${store}";
-    const session = new Session(Deno.args[0], "a");
+    import { Journal } from "${store}";
+    const session = new Journal(Deno.args[0], "a");
     for (let n = 0; n < 3000; n++) {
       session.set("key" + n, n);
       session.save();
     }`;
-  const first = new Session(world.state, "a");
+  const first = new Journal(world.state, "a");
   first.set("briefed", true);
   first.save();
   const args = ["eval", "--no-check", script, world.state];
@@ -75,31 +75,29 @@ test("compaction loses nothing that another process stores meanwhile", async (wo
   const writer = new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status
     .finally(() => writing = false);
   while (writing) {
-    compactSession(first.file);
+    compact(world.state, "a");
     await new Promise((resolve) => setTimeout(resolve));
   }
   assert((await writer).success);
-  const stored = new Session(world.state, "a");
+  const stored = new Journal(world.state, "a");
   const keys = Array.from({ length: 3000 }, (_, n) => `key${n}`);
   assertEquals(keys.filter((key) => stored.get(key) === undefined), []);
 }, { ignore: WINDOWS });
 
 test("a session's file and the number of sessions stay bounded", (world) => {
   for (let n = 0; n < 2000; n++) {
-    world.write({ [join(markersFolder(world.state), `m${n}`)]: "" });
     for (const id of [`s${n}`, "long"]) {
-      const session = new Session(world.state, id);
+      const session = new Journal(world.state, id);
       session.set("typedSkill", `${n} ${"x".repeat(200)}`);
       session.save();
-      compactIfLong(session);
+      compactIfLong(world.state, session);
     }
-    pruneSometimes(world.state);
+    if (n % 32 === 0) prune(world.state);
   }
-  const files = listFolder(join(world.state, "sessions"));
+  const files = listFolder(join(world.state, "journals"));
   assert(files.length < 800, `${files.length} sessions`);
-  assert(listFolder(markersFolder(world.state)).length < 800);
   assert(
-    files.every(({ name }) => Deno.statSync(join(world.state, "sessions", name)).size < 30_000),
+    files.every(({ name }) => Deno.statSync(join(world.state, "journals", name)).size < 30_000),
   );
-  assert(new Session(world.state, "long").get("typedSkill").startsWith("1999 "));
+  assert(new Journal(world.state, "long").get("typedSkill").startsWith("1999 "));
 });

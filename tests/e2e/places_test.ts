@@ -85,7 +85,7 @@ test("a session follows the worktree that it enters, and keeps its project", asy
   assertEquals(await line(cwd), "okapi side\n");
   assertStringIncludes((await world.start("compact", { cwd, env })).context, "Branch: side");
   await world.run(["handoff", "--repo", "--session", "s1", "--next", "Go on"], { cwd });
-  assertMatch(world.read(join(cwd, "HANDOFF.md")), /^branch: side$/m);
+  assertMatch(world.read("HANDOFF.md"), /^branch: side$/m);
 
   const unrelated = world.folder("unrelated");
   world.git(unrelated, "init", "-b", "theirs");

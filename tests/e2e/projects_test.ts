@@ -38,8 +38,8 @@ test(
   "a session start in an unchanged vault does not load the code for discovery",
   async (world) => {
     discovering(world, { "Projects/Kiln.md": "clay" });
-    const age = (path) => Deno.utimeSync(join(world.vault, path), 1.7e9, 1.7e9);
-    ["ctxhook.jsonc", "Projects/Kiln.md"].forEach(age);
+    // A file that has only just changed is not yet trusted to stay as it is.
+    await new Promise((resolve) => setTimeout(resolve, 2100));
     await world.start();
     const dist = world.folder("dist");
     for (const { name } of Deno.readDirSync(join(ROOT, "dist"))) {

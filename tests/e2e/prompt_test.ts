@@ -12,7 +12,7 @@ test("a prompt loads its project's notes, Signals and skills", async (world) => 
   assertEquals(JSON.parse(out).hookSpecificOutput.hookEventName, "UserPromptSubmit");
   assertMatch(
     context,
-    /^=== PROJECT CONTEXT DETECTED ===\nMatched: Newsletter \(Dev Notes\)\n\n--- Publishing\/Newsletters\/_last-session.md \(\d+ days old\) ---\nStale/,
+    /^=== PROJECT CONTEXT DETECTED ===\nMatched: Newsletter \(Dev Notes\)\n\n--- Publishing\/Newsletters\/_last-session.md \(\d+ days old\) ---\nWARNING/,
   );
   for (const note of ["Publishing/Newsletters/_context.md", "Publishing/_context.md"]) {
     assertStringIncludes(context, world.read(note).trim());

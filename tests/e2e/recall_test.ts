@@ -39,8 +39,8 @@ test("recall prints a block, JSON or an explanation, and nothing for no match", 
     await recall(world, "webhooks failed", "--explain"),
     /^Profile: incident, because the query is about a failure\.[^]+score 1\.\d+ = relevance 1\.000 \+ recency/,
   );
-  assertEquals(await recall(world, "a good pasta recipe"), "");
-  assertEquals(await paths(world, "a good pasta recipe"), []);
+  assertEquals(await recall(world, "how long to boil pasta"), "");
+  assertEquals(await paths(world, "how long to boil pasta"), []);
   assertEquals(await paths(world, `${". ".repeat(250)}postgres`), []);
 });
 

@@ -35,7 +35,10 @@ test("status gives each project's handoff, next actions and overdue tasks", asyn
     /handoff 24h ago\n {2}Next: Paint the hull\n {2}Overdue: since 2026-03-02, Renew/,
   );
   assert(!out.includes("Quince"));
-  assertEquals((await world.run(["status", "will"])).code, 1);
+  assertEquals(
+    (await world.run(["status", "will"], { env: { CLAUDE_CODE_SESSION_ID: "a" } })).code,
+    1,
+  );
 });
 
 test("status takes a line a project when there are thirty", async (world) => {

@@ -73,6 +73,10 @@ test("work by a tool and by the shell comes with its project until a handoff", a
 
   await world.run(["handoff", "zorvik", "--done", "Other work"]);
   assertStringIncludes(await load(world, "okapi"), "now tidy up");
+  // A save covers only what its author was shown.
+  assertMatch((await world.run(["handoff", "okapi", "--done", "Unaware"])).err, /1 other session/);
+  assertStringIncludes(await load(world, "okapi"), "now tidy up");
+  await world.run(["status", "okapi"]);
   await world.run(["handoff", "okapi", "--done", "Planned"]);
   assert(!(await load(world, "okapi")).includes(HEADING));
 });
@@ -201,13 +205,17 @@ Deno.test("unsaved work fits any room, and keeps the first request and the last 
   const work = fc.record({
     at: fc.constant(0),
     open: fc.boolean(),
-    files: fc.array(fc.stringMatching(/^\/[a-z]{1,40}$/), { maxLength: 60, size: "max" }),
+    projects: fc.constant([]),
+    files: fc.array(fc.record({ label: fc.stringMatching(/^\/[a-z]{1,40}$/) }), {
+      maxLength: 60,
+      size: "max",
+    }),
     requests: fc.array(text.map((rest) => `ask ${rest}`), { minLength: 1, maxLength: 12 }),
     reply: text,
   });
   const sessions = fc.array(work, { minLength: 1, maxLength: 30 });
   const property = fc.property(sessions, fc.nat(3000), (all, chars) => {
-    const shown = describeUnsavedWork(all, { cwd: "/vault", now: 0 }, chars);
+    const shown = describeUnsavedWork(all, 0, chars);
     assert(shown.length <= chars);
     if (chars >= 1000) assertMatch(shown, /Request: ask[^]*Last reply/);
   });

@@ -1,17 +1,23 @@
-// Today's build opens what release 0.1 left behind: tests/support/record_release.ts made it.
+// Today's build opens what releases 0.1 and 0.2 left behind: tests/support/record_release.ts made it.
 
-import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import {
+  assert,
+  assertEquals,
+  assertMatch,
+  assertNotMatch,
+  assertStringIncludes,
+} from "@std/assert";
 import { join } from "@std/path";
 import { restoreRelease } from "../support/released.ts";
 import { snapshot } from "../support/snapshot.ts";
 import { test, WINDOWS } from "../support/world.ts";
 
 const HISTORY = "Studio/Kiln/_sessions";
-const WHOLE_VAULT_RULE = /Read\([^"]*my vault\/\*\*/;
+const WHOLE_VAULT_RULE = /Read\([^"]*my vault\/\*\*\/\*\.md/;
 
 /** A test of one recorded world. Its paths are those of a Unix system. */
 function upgradeTest(fixture, name, body) {
-  test(`from the ${fixture} config of 0.1: ${name}`, (world) => {
+  test(`from ${fixture}: ${name}`, (world) => {
     const said = restoreRelease(world, fixture);
     world.env.CTXHOOK_NOW = said.now;
     return body(world, said);
@@ -39,7 +45,7 @@ function wiredFiles(world) {
   return Object.entries(snapshot(world.root)).filter(([path]) => isWiring.test(path));
 }
 
-for (const fixture of ["drafted", "hand-written"]) {
+for (const fixture of ["drafted-0.1", "hand-written-0.1", "drafted-0.2", "hand-written-0.2"]) {
   upgradeTest(
     fixture,
     "the projects are the same, and load the same notes",
@@ -92,7 +98,7 @@ for (const fixture of ["drafted", "hand-written"]) {
 
   upgradeTest(fixture, "a session that was running goes on with its project", async (world) => {
     const live = { session: "live" };
-    assert(!(await world.prompt("more on the kiln", live)).context.includes("cone six"));
+    assertStringIncludes((await world.prompt("go on", live)).context, "cone six");
     assertStringIncludes((await world.start("compact", live)).context, "cone six");
     const saved = await json(world, ["handoff", "--session", "live", "--next", "Book Friday"]);
     assertEquals(saved.project, "kiln");
@@ -100,9 +106,11 @@ for (const fixture of ["drafted", "hand-written"]) {
 
   upgradeTest(fixture, "init renews the wiring, and uninstall undoes it", async (world, said) => {
     const config = world.read("ctxhook.jsonc");
-    assertMatch(wiredFiles(world).join(), WHOLE_VAULT_RULE);
-    const before = await world.run(["doctor"]);
-    assertMatch(before.out, /Read\(.* in .*home\/.claude\/settings.json .*private note/);
+    if (fixture.endsWith("0.1")) {
+      assertMatch(wiredFiles(world).join(), WHOLE_VAULT_RULE);
+      const before = await world.run(["doctor"]);
+      assertMatch(before.out, /Read\(.* in .*home\/.claude\/settings.json .*private note/);
+    }
 
     const cwdOf = ({ inCode }) => inCode ? world.folder("code") : world.vault;
     for (const wiring of said.wirings) {
@@ -115,6 +123,7 @@ for (const fixture of ["drafted", "hand-written"]) {
     }
     const user = JSON.parse(world.read(join(world.home, ".claude/settings.json")));
     assertEquals(user.hooks.UserPromptSubmit.length, 1);
+    assertEquals(user.hooks.PreToolUse.map(({ matcher }) => matcher), ["Bash", "Read"]);
     assertEquals((await json(world, ["doctor"])).ok, true);
     assertEquals(world.read("ctxhook.jsonc"), config);
 
@@ -136,3 +145,13 @@ function assertUnwired(world) {
   ]);
   assert(!world.read(".git/info/exclude").includes("ctxhook"));
 }
+
+upgradeTest("drafted-0.2", "unsaved work and ids are kept", async (world) => {
+  const { projects } = await json(world, ["ctx"]);
+  assertEquals(projects.find(({ id }) => id === "canoe").path, "Projects/Canoe.md");
+  const { context } = await world.prompt("back to the allotment", { session: "new" });
+  assertMatch(context, /Files changed: Allotment\/beds.md\n.*plan the allotment beds\n.*Half done/);
+  const inCode = await world.start("startup", { session: "other", cwd: world.folder("code") });
+  assertMatch(inCode.context, /Files changed: importer.ts\n.*add a retry/);
+  assertNotMatch(Object.keys(snapshot(world.state)).join(), /\/(?:sessions|work|unfinished)\//);
+});

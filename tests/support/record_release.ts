@@ -1,4 +1,5 @@
-// Usage: CTXHOOK_TEST_BIN=PATH deno run -A --no-check tests/support/record_release.ts
+// Usage: CTXHOOK_TEST_BIN=PATH deno run -A --no-check tests/support/record_release.ts RELEASE
+
 // Has the release at PATH set up two vaults and work in them for a few days, and stores all that
 // it wrote in tests/fixtures/released, for tests/e2e/upgrade_test.ts.
 
@@ -6,6 +7,8 @@ import { assertEquals, assertStringIncludes } from "@std/assert";
 import { join, relative } from "@std/path";
 import { RELEASED, releasedDigest } from "./released.ts";
 import { World } from "./world.ts";
+
+const [RELEASE] = Deno.args;
 
 const NOTES = {
   "Studio/_context.md": "# Studio\n\nThe workshop on Quay Street.\n",
@@ -125,7 +128,9 @@ async function record(config, wirings) {
   moveClock("2026-12-16T10:00:00Z");
   await world.prompt(CORRECTED, { session: "taught" });
   await world.prompt("/ctx webshop", { session: "taught" });
-  assertStringIncludes((await run(["ctx", "webshop", "--session", "taught"])).err, "Learned");
+  const choose = async () => (await run(["ctx", "webshop", "--session", "taught"])).err;
+  // Since 0.2, a correction counts when it is repeated.
+  assertStringIncludes(await choose() + (RELEASE === "0.1" ? "" : await choose()), "Learned");
   const examples = Object.entries(IMPORTED).flatMap(([id, prompts]) =>
     prompts.map((prompt) => ({ prompt, expect: [id] }))
   );
@@ -140,6 +145,7 @@ async function record(config, wirings) {
   const stop = { hook_event_name: "Stop", last_assistant_message: "Friday suits the firing." };
   await world.hook("checkpoint", stop, live);
 
+  if (RELEASE !== "0.1") await leaveWorkUnsaved(world, code);
   const said = { now: "2026-12-16T11:05:00Z", wirings, open: {}, routes: {} };
   moveClock(said.now);
   const files = placeholders(world);
@@ -151,6 +157,26 @@ async function record(config, wirings) {
   const text = JSON.stringify({ said, files }, null, 2).replaceAll(world.root, "{{ROOT}}");
   Deno.removeSync(world.root, { recursive: true });
   return `${text}\n`;
+}
+
+/** Since 0.2, projects are discovered and given ids, and unsaved work is kept with them. */
+async function leaveWorkUnsaved(world, code) {
+  // The first Canoe has the short id, although this one would get it in a fresh state folder too.
+  world.write({ "Club/Projects/Canoe.md": "# Canoe\n\nThe club's own boat.\n" });
+  const turns = [
+    ["paddler", world.vault, "plan the allotment beds", "Allotment/beds.md"],
+    ["coder", code, "add a retry to the importer", join(code, "importer.ts")],
+  ];
+  for (const [session, cwd, prompt, file] of turns) {
+    await world.start("startup", { session, cwd });
+    await world.prompt(prompt, { session, cwd });
+    world.write({ [file]: "Changed.\n" });
+    await world.hook("checkpoint", {
+      hook_event_name: "Stop",
+      last_assistant_message: "Half done.",
+    }, { session, cwd });
+    await world.hook("checkpoint", { hook_event_name: "SessionEnd" }, { session, cwd });
+  }
 }
 
 function filesBelow(folder) {
@@ -191,8 +217,11 @@ const EVERY_HOST = [
 ];
 
 Deno.mkdirSync(RELEASED, { recursive: true });
-Deno.writeTextFileSync(join(RELEASED, "drafted.json"), await record(undefined, EVERY_HOST));
 Deno.writeTextFileSync(
-  join(RELEASED, "hand-written.json"),
+  join(RELEASED, `drafted-${RELEASE}.json`),
+  await record(undefined, EVERY_HOST),
+);
+Deno.writeTextFileSync(
+  join(RELEASED, `hand-written-${RELEASE}.json`),
   await record(HAND_WRITTEN, [{ args: ["--global"] }]),
 );

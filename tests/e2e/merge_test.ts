@@ -1,0 +1,108 @@
+import {
+  assertEquals,
+  assertMatch,
+  assertNotMatch,
+  assertStringIncludes,
+  assertThrows,
+} from "@std/assert";
+import { join } from "@std/path";
+import { rewriteFile } from "../../lib/platform/write.ts";
+import { snapshot } from "../support/snapshot.ts";
+import { copyFolder, test } from "../support/world.ts";
+
+const on = (day, more = {}) => ({ env: { CTXHOOK_NOW: `2027-01-0${day}T10:00:00Z`, ...more } });
+
+function save(world, args, stdin, options) {
+  return world.run(["handoff", ...args], { stdin, ...options });
+}
+
+const side = (name) =>
+  `## What was done\n- Did ${name}\n## Decisions\n- Chose ${name}\n## Status\nStands at ${name}.\n` +
+  `## On ${name}\nA word of ${name}.\n## Next actions\n- Go on with ${name}\n`;
+
+async function assertMerged(world, project, file) {
+  const { items } = JSON.parse((await world.run(["handoff", ...project, "--show", "--json"])).out);
+  assertEquals(items.map(({ text }) => text).sort(), ["Go on with one", "Go on with two", "Stay"]);
+  const text = world.read(file);
+  assertNotMatch(text, /^(?:<{7}|={7}|>{7}|\|{7})/m);
+  for (
+    const part of ["Chose one", "Chose two", "A word of one", "A word of two", "Stands at two"]
+  ) assertStringIncludes(text, part);
+  const kept = Object.values(snapshot(world.root)).join();
+  for (const part of ["Did one", "Did two", "Stands at one", "Pay the vendor", "Call the mason"]) {
+    assertStringIncludes(kept, part);
+  }
+}
+
+for (const style of ["merge", "diff3"]) {
+  test(`two branches that both saved are merged with no hand work (${style})`, async (world) => {
+    const git = (...args) => world.git(world.vault, ...args);
+    const commit = () => [git("add", "."), git("commit", "-m", "Save")];
+    git("init");
+    await save(world, [], "## Next actions\n- Pay the vendor\n- Stay\n- Call the mason", on(1));
+    commit();
+    for (const [name, day, closed] of [["one", 2, "vendor"], ["two", 3, "mason"]]) {
+      git("checkout", "-b", name, "main");
+      // Each is another machine, which has no history of the other's saves.
+      await save(
+        world,
+        ["--resolve", closed],
+        side(name),
+        on(day, { CTXHOOK_STATE_DIR: world.folder(name) }),
+      );
+      commit();
+    }
+    git("checkout", "one");
+    assertThrows(() => git("-c", `merge.conflictStyle=${style}`, "merge", "two"));
+    const { context, notice } = await world.start("startup", on(4));
+    assertNotMatch(context, /<{7}|>{7}/);
+    assertMatch(notice, /git conflict.*--merge/);
+    assertMatch((await save(world, ["--merge"], "", on(4))).out, /Merged 1 other version/);
+    await assertMerged(world, [], "HANDOFF.md");
+    assertMatch((await save(world, ["--merge"], "", on(4))).out, /nothing to merge/);
+  });
+}
+
+test("a conflict copy can be deleted once it is merged", async (world) => {
+  const file = "Projects/Kiln/_last-session.md";
+  world.write({ "ctxhook.jsonc": { discover: true }, "Projects/Kiln/README.md": "# Kiln" });
+  await save(world, ["kiln"], "## Next actions\n- Pay the vendor\n- Stay\n- Call the mason", on(1));
+  const other = world.folder("laptop");
+  copyFolder(world.vault, other);
+  await save(world, ["kiln", "--resolve", "vendor"], side("one"), on(2));
+  await save(world, ["kiln", "--resolve", "mason"], side("two"), { ...on(3), cwd: other });
+  const copy = file.replace(".md", " (conflicted copy 2027-01-03).md");
+  world.write({ [copy]: world.read(join(other, file)) });
+  copyFolder(join(other, "Projects/Kiln/_sessions"), join(world.vault, "Projects/Kiln/_sessions"));
+  Deno.removeSync(other, { recursive: true });
+  assertMatch((await world.prompt("open Projects/Kiln", on(4))).notice, /conflict copy.*--merge/);
+  await save(world, ["kiln", "--merge"], "", on(4));
+  assertNotMatch(
+    (await world.prompt("open Projects/Kiln", { ...on(4), session: "b" })).out,
+    /conflict/,
+  );
+  Deno.removeSync(join(world.vault, copy));
+  await assertMerged(world, ["kiln"], file);
+});
+
+test("parallel edits of the config are all kept", async (world) => {
+  const names = Array.from({ length: 8 }, (_, n) => `Topic${n}.md`);
+  world.write({
+    "ctxhook.jsonc": "{}",
+    ...Object.fromEntries(names.map((name) => [name, "Text"])),
+  });
+  await Promise.all(names.map((name) => world.run(["ctx", "--add", name])));
+  const { projects } = JSON.parse((await world.run(["ctx", "--json"])).out);
+  assertEquals(projects.map(({ path }) => path).sort(), names);
+});
+
+test("a file that another program writes during an edit is read again", async (world) => {
+  const file = join(world.write({ "a.md": "one\n" }).vault, "a.md");
+  let tries = 0;
+  await rewriteFile(file, world.state, () => {
+    const text = world.read(file);
+    if (!tries++) world.write({ [file]: `${text}two\n` });
+    return `${text}three\n`;
+  });
+  assertEquals(world.read(file), "one\ntwo\nthree\n");
+});
