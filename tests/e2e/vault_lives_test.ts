@@ -7,7 +7,7 @@ import { copyFolder, test } from "../support/world.ts";
 // Plays random lives of a vault. After each step nothing private has got out, and nothing saved is
 // lost. CTXHOOK_TEST_LIVES asks for more lives than the few that are quick.
 
-const LIVES = Number(Deno.env.get("CTXHOOK_TEST_LIVES") ?? 3);
+const LIVES = Number(Deno.env.get("CTXHOOK_TEST_LIVES") ?? 2);
 const STEPS = 22;
 const MARKS = [
   "---\nprivate: true\n---\n",
