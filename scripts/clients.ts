@@ -10,7 +10,7 @@ async function claude(): Promise<string[]> {
 }
 
 async function onNode(spec: string, name: string): Promise<string[]> {
-  const node = join(await condaPackage("nodejs=24.16.0"), "node");
+  const node = join(await condaPackage("nodejs=26.10.0"), "node");
   return [node, join(await npmPackage(spec, "--loglevel=error"), ".bin", name)];
 }
 

@@ -19,7 +19,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
       - uses: mamba-org/setup-micromamba@v2
       # Ubuntu restricts user namespaces, which the tests of the real clients and their sandbox use.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
