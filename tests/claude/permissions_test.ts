@@ -1,5 +1,5 @@
 // With -p there is nobody to ask, so a call that needs approval is refused, and listed as denied.
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { basename, join } from "@std/path";
 import { shellLine } from "../../lib/hosts/shell_line.ts";
 import { CLIENTS } from "../../scripts/clients.ts";
@@ -79,6 +79,54 @@ clientTest("in a terminal, only a search from outside raises a question", async 
       await terminal.end();
     }
   }
+});
+
+clientTest(
+  "in the mode in which it starts, only a private note's read raises a question",
+  async (world, model) => {
+    world.write({
+      "Inbox/diary.md": "---\nprivate: true\n---\nThe biopsy.\n",
+      "Inbox/shop.md": "Oat milk.",
+    });
+    await init(world, "--global");
+    const code = repository(world, "code");
+    const claude = await claudeCode(world, model, [world.vault, code], []);
+    for (const [cwd, name] of [[code, "diary"], [world.vault, "diary"], [world.vault, "shop"]]) {
+      const terminal = new Terminal(claude, { cwd });
+      try {
+        await terminal.shows(basename(cwd) + " ");
+        const isPrivate = name === "diary";
+        model.willAnswer(
+          read(join(world.vault, `Inbox/${name}.md`)),
+          ...isPrivate ? [] : [{ text: "All read." }],
+        );
+        await terminal.type("good morning");
+        await terminal.shows(isPrivate ? "Do you want to" : "All read.");
+      } finally {
+        await terminal.end();
+      }
+    }
+    assertEquals(
+      [times(model.requests.join(), "biopsy"), model.requests.at(-1).includes("Oat milk")],
+      [0, true],
+    );
+  },
+);
+
+clientTest("a subagent that loads a project leaves its parent on its own", async (world, model) => {
+  await init(world);
+  const claude = await claudeCode(world, model);
+  const input = { description: "Look", prompt: "Look at the beds.", run_in_background: false };
+  const calls = [
+    { tool: "Agent", input },
+    bash("ctxhook ctx garden"),
+    { text: "Seen." },
+    bash("ctxhook ctx"),
+  ];
+  const { denied, last } = await attempt(claude, "time for the blog", calls);
+  assertEquals(denied, 0);
+  assertStringIncludes(model.requests.join(), "Four raised beds");
+  assertMatch(last, /\* blog/);
 });
 
 clientTest("from a linked repository, the agent reads what was listed", async (world, model) => {

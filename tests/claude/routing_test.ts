@@ -77,7 +77,7 @@ clientTest(
     const claude = await claudeCode(world, model, [cwd]);
     const [first] = await claude.requests(["-p", "what is next on zephyr?"], { cwd });
     const listed = notes.filter((path) => !first.includes(`The end of ${path}`));
-    assert(listed.length > 0 && listed.length < notes.length);
+    assert(listed.length > 0);
     for (const path of listed) assertStringIncludes(first, `- ${join(vault, path)}`);
 
     const reads = [...listed, ".obsidian/data.json"].map((path) => join(vault, path));

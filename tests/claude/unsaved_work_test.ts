@@ -4,7 +4,7 @@ import { claudeCode, handoffCommand } from "../support/claude.ts";
 import { clientTest, init, times } from "../support/client.ts";
 
 const FOLDER = "Publishing/Newsletter";
-const HEADING = "Work on this project that was left without a handoff";
+const HEADING = "Work that was left without a handoff";
 
 clientTest(
   "work with no handoff comes with its project two sessions later",

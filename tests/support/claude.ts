@@ -7,7 +7,12 @@ import { PROGRAM } from "./world.ts";
 const KEY = "dummy-key";
 
 /** Claude Code as a user has it who has finished onboarding and trusts these folders. */
-export async function claudeCode(world, model, trusted = [world.vault]) {
+export async function claudeCode(
+  world,
+  model,
+  trusted = [world.vault],
+  mode = ["--permission-mode", "default"],
+) {
   world.write({
     [join(world.home, ".claude.json")]: {
       hasCompletedOnboarding: true,
@@ -16,7 +21,7 @@ export async function claudeCode(world, model, trusted = [world.vault]) {
       projects: Object.fromEntries(trusted.map((path) => [path, { hasTrustDialogAccepted: true }])),
     },
   });
-  const words = [...await CLIENTS.claude(), "--permission-mode", "default"];
+  const words = [...await CLIENTS.claude(), ...mode];
   return new Client(world, model, words, {
     ANTHROPIC_API_KEY: KEY,
     ANTHROPIC_BASE_URL: model.url,
