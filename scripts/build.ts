@@ -16,14 +16,15 @@ function includes(entry: string): string[] {
 export async function compileOffline(entry: string, output: string): Promise<void> {
   const deno = join(await condaPackage("deno=1.41.0"), "deno");
   // That version has no right to import, and so no flags for it.
-  const flags = runtimeFlags(Deno.build.os).filter((flag) => !NO_IMPORTS.includes(flag));
+  const flags = runtimeFlags(Deno.build.os, false).filter((flag) => !NO_IMPORTS.includes(flag));
   const args = ["compile", "--no-check", ...flags, ...includes(entry), "-o", output, entry];
   await run(deno, args, { DENORT_BIN: deno, DENO_NO_UPDATE_CHECK: "1" });
 }
 
 /** The arguments with which this Deno compiles a release. */
 export function releaseArguments(entry: string, output: string, target: string): string[] {
-  const flags = runtimeFlags(target.includes("windows") ? "windows" : "unix");
+  // A compiled program caches only its entry, and not the bundles that it loads.
+  const flags = runtimeFlags(target.includes("windows") ? "windows" : "unix", false);
   // The cache has a predictable path in the temporary folder, which on Linux all users can write.
   if (target.includes("linux")) flags.push("--no-code-cache");
   return [

@@ -19,8 +19,6 @@ export interface Invocation {
 
 /** A command's module. `run` returns the exit code, or nothing for 0. */
 export interface Command {
-  /** It has a user's text to rescue first, so it reports a mistake in the line itself. */
-  takesMistakes?: boolean;
   run(call: Invocation): Promise<number | void> | number | void;
 }
 

@@ -1,4 +1,5 @@
 import { type Command, type Invocation, parseLine } from "../call/invocation.ts";
+import { run as approve } from "../hooks/approve.ts";
 import { run as statusline } from "../hooks/statusline.ts";
 import { reason } from "../platform/failure.ts";
 import { debugError, debugStep, type Io } from "../platform/io.ts";
@@ -13,6 +14,8 @@ const BUNDLES: Record<string, string> = {
   checkpoint: "./checkpoint.js",
   "session-start": "./session_start.js",
   recall: "./recall.js",
+  handoff: "./handoff.js",
+  ctx: "./ctx.js",
 };
 
 /** Loads only the bundle that has the command, because loading is most of a short run's time. */
@@ -20,8 +23,10 @@ async function runCommand(call: Invocation): Promise<number | void> {
   const { command, flags, mistake } = call;
   const wantsHelp = flags.help || flags.version;
   if (command === "statusline" && !wantsHelp) return statusline(call);
+  if (command === "approve" && !wantsHelp) return approve(call);
+  // A hook goes on after a mistake in its line, and a handoff has a text to rescue first.
   const hasOwn = !wantsHelp && Object.hasOwn(BUNDLES, command) &&
-    (HOOKS.includes(command) || !mistake);
+    (HOOKS.includes(command) || command === "handoff" || !mistake);
   const bundle = hasOwn ? BUNDLES[command]! : "./shell_commands.js";
   return (await loadBundle<Command>(import.meta.resolve(bundle))).run(call);
 }

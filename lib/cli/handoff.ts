@@ -40,8 +40,6 @@ interface Saved {
   closedItems: { id: string; text: string }[];
 }
 
-export const takesMistakes = true;
-
 /** An agent's shell may leave stdin open for good, so the wait is short when flags say enough. */
 async function readMarkdownInput(call: Invocation): Promise<string> {
   const { io, flags: { done, review, defer, next, resolve, clear, merge }, mistake } = call;

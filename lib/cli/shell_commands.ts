@@ -1,14 +1,11 @@
 import type { Command, Invocation } from "../call/invocation.ts";
-import * as approve from "../hooks/approve.ts";
+import { USAGE } from "../call/usage.ts";
 import { Failure } from "../platform/failure.ts";
 import * as completions from "./completions.ts";
-import * as ctx from "./ctx.ts";
 import * as doctor from "./doctor.ts";
-import * as handoff from "./handoff.ts";
 import * as help from "./help.ts";
 import * as init from "./init.ts";
 import * as log from "./log.ts";
-import * as recall from "./recall.ts";
 import * as route from "./route.ts";
 import * as status from "./status.ts";
 import * as tune from "./tune.ts";
@@ -16,9 +13,6 @@ import * as uninstall from "./uninstall.ts";
 
 const COMMANDS = new Map<string, Command>(
   Object.entries({
-    ctx,
-    handoff,
-    recall,
     status,
     log,
     route,
@@ -27,7 +21,6 @@ const COMMANDS = new Map<string, Command>(
     uninstall,
     doctor,
     completions,
-    approve,
   }),
 );
 
@@ -35,6 +28,8 @@ const COMMANDS = new Map<string, Command>(
 export async function run(call: Invocation): Promise<number> {
   const wantsHelp = call.flags.help || call.flags.version;
   const command = wantsHelp ? undefined : COMMANDS.get(call.command);
-  if (command && call.mistake && !command.takesMistakes) throw new Failure(call.mistake);
+  if (!wantsHelp && Object.hasOwn(USAGE, call.command) && call.mistake) {
+    throw new Failure(call.mistake);
+  }
   return await (command ?? help).run(call) ?? 0;
 }

@@ -28,6 +28,8 @@ export interface HookCall {
 
 export interface Hook {
   name: Exclude<HookName, "statusline">;
+  /** Set if it has been read already. */
+  payload?: Json;
   grants?(event: HookEvent, host: Host, places: Places): Partial<Grants>;
   answer(call: HookCall): Promise<Reply | void>;
 }
@@ -140,7 +142,7 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
   let reply: Reply = {};
   let ctx = undefined as Context | undefined;
   try {
-    payload = await readPayload(io, PAYLOAD_MS[hook.name] ?? 400);
+    payload = hook.payload ?? await readPayload(io, PAYLOAD_MS[hook.name] ?? 400);
     debugStep(io, payload ? "read the payload" : "got no payload");
     if (!payload && hook.name !== "session-start") return;
     event = payload ? host.readEvent(payload) : {};

@@ -45,8 +45,14 @@ const LINEAR_REGEXP = "--enable-experimental-regexp-engine";
  */
 export const NO_IMPORTS = ["--deny-import", "--allow-import=none.invalid"];
 
+/**
+ * The code cache is written before a module runs, so it has only what is compiled at once. With no
+ * cache, compiling everything is the slower way. No function runs often enough for a second tier.
+ */
+const FOR_CACHE = ["--no-lazy", "--no-sparkplug"];
+
 /** The flags of every build and of the end-to-end tests. There is no network grant. */
-export function runtimeFlags(os: string): string[] {
+export function runtimeFlags(os: string, hasCodeCache = true): string[] {
   const roots = diskRoots(os).join(",");
   return [
     "--quiet",
@@ -61,7 +67,7 @@ export function runtimeFlags(os: string): string[] {
     `--allow-run=git,${os === "windows" ? "tasklist" : "ps"}`,
     `--allow-env=${VARIABLES.join(",")}`,
     "--unstable-fs",
-    `--v8-flags=${LINEAR_REGEXP}`,
+    `--v8-flags=${[LINEAR_REGEXP, ...hasCodeCache ? FOR_CACHE : []].join()}`,
   ];
 }
 

@@ -1,4 +1,5 @@
 import { join, toFileUrl } from "@std/path";
+import { stat } from "../../lib/platform/files.ts";
 import { runtimeFlags } from "../../lib/platform/sandbox.ts";
 import { parseObject } from "../../lib/text/json.ts";
 import { compileOffline } from "../build.ts";
@@ -16,12 +17,15 @@ function onThisDeno(name: string, ...flags: string[]): Runtime {
   const command = (
     entry: string,
     own: typeof runtimeFlags,
-  ): string[] => [Deno.execPath(), "run", ...flags, ...own(Deno.build.os), entry];
+  ): string[] => [Deno.execPath(), "run", ...flags, ...own(Deno.build.os, !flags.length), entry];
   return {
     name,
     build: (entry) => Promise.resolve(command(entry, runtimeFlags)),
     async other(checkout) {
-      const theirs = await import(toFileUrl(join(checkout, "lib/platform/sandbox.ts")).href);
+      const file = ["sandbox", "permissions"].map((name) =>
+        join(checkout, `lib/platform/${name}.ts`)
+      ).findLast(stat)!;
+      const theirs = await import(toFileUrl(file).href);
       return command(join(checkout, "dist", "ctxhook.js"), theirs.runtimeFlags);
     },
   };

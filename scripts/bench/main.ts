@@ -11,7 +11,7 @@ const SUITES: Record<string, () => Promise<{ run(bench: Bench): Promise<void> }>
   session: () => import("./session.ts"),
   recall: () => import("./recall.ts"),
   memory: () => import("./memory.ts"),
-  baseline: () => import("./baseline.ts"),
+  hooks: () => import("./hooks.ts"),
   aging: () => import("./aging.ts"),
   shell: () => import("./shell.ts"),
 };
