@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { commandLine, readAgentCommand } from "../../lib/hosts/shell_line.ts";
 
 /** In place of ctxhook, a function of the shell that prints its arguments and its input. */

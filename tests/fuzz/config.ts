@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { removeMember, setAt } from "../../lib/config/edit_json.ts";
 import { readJsonc } from "../../lib/config/parse_jsonc.ts";
 import { readConfigText } from "../../lib/config/read_config.ts";

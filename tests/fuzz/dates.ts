@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { readDatePhrase } from "../../lib/text/date_phrase.ts";
 import { localDay, parseDate, zonedTime } from "../../lib/text/dates.ts";
 import { soup } from "./soup.ts";

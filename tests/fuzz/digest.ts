@@ -1,5 +1,5 @@
 import { assert } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { withoutComments } from "../../lib/notes/literals.ts";
 import { soup } from "./soup.ts";
 
@@ -11,7 +11,7 @@ const PIECES = [
 ];
 
 /** A digest fits its budget, cuts no character in half, and numbers its headings as the file does. */
-export const property = fc.asyncProperty(
+export const property = fc.property(
   fc.constantFrom("", "---\nstatus: active\nnext: Call Bo\n---\n", "---\nby: @ana\n---\n"),
   soup(PIECES, 80),
   fc.nat(3000),

@@ -1,5 +1,5 @@
 import { assert } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { BLOCK_END, BLOCK_START, escapeFrames } from "../../lib/text/frames.ts";
 import { soup } from "./soup.ts";
 

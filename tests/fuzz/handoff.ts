@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { HandoffEditor } from "../../lib/handoff/editor.ts";
 import { renderDeparture, withTasks } from "../../lib/handoff/history.ts";
 import { gatherIncoming } from "../../lib/handoff/incoming.ts";

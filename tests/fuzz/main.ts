@@ -1,6 +1,6 @@
 // deno task fuzz [TARGET...] [--seconds N] [--seed N]
 import { parseArgs } from "@std/cli/parse-args";
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 /** Each target's files, which share its time evenly. One file can be named as a target too. */
 const TARGETS = {
@@ -16,20 +16,18 @@ const HANG_MS = 3000;
 
 async function fuzz(file, seconds, seed) {
   const { property } = await import(`./${file}.ts`);
-  let [started, slowest] = [0, 0];
-  property.beforeEach(() => void (started = performance.now()));
-  property.afterEach(() => void (slowest = Math.max(slowest, performance.now() - started)));
-  const result = await fc.check(property, {
-    seed,
-    numRuns: Infinity,
-    interruptAfterTimeLimit: seconds * 1000,
-  });
-  console.log(`${file}: ${result.numRuns} inputs, seed ${seed}, slowest ${slowest.toFixed(0)} ms`);
-  if (result.failed) {
-    console.error(await fc.asyncDefaultReportMessage(result), result.errorInstance);
-  }
+  let [started, slowest, inputs] = [0, 0, 0];
+  const plugins = [
+    fc.interruptAfterTimeLimit(seconds * 1000),
+    fc.beforeEach(() => void (inputs++, started = performance.now())),
+    fc.afterEach(() => void (slowest = Math.max(slowest, performance.now() - started))),
+  ];
+  const failure = await fc.assert(property, { seed, numRuns: Infinity, plugins })
+    .catch((error) => error);
+  console.log(`${file}: ${inputs} inputs, seed ${seed}, slowest ${slowest.toFixed(0)} ms`);
+  if (failure) console.error(failure);
   if (slowest > HANG_MS) console.error(`An input of ${file} hung.`);
-  if (result.failed || slowest > HANG_MS) Deno.exitCode = 1;
+  if (failure || slowest > HANG_MS) Deno.exitCode = 1;
 }
 
 const { _: named, seconds = 600, seed = Date.now() } = parseArgs(Deno.args);

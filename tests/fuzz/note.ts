@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { SegmentWriter } from "../../lib/index/segment_writer.ts";
 import { parseNote } from "../../lib/notes/note.ts";
 

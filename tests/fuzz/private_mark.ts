@@ -1,5 +1,5 @@
 import { assert } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { splitFrontmatter } from "../../lib/notes/frontmatter.ts";
 import { isPrivate } from "../../lib/notes/private_mark.ts";
 import { soup } from "./soup.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { isNegated } from "../../lib/routing/negation.ts";
 import { prose, typedText } from "../../lib/routing/typed_text.ts";
 import { splitWords } from "../../lib/routing/words.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { redact, secretLines } from "../../lib/text/secrets.ts";
 import { soup } from "./soup.ts";
 

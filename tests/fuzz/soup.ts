@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 /** Text made of these pieces in any order, with now and then a few characters of any kind. */
 export function soup(pieces, maxLength) {

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { format as claude } from "../../lib/hosts/claude/protocol.ts";
 import { format as codex } from "../../lib/hosts/codex/protocol.ts";
 import { format as gemini } from "../../lib/hosts/gemini/protocol.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { commandLine, readAgentCommand, UTF8_PIPE } from "../../lib/hosts/shell_line.ts";
 
 const read = (command, powerShell = false) => readAgentCommand(command, ["ctxhook"], powerShell);
@@ -30,10 +30,10 @@ Deno.test("a here-document and a here-string give their text as it is", () => {
 
 Deno.test("what is read has the words that sh finds, before and after it is written again", {
   ignore: Deno.build.os === "windows",
-}, () => {
+}, async () => {
   const text = fc.string({ unit: fc.constantFrom(..."aaé  ''\"\"\\-=$*;\n") });
   const program = "printf '<%s>' start";
-  const cases = fc.sample(text, { seed: 1, numRuns: 3000 })
+  const cases = (await fc.sample(text, { seed: 1, numRuns: 3000 }))
     .map((rest) => `${program} ${rest}`.trim())
     .map((line) => [line, readAgentCommand(line, [program], false)?.args])
     .filter(([, args]) => args);

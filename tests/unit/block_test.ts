@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { renderBlock, renderRepeat } from "../../lib/inject/project/block.ts";
 import { renderStatus } from "../../lib/inject/statusline.ts";
 import { BLOCK_END } from "../../lib/text/frames.ts";
@@ -21,7 +21,7 @@ Deno.test("a block fits its room, closes once, and accounts for every note", asy
     { maxLength: 400, size: "max" },
   );
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       notes,
       text,
       fc.integer({ min: 600, max: 10_000 }),
@@ -53,8 +53,8 @@ Deno.test("a block fits its room, closes once, and accounts for every note", asy
   );
 });
 
-Deno.test("a repeat is one line under 400 characters", () => {
-  fc.assert(
+Deno.test("a repeat is one line under 400 characters", async () => {
+  await fc.assert(
     fc.property(
       fc.string({ maxLength: 500, size: "max" }),
       fc.array(fc.string({ maxLength: 300 }), { maxLength: 99 }),
@@ -66,7 +66,7 @@ Deno.test("a repeat is one line under 400 characters", () => {
   );
 });
 
-Deno.test("the statusline fits any width", () => {
+Deno.test("the statusline fits any width", async () => {
   const part = fc.option(fc.string({ unit: fc.constantFrom("a", "語", "😀"), maxLength: 40 }), {
     nil: undefined,
   });
@@ -77,7 +77,7 @@ Deno.test("the statusline fits any width", () => {
     context: part,
     model: part,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(status, fc.nat(120), (status, columns) => {
       assert(width(renderStatus(status, columns, (_, text) => text)) <= columns);
     }),

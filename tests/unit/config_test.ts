@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import {
   addMapping,
   addToMapping,
@@ -53,12 +53,12 @@ Deno.test("a budget over its ceiling is lowered and reported", () => {
   assertMatch(problems[0].message, /hookMs/);
 });
 
-Deno.test("no text or JSON value makes the parser throw", () => {
+Deno.test("no text or JSON value makes the parser throw", async () => {
   const keyed = fc.dictionary(
     fc.constantFrom("id", "context", "folder", "patterns", "priority", "name", "__proto__"),
     fc.jsonValue(),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.oneof(
         fc.string(),
@@ -73,7 +73,7 @@ Deno.test("no text or JSON value makes the parser throw", () => {
   );
 });
 
-Deno.test("edits keep every comment and change only what they should, in any layout", () => {
+Deno.test("edits keep every comment and change only what they should, in any layout", async () => {
   const gap = fc.constantFrom("", " ", "\n  ", "\r\n\t", " /* c */ ", " // c\n  ");
   const layout = fc.tuple(
     fc.infiniteStream(gap),
@@ -82,7 +82,7 @@ Deno.test("edits keep every comment and change only what they should, in any lay
     }),
     fc.boolean(),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(layout, fc.nat(2), ([gaps, keywords, trailing], pick) => {
       const items = keywords.flatMap((
         keyword,

@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { readConfigText } from "../../lib/config/read_config.ts";
 import { NO_DEADLINE } from "../../lib/platform/deadline.ts";
 import { assembleProjects } from "../../lib/projects/assemble.ts";
@@ -41,7 +41,7 @@ test("a folder that shrinks below the size of a collection is weighed again", (w
   assert(!holds());
 });
 
-test("no change that alters the projects is passed over", (world) => {
+test("no change that alters the projects is passed over", async (world) => {
   const folder = fc.constantFrom(
     ...["Inbox", "Home", "Home/Shed", "Projects", "Projects/Kiln"],
     ...["Projects/Kiln/A", "Projects/Kiln/B"],
@@ -56,7 +56,7 @@ test("no change that alters the projects is passed over", (world) => {
   );
   const note = fc.tuple(folder, name, text).map(([at, name, text]) => [`${at}/${name}.md`, text]);
   let [run, passedOver] = [0, 0];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(note, { minLength: 8, maxLength: 16 }), note, (notes, [path, text]) => {
       const root = `run${run++}`;
       const vault = join(world.vault, root);

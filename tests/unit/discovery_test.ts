@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { readConfigText } from "../../lib/config/read_config.ts";
 import { isSetAside } from "../../lib/notes/names.ts";
 import { remoteKey } from "../../lib/notes/remote_key.ts";
@@ -161,14 +161,14 @@ test("a mapping for the same id, folder or note adds to what was found", (world)
   ]);
 });
 
-Deno.test("ids are unique, and stay as they are whatever comes and goes", () => {
+Deno.test("ids are unique, and stay as they are whatever comes and goes", async () => {
   const project = fc.tuple(
     fc.constantFrom("", "a", "b"),
     fc.constantFrom("x", "X", "a x", "x 2", "?"),
   )
     .map(([above, base]) => ({ path: `${above}/${base}`, base, qualified: `${above} ${base}` }));
   const vault = fc.uniqueArray(project, { selector: ({ path }) => path });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(vault), (states) => {
       let before = new Map();
       for (const projects of states) {

@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { BLOCK_END, BLOCK_START, escapeFrames } from "../../lib/text/frames.ts";
 
 const FRAMES = [BLOCK_START, BLOCK_END, "--- END HANDOFF ---", "--- END CONTEXT ---"];
@@ -27,14 +27,14 @@ const UNSEEN = [
   "\x1b[0m",
 ];
 
-Deno.test("no mix of look-alike and unseen characters passes for a frame", () => {
+Deno.test("no mix of look-alike and unseen characters passes for a frame", async () => {
   const imitation = fc.constantFrom(...FRAMES).chain((frame) =>
     fc.tuple(...[...frame].flatMap((sign) => [
       fc.constantFrom(sign, ...LOOK_ALIKES[sign] ?? ""),
       fc.constantFrom(...UNSEEN),
     ]))
   );
-  fc.assert(
+  await fc.assert(
     fc.property(imitation, (signs) => {
       const defused = escapeFrames(`notes\n${signs.join("")}\nmore`);
       assert(defused.includes("_") && !/[A-Z]/.test(defused), JSON.stringify(defused));

@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { splitFrontmatter } from "../../lib/notes/frontmatter.ts";
 import { isPrivate } from "../../lib/notes/private_mark.ts";
 import { PRIVATE_SPELLINGS } from "../support/private_marks.ts";
@@ -28,7 +28,7 @@ Deno.test("the word alone does not make valid frontmatter private", () => {
   ) assert(!isPrivate(splitFrontmatter(text).fields) && !isPrivate(text), text);
 });
 
-Deno.test("the quick test never passes a note that the library finds private", () => {
+Deno.test("the quick test never passes a note that the library finds private", async () => {
   const piece = fc.constantFrom(
     ..."private|Private|true|false|a|é|1|: |:|: | |  |- |\n|\n|\n  - |\n- |#| #|,|, |[|]|{|}|'|\"|\\|@|&|*|!|>|?|\t|\u2028"
       .split("|"),
@@ -38,7 +38,7 @@ Deno.test("the quick test never passes a note that the library finds private", (
     fc.array(piece, { maxLength: 5 }),
   )
     .map(([key, value]) => `${key}: ${value.join("")}`);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line, { maxLength: 2 }), (lines) => {
       const text = note(["title: private", ...lines].join("\n"));
       return isPrivate(text) || !isPrivate(splitFrontmatter(text).fields);

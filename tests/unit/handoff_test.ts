@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { HandoffEditor } from "../../lib/handoff/editor.ts";
 import { gatherIncoming } from "../../lib/handoff/incoming.ts";
 import { isConflictCopy, namesConflict } from "../../lib/notes/conflicts.ts";
@@ -333,6 +333,6 @@ Deno.test("a rename that is refused for a moment is tried again", () => {
   }
 });
 
-Deno.test("over any Markdown and any saves, no line changes or is lost and no item closes unasked", () => {
-  fc.assert(property, { seed: 1, numRuns: 300 });
+Deno.test("over any Markdown and any saves, no line changes or is lost and no item closes unasked", async () => {
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

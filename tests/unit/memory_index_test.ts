@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertRejects } from "@std/assert";
 import { join } from "@std/path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { listFolder, remove } from "../../lib/platform/files.ts";
 import { formatBlock } from "../../lib/search/format.ts";
 import { note, NOW, recallIn, writeAt } from "../support/memories.ts";
@@ -18,7 +18,7 @@ test("after any edits, renames and deletions the index agrees with the disk", as
   const step = fc.tuple(fc.constantFrom("write", "write", "rename", "delete"), path, path, word);
   const disk = new Map();
   world.write({ "sub/keep.txt": "" });
-  for (const [action, from, to, text] of fc.sample(step, { seed: 1, numRuns: 150 })) {
+  for (const [action, from, to, text] of await fc.sample(step, { seed: 1, numRuns: 150 })) {
     // The words are of one length and are saved at once, so neither size nor time need change.
     if (action === "write") world.write({ [from]: text }), disk.set(from, text);
     else if (action === "delete") remove(join(world.vault, from)), disk.delete(from);

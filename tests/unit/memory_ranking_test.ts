@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { shorten } from "../../lib/notes/text.ts";
 import { formatBlock } from "../../lib/search/format.ts";
 import { daysAgo, note, NOW, recallIn, WORK_VAULT, writeAt } from "../support/memories.ts";
@@ -157,11 +157,11 @@ test("a snippet shows the line that matched, redacted", async (world) => {
   assert(!/ghp_|hunter/.test(title + snippet), title + snippet);
 });
 
-Deno.test("a shortened text keeps to its length and never ends inside a link", () => {
+Deno.test("a shortened text keeps to its length and never ends inside a link", async () => {
   const text = fc.array(fc.constantFrom("word ", "[[a long link]] ", "😀", "x")).map((p) =>
     p.join("")
   );
-  fc.assert(
+  await fc.assert(
     fc.property(text, fc.nat(60), (text, max) => {
       const short = shorten(text, max);
       return short.length <= max && short.isWellFormed() &&

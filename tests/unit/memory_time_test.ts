@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { withView } from "../../lib/reader/view.ts";
 import { dailyNotes, overdueTasks } from "../../lib/search/activity.ts";
 import { readDatePhrase } from "../../lib/text/date_phrase.ts";
@@ -49,11 +49,11 @@ Deno.test("a date phrase gives its first and last day", () => {
   }
 });
 
-Deno.test("any text gives no date phrase, or a range between real times", () => {
+Deno.test("any text gives no date phrase, or a range between real times", async () => {
   const word = fc.constantFrom(
     ...("last next since due in on may 31 0 9999 2026-13 2026-02-31 days ago week d of").split(" "),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { maxLength: 5 }), (words) => {
       const range = readDatePhrase(words.join(" "), NOW);
       return !range || Number.isFinite(range.from) && range.from < range.to;

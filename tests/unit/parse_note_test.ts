@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { join } from "@std/path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { SegmentWriter } from "../../lib/index/segment_writer.ts";
 import { factsOf } from "../../lib/notes/facts.ts";
 import { splitFrontmatter } from "../../lib/notes/frontmatter.ts";
@@ -13,8 +13,8 @@ import { test, WINDOWS } from "../support/world.ts";
 
 const facts = (path, text) => factsOf(parseNote(path, text));
 
-Deno.test("any text is read without a crash or a lost line", () => {
-  fc.assert(property, { seed: 1, numRuns: 400 });
+Deno.test("any text is read without a crash or a lost line", async () => {
+  await fc.assert(property, { seed: 1, numRuns: 400 });
 });
 
 Deno.test("every spelling of a link leads to its note, and code and comments hold none", () => {

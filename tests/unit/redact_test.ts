@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { redact, secretLines } from "../../lib/text/secrets.ts";
 
 // Built from parts, so that no scanner takes this file for a leak.
@@ -108,11 +108,11 @@ Deno.test("a secret is found by its line, and only its value is masked", () => {
   assertEquals(redact(text), "# Shop\npassword: [redacted]\n\nKey [redacted], then deploy.\n");
 });
 
-Deno.test("no sentence of plain words and numbers is changed", () => {
+Deno.test("no sentence of plain words and numbers is changed", async () => {
   const words =
     "the password token secret key API pass is was to set for Bearer limit reset 2027 v2.1";
   const sentence = fc.array(fc.constantFrom(...words.split(" ")), { maxLength: 12 });
-  fc.assert(
+  await fc.assert(
     fc.property(sentence, (parts) => assertEquals(redact(parts.join(" ")), parts.join(" "))),
     { seed: 1, numRuns: 2000 },
   );

@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { isNegated } from "../../lib/routing/negation.ts";
 import { needles, runnablePattern } from "../../lib/routing/table/pattern_parts.ts";
 import { prose } from "../../lib/routing/typed_text.ts";
@@ -9,8 +9,8 @@ import { property } from "../fuzz/prompt.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };
 
-Deno.test("cleaning a prompt survives any text", () =>
-  fc.assert(property, { ...SEEDED, numRuns: 60 }));
+Deno.test("cleaning a prompt survives any text", async () =>
+  await fc.assert(property, { ...SEEDED, numRuns: 60 }));
 
 Deno.test("negation needs the speaker to turn away from the subject", () => {
   const negated = (text) => {
@@ -70,13 +70,13 @@ Deno.test("the dictionary ranks common, inflected, rare and unknown words", () =
   assertEquals(["zorblat", "housx", "hous"].map(rarity), [UNLISTED, UNLISTED, UNLISTED]);
 });
 
-Deno.test("a table finds exactly its keys and their prefixes", () => {
+Deno.test("a table finds exactly its keys and their prefixes", async () => {
   const key = fc.string({
     unit: fc.constantFrom("a", "b", " ", "#", "旅"),
     minLength: 1,
     maxLength: 4,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(key, { maxLength: 40, size: "max" }), key, (keys, wanted) => {
       // Long values spread even a few keys over several blocks.
       const value = (key) => [key.repeat(600)];
@@ -92,7 +92,7 @@ Deno.test("a table finds exactly its keys and their prefixes", () => {
   );
 });
 
-Deno.test("a rewritten pattern matches the same text, and only text with one of its needles", () => {
+Deno.test("a rewritten pattern matches the same text, and only text with one of its needles", async () => {
   const { pattern } = fc.letrec((tie) => ({
     atom: fc.oneof(
       { maxDepth: 2 },
@@ -114,7 +114,7 @@ Deno.test("a rewritten pattern matches the same text, and only text with one of 
       .map((branches) => branches.map((parts) => parts.join("")).join("|")),
   }));
   const text = fc.string({ unit: fc.constantFrom("a", "b", ".", " "), maxLength: 5 });
-  fc.assert(
+  await fc.assert(
     fc.property(pattern, text, (source, text) => {
       const matches = new RegExp(source).test(text);
       const runnable = runnablePattern(source);

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { format as claude } from "../../lib/hosts/claude/protocol.ts";
 import { format as codex } from "../../lib/hosts/codex/protocol.ts";
 import { format as gemini } from "../../lib/hosts/gemini/protocol.ts";
@@ -37,8 +37,8 @@ Deno.test("a paste does not crowd out the request around it", () => {
   ]);
 });
 
-Deno.test("no transcript crashes a reader or hides a request, wherever it is cut", () => {
-  fc.assert(property, { seed: 1, numRuns: 100 });
+Deno.test("no transcript crashes a reader or hides a request, wherever it is cut", async () => {
+  await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 Deno.test("process lists give start times, and leave zombies out", () => {

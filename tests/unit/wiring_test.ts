@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { readJsonc } from "../../lib/config/parse_jsonc.ts";
 import { readRule } from "../../lib/hosts/claude/wiring.ts";
 import { WIRINGS } from "../../lib/hosts/list.ts";
@@ -16,7 +16,7 @@ function site(changes = {}) {
 
 const plain = (text) => JSON.parse(JSON.stringify(readJsonc(text).value));
 
-Deno.test("wiring any settings is repeatable, and unwiring gives them back", () => {
+Deno.test("wiring any settings is repeatable, and unwiring gives them back", async () => {
   const handler = fc.record({ command: fc.constantFrom("lint", "ctxhook-extra prompt", "a // b") });
   const groups = fc.array(fc.record({ hooks: fc.array(handler, { minLength: 1, maxLength: 2 }) }), {
     minLength: 1,
@@ -47,13 +47,13 @@ Deno.test("wiring any settings is repeatable, and unwiring gives them back", () 
       assertEquals(undone.split("// note").length, text.split("// note").length);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 Deno.test("a command line passes any words through sh unchanged", {
   ignore: Deno.build.os === "windows",
-}, () => {
-  const words = fc.sample(fc.string({ unit: fc.constantFrom(..."a '\"$`\\!*;~#\n{,}é") }), {
+}, async () => {
+  const words = await fc.sample(fc.string({ unit: fc.constantFrom(..."a '\"$`\\!*;~#\n{,}é") }), {
     seed: 1,
     numRuns: 300,
   });
