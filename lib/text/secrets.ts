@@ -141,7 +141,7 @@ export const SECRET_RULES: SecretRule[] = [
   {
     cues: ["curl ", "mysql", "mariadb", "sshpass"],
     pattern: () =>
-      /(\bcurl (?:[^\n]{0,200}? )?(?:-u|--user) +["']?[^\s:]{1,100}:|\b(?:mysql|mariadb)[\w-]{0,9}  (?:[^\n]{0,200}? )?-p["']?|\bsshpass -p ?["']?)[^\s"'`]{4,}/g,
+      /(\bcurl (?:[^\n]{0,200}? )?(?:-u|--user) +["']?[^\s:]{1,100}:|\b(?:mysql|mariadb)[\w-]{0,9} (?:[^\n]{0,200}? )?-p["']?|\bsshpass -p ?["']?)[^\s"'`]{4,}/g,
     accepts: ({ value }) => isLiteral(value),
   },
   {

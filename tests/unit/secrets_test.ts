@@ -32,6 +32,8 @@ Deno.test("tokens, keys and passwords go, however they are introduced", () => {
     ["PGPASSWORD='@'", "two words"],
     ["the wifi password is @.", "Tr0ub4dor&3"],
     ["mysql -u root -p@ shop", "s3cretpw"],
+    ["mysqldump -p@ shop", "s3cretpw"],
+    ["mariadb-dump -u root -p'@' shop", "s3cretpw"],
     ["sshpass -p @ ssh box", "S3cretPw3"],
     ["| password | @ |", "Tabl3Secret"],
     ["my pw is @", "Zebra991"],
