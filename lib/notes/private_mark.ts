@@ -7,24 +7,30 @@ import { cutFrontmatter } from "./text.ts";
 export type Mark = "marked" | "doubtful" | undefined;
 
 /** Any other value counts as true, so that a misspelt one shows nothing. */
-const FALSE = /^["']?(?:false|no|off|0|null|~|)["']?\s*(?:[,}#].*)?$/;
+const FALSE = /^(["']?)(?:false|no|off|0|null|~|)\1$/;
 /** The key at any depth, also in JSON, and the value on its line or the next. */
 const KEY = /(?:^|[{,])[ \t-]*["']?private["']?[ \t]*:+[ \t]*(?:\n[ \t]+|\n(?=- ))?(.*)/gm;
 /** Dataview and Logseq write `private:: true`, on a line of its own or in brackets. */
 const FIELD = /(?:^[ \t>*_-]*|[[(])private[*_]*::[ \t]*([^\])\n]*)/gm;
 
 function saysTrue(text: string, pattern: RegExp): boolean {
-  return [...text.matchAll(pattern)].some(([, value]) => !FALSE.test(value!.trim()));
+  return [...text.matchAll(pattern)].some(([, value]) =>
+    !FALSE.test(value!.split(/[,}#]/, 1)[0]!.trim())
+  );
 }
 
 /** Whether each use of the word lies in a property that is whole, as in `tags: [private]`. */
 function isOnlyMentioned(yaml: string): boolean {
   const count = (text: string, signs: RegExp): number => text.match(signs)?.length ?? 0;
-  return yaml.split(/^(?=[^\s#\]}-])/m).filter((entry) => entry.includes("private"))
+  return yaml.split(/\n(?=[^\s#\]}-])/).filter((entry) => entry.includes("private"))
     .every((entry) => {
-      const value = /^[^\n:]+:(\s[^]*)/.exec(entry)?.[1]?.trim();
-      if (value === undefined) return /^(?:#.*\n?)+$|^\s*\{[^]*\}\s*$/.test(entry);
-      return !/^[[{]/.test(value) || count(value, /[[{]/g) === count(value, /[\]}]/g);
+      const value = /^[^\n:]+:(\s[^]*)/.exec(entry)?.[1];
+      if (value === undefined) return /^(?:#.*(?:\n|$))+$|^\s*\{[^]*\}\s*$/.test(entry);
+      // The key's own value is judged whole: it may go on after a comma, or below a comment.
+      if (/^["']?private["']?\s*:/.test(entry)) {
+        return FALSE.test(value.replace(/[ \t\n]#[^\n]*/g, "").trim());
+      }
+      return !/^\s*[[{]/.test(value) || count(value, /[[{]/g) === count(value, /[\]}]/g);
     });
 }
 

@@ -13,7 +13,15 @@ const PIECES = [
 const line = fc.tuple(fc.constantFrom(...KEYS), soup(PIECES, 4))
   .map(([key, value]) => `${key}: ${value}`);
 
-/** The quick test never passes a note that the YAML reader finds private, or a plain mark. */
+/** After a hard space, the library leaves a value's quotes on it. */
+const FALSE = /^(["']?)(?:false|no|off|0|null|)\1$/i;
+
+function isMarkedInYaml(text) {
+  const { fields, invalid } = splitFrontmatter(text);
+  return !invalid && fields.get("private")?.some((value) => !FALSE.test(value));
+}
+
+/** No note is passed that the YAML library reads as marked, or that has a plain mark. */
 export const property = fc.property(
   fc.array(line, { maxLength: 3 }),
   fc.constantFrom("", "\ufeff", "\n"),
@@ -22,7 +30,7 @@ export const property = fc.property(
   (lines, start, eol, closing) => {
     const note = (all) => [`${start}---`, ...all, closing, "Body"].join("\n").replaceAll("\n", eol);
     for (const text of [note(lines), note(["title: private", ...lines])]) {
-      assert(isPrivate(text) || !isPrivate(splitFrontmatter(text).fields), "the two disagree");
+      assert(isPrivate(text) || !isMarkedInYaml(text), "the two disagree");
     }
     assert(isPrivate(note(["private: true", ...lines])), "a mark was missed");
   },
