@@ -44,7 +44,8 @@ export class Table {
     const text = keys.length ? this.#block(block) : "";
     // A tab sorts first, so the key's own line comes before those that it begins.
     const at = text.indexOf(`\n${key}`);
-    if (at < 0) return keys[next]?.startsWith(key) ? null : undefined;
+    // A block is filled up with spaces after its last line.
+    if (at < 0 || !text.includes("\t", at)) return keys[next]?.startsWith(key) ? null : undefined;
     const start = at + key.length + 2;
     if (text[start - 1] !== "\t") return null;
     return JSON.parse(text.slice(start, text.indexOf("\n", start)));

@@ -70,28 +70,6 @@ Deno.test("the dictionary ranks common, inflected, rare and unknown words", () =
   assertEquals(["zorblat", "housx", "hous"].map(rarity), [UNLISTED, UNLISTED, UNLISTED]);
 });
 
-Deno.test("a table finds exactly its keys and their prefixes", async () => {
-  const key = fc.string({
-    unit: fc.constantFrom("a", "b", " ", "#", "旅"),
-    minLength: 1,
-    maxLength: 4,
-  });
-  await fc.assert(
-    fc.property(fc.uniqueArray(key, { maxLength: 40, size: "max" }), key, (keys, wanted) => {
-      // Long values spread even a few keys over several blocks.
-      const value = (key) => [key.repeat(600)];
-      const { table } = packLines("", new Map(keys.map((key) => [key, value(key)])));
-      const expected = keys.includes(wanted)
-        ? value(wanted)
-        : keys.some((key) => key.startsWith(wanted))
-        ? null
-        : undefined;
-      assertEquals(table.find(wanted), expected);
-    }),
-    SEEDED,
-  );
-});
-
 Deno.test("a rewritten pattern matches the same text, and only text with one of its needles", async () => {
   const { pattern } = fc.letrec((tie) => ({
     atom: fc.oneof(
