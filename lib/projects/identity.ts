@@ -14,7 +14,6 @@ import { replacePrivate } from "../platform/write.ts";
 import { lazy, tally } from "../text/collections.ts";
 import { shortHash } from "../text/hash.ts";
 import { objectsIn, parseObject } from "../text/json.ts";
-import type { FoundProject } from "./discovery/describe.ts";
 import { type Extent, ownFolderOf, type Project } from "./project.ts";
 
 export interface Identity extends Extent {
@@ -166,7 +165,7 @@ export function slug(text: string): string {
 
 /** An id for each of these new projects, by path. One whose name is `taken` gets a longer one. */
 export function newIds(
-  projects: Pick<FoundProject, "path" | "base" | "qualified">[],
+  projects: { path: string; base: string; qualified: string }[],
   taken: string[],
 ): Map<string, string> {
   const used = new Set(taken.map((id) => id.toLowerCase()));

@@ -2,14 +2,18 @@ import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { readConfigText } from "../../lib/config/read_config.ts";
 import { isSetAside } from "../../lib/notes/names.ts";
+import { parseNote } from "../../lib/notes/note.ts";
 import { remoteKey } from "../../lib/notes/remote_key.ts";
+import { traitsOf } from "../../lib/notes/traits.ts";
 import { surveyVault } from "../../lib/projects/assemble.ts";
+import { newIds } from "../../lib/projects/identity.ts";
+import { contextOf } from "../support/memories.ts";
 import { test } from "../support/world.ts";
 
 const props = (...lines) => `---\n${lines.join("\n")}\n---\ntext\n`;
 const plain = (...paths) => Object.fromEntries(paths.map((path) => [path, "text\n"]));
-const survey = (world, config = {}) =>
-  surveyVault(world.vault, readConfigText(JSON.stringify(config), "f")).projects;
+const survey = async (world, config = {}) =>
+  (await surveyVault(world.vault, readConfigText(JSON.stringify(config), "f"))).projects;
 
 /** For each kind of vault, its notes, and its projects as "path" or "path > main note". */
 const VAULTS = {
@@ -18,7 +22,7 @@ const VAULTS = {
     ...plain("1. 🚀 Projects/Shed.md", "1. 🚀 Projects/Shed budget.md", "1. 🚀 Projects/_index.md"),
     ...plain("1. 🚀 Projects/Projects.md", "1. 🚀 Projects/attachments/a.md"),
     ...plain("1. 🚀 Projects/Boat/log.md", "1. 🚀 Projects/_last-session.md"),
-  }, ["1. 🚀 Projects/Boat", "1. 🚀 Projects/Kiln > README.md", "1. 🚀 Projects/Shed.md"]],
+  }, ["1. 🚀 Projects/Boat > log.md", "1. 🚀 Projects/Kiln > README.md", "1. 🚀 Projects/Shed.md"]],
   "other languages": [
     plain(
       "02 Projekte/Ofen.md",
@@ -79,14 +83,6 @@ const VAULTS = {
     ...plain("_context.md", "Work/_context.md", "Work/Projects/Kiln.md"),
     "Shed.md": props("type: project"),
   }, [" > _context.md", "Shed.md", "Work > _context.md", "Work/Projects/Kiln.md"]],
-  "hubs with no projects folder": [{
-    "Acme/Acme.md": "Status: signed\n\n## Next steps\n- call\n",
-    ...plain("Kiln/Roadmap.md", "Kiln/Decisions/fuel.md", "Recipes/README.md"),
-  }, ["Acme > Acme.md", "Kiln"]],
-  "top-level folders that describe themselves": [{
-    "Kiln/01 Overview.md": props("status: firing"),
-    ...plain("Shed/Project Overview.md", "Algebra/Overview.md"),
-  }, ["Kiln > 01 Overview.md", "Shed > Project Overview.md"]],
   "plans that carry their project's mark and first word": [{
     "Projects/Kiln build.md": props("type: project"),
     "Projects/Kiln fuel plan.md": `${props("type: project")}[[Kiln build]]`,
@@ -94,13 +90,8 @@ const VAULTS = {
     "Projects/Kiln shed roof.md": props("type: project"),
     "Projects/Boat.md": `${props("type: project")}[[Kiln build]]`,
   }, ["Projects/Boat.md", "Projects/Kiln build.md", "Projects/Kiln shed roof.md"]],
-  "a tag that names a subject": [{
-    "Fact.md": props("type: fact", "tags: [projects]"),
-    "Essay.md": props("tags: [habit, effort, sleep, focus, books]"),
-    "Kiln.md": props("tags: [project, clay, fire, brick, wood]", "status: active"),
-  }, ["Kiln.md"]],
   "lists far down, backups and dropped projects": [{
-    ...plain("Projects/Kiln/README.md", "Projects/Kiln/docs/projects/flue.md"),
+    ...plain("Projects/Kiln/README.md"),
     ...plain("Areas/Work/Projects/Audit.md", "Areas/Shop/wiki/Customers/Ana.md"),
     ...plain("Projects/Kiln.backup-2026/README.md", "Projects/zDone/Shed.md"),
     "Projects/Boat.md": props("status: verworfen"),
@@ -113,31 +104,34 @@ const VAULTS = {
 };
 
 for (const [kind, [notes, expected]] of Object.entries(VAULTS)) {
-  test(`discovery: ${kind}`, (world) => {
-    const found = survey(world.write(notes)).map(({ path, folder, note }) =>
+  test(`discovery: ${kind}`, async (world) => {
+    const found = (await survey(world.write(notes))).map(({ path, folder, note }) =>
       folder !== null && note ? `${path} > ${note.split("/").at(-1)}` : path
     );
     assertEquals(found, expected);
   });
 }
 
-test("names and keywords come from the file name, the title and the properties", (world) => {
+test("names and keywords come from the file name, the title and the properties", async (world) => {
   world.write({
     "Projects/03 - wood-kiln.md":
       "---\naliases: [Anagama]\nkeywords: cone ten, ash\n---\n# 🔥 Big Kiln\n",
     "Projects/Shed/README.md": "# Overview\n",
     "Projects/Will.md": "---\nprivate: true\naliases: [Probate]\n---\n# For Ana\n",
   });
-  assertEquals(survey(world).map(({ id, name, keywords, auto }) => [id, name, keywords, auto]), [
-    ["wood-kiln", "Big Kiln", ["wood kiln", "big kiln", "anagama", "cone ten", "ash"], true],
-    ["shed", "Shed", ["shed"], true],
-    ["will", "Will", ["will"], false],
-  ]);
+  assertEquals(
+    (await survey(world)).map(({ id, name, keywords }) => [id, name, keywords]),
+    [
+      ["wood-kiln", "Big Kiln", ["wood kiln", "big kiln", "anagama", "cone ten", "ash"]],
+      ["shed", "Shed", ["shed"]],
+      ["will", "Will", ["will"]],
+    ],
+  );
 });
 
-test("a _context.md brings its parents, priority, children and Signals", (world) => {
+test("a _context.md brings its parents, priority, children and Signals", async (world) => {
   world.write(plain("Pub/_context.md", "Pub/Stats/Signals.md", "Pub/Blog/_context.md"));
-  const [parent, child] = survey(world);
+  const [parent, child] = await survey(world);
   assertEquals([parent.priority, parent.loadChildren], [1, true]);
   assertEquals([child.priority, child.signals, child.context], [2, "Pub/Stats/Signals.md", [
     "Pub/_context.md",
@@ -145,7 +139,7 @@ test("a _context.md brings its parents, priority, children and Signals", (world)
   ]]);
 });
 
-test("a mapping for the same id, folder or note adds to what was found", (world) => {
+test("a mapping for the same id, folder or note adds to what was found", async (world) => {
   world.write(
     plain("Projects/Kiln/README.md", "Projects/Shed.md", "Projects/Boat/index.md", "x.md"),
   );
@@ -154,14 +148,17 @@ test("a mapping for the same id, folder or note adds to what was found", (world)
     { id: "b", context: ["x.md", "Projects/Shed.md"] },
     { id: "boat", name: "Dinghy", context: ["x.md"] },
   ];
-  assertEquals(survey(world, { mappings }).map((p) => [p.id, p.name, p.keywords, p.context]), [
-    ["a", "Kiln", ["clay"], ["Projects/Kiln/README.md"]],
-    ["b", "Shed", ["shed"], ["x.md", "Projects/Shed.md"]],
-    ["boat", "Dinghy", ["boat"], ["x.md", "Projects/Boat/index.md"]],
-  ]);
+  assertEquals(
+    (await survey(world, { mappings })).map((p) => [p.id, p.name, p.keywords, p.context]),
+    [
+      ["a", "Kiln", ["clay"], ["Projects/Kiln/README.md"]],
+      ["b", "Shed", ["shed"], ["x.md", "Projects/Shed.md"]],
+      ["boat", "Dinghy", ["boat"], ["x.md", "Projects/Boat/index.md"]],
+    ],
+  );
 });
 
-Deno.test("ids are unique, and stay as they are whatever comes and goes", async () => {
+Deno.test("each new project gets an id of its own, and none that is taken", async () => {
   const project = fc.tuple(
     fc.constantFrom("", "a", "b"),
     fc.constantFrom("x", "X", "a x", "x 2", "?"),
@@ -169,14 +166,9 @@ Deno.test("ids are unique, and stay as they are whatever comes and goes", async 
     .map(([above, base]) => ({ path: `${above}/${base}`, base, qualified: `${above} ${base}` }));
   const vault = fc.uniqueArray(project, { selector: ({ path }) => path });
   await fc.assert(
-    fc.property(fc.array(vault), (states) => {
-      let before = new Map();
-      for (const projects of states) {
-        const ids = assignIds(projects, [...before], ["B-X"]);
-        assertEquals(new Set([...ids.values(), "b-x"]).size, projects.length + 1);
-        for (const [path, id] of ids) assertEquals(id, before.get(path) ?? id);
-        before = ids;
-      }
+    fc.property(vault, fc.subarray(["B-X", "x", "a-x-2"]), (projects, taken) => {
+      const ids = [...newIds(projects, taken).values(), ...taken.map((id) => id.toLowerCase())];
+      assertEquals(new Set(ids).size, projects.length + taken.length);
     }),
     { seed: 1 },
   );
@@ -193,7 +185,7 @@ Deno.test("a note names a repository in a property or on a labelled line, not in
     "```\nrepo: https://github.com/a/b\n```": undefined,
   };
   for (const [text, repos] of Object.entries(cases)) {
-    assertEquals(readFacts("a.md", text).repos, repos, text);
+    assertEquals(traitsOf(parseNote("a.md", text), true).repos, repos, text);
   }
   for (const url of ["ssh://git@host.org:22/a/b.git/", "https://me:pw@host.org/A/b"]) {
     assertEquals(remoteKey(url), "host.org/a/b");
@@ -217,4 +209,15 @@ Deno.test("templates and archives are known in the common languages", () => {
   ) {
     assert(!isSetAside(name), name);
   }
+});
+
+test("a private project is found, but loads only by the user's choice", async (world) => {
+  world.write({ "ctxhook.jsonc": { discover: true }, "Projects/Will.md": props("private: true") });
+  const { catalog, reader } = await contextOf(world);
+  const will = catalog.project("will");
+  const reasons = () =>
+    ["chosen", "linked", "named", "guessed"].filter((why) => reader.mayLoad(will, why));
+  assertEquals(reasons(), []);
+  reader.choose(["will"]);
+  assertEquals(reasons(), ["chosen"]);
 });

@@ -2,6 +2,7 @@ import { join } from "@std/path";
 import {
   CONTEXT_NOTE,
   isFinishedFolder,
+  isGeneralFolder,
   isGroupFolder,
   isMainNoteName,
   isProjectWord,
@@ -107,9 +108,12 @@ export function likelyMainNote(
   isMarked: (path: string) => boolean,
 ): string | undefined {
   const marked = folder.notes.filter(isMarked);
+  // A stray note in `Attachments` must not make that a project.
+  const standIn = () =>
+    isGeneralFolder(folder.name) ? undefined : standInsFor(folder.name, folder.notes)[0];
   return noteCalled(folder, CONTEXT_NOTE) ?? noteNamed(folder, folder.name) ?? noteBeside(folder) ??
     bestRanked(folder.notes, (name) => !isTemplateName(name)) ??
-    (marked.length === 1 ? marked[0] : standInsFor(folder.name, folder.notes)[0]);
+    (marked.length === 1 ? marked[0] : standIn());
 }
 
 // Which folders hold projects: `Projects` and its like, and the groups inside those.
