@@ -1,14 +1,14 @@
 import type { IndexedNote } from "../index/entry.ts";
 import type { Context } from "../journal/context.ts";
 import type { History } from "../journal/work.ts";
-import { BARE, DAILY, HISTORY, INBOX, URGENT } from "../notes/kinds.ts";
-import { linkKey, shorten } from "../notes/text.ts";
-import { lastPart } from "../platform/paths.ts";
+import { BARE, DAILY, INBOX, URGENT } from "../notes/kinds.ts";
+import { shorten } from "../notes/text.ts";
 import type { Project } from "../projects/project.ts";
 import type { Reader } from "../reader/reader.ts";
 import type { View } from "../reader/view.ts";
 import { words } from "../text/words.ts";
 import type { Memory } from "./describe.ts";
+import { unshown } from "./focus.ts";
 import { formatBlock } from "./format.ts";
 import { recall, type RecallResult } from "./recall.ts";
 
@@ -98,7 +98,7 @@ export async function briefMemories(
   { projects, skip, history }: BriefRequest,
 ): Promise<BriefMemories | undefined> {
   const { limits, recall: { profile } } = ctx.config.settings;
-  if (!limits.memories) return undefined;
+  if (!limits.memories || !view.reader.seesVault) return undefined;
   const isNew = unshown(view.reader, projects, skip);
   const found = await recall(ctx, withoutCopyTimes(view), {
     query: "",
@@ -113,24 +113,5 @@ export async function briefMemories(
   return {
     render: (chars) => fitBlock(found, Math.min(chars, MAX_CHARS)),
     hasPreviousSession: !!(found.previous ?? found.lastActiveAt),
-  };
-}
-
-/** `previous` asks about the note as the summary of the last session. */
-export type Allows = (note: IndexedNote, previous?: boolean) => boolean;
-
-/**
- * A test for the notes that may be offered beside those in `skip`: no repeat, no history, and no
- * other project's handoff. A session with no project has no "other", so it may hear where the last
- * one stopped.
- */
-export function unshown(reader: Reader, projects: Project[], skip: string[]): Allows {
-  const shown = new Set(skip.map(linkKey));
-  const own = projects.map((project) => linkKey(project.handoff ?? ""));
-  return ({ path, flags }, previous) => {
-    const key = linkKey(path);
-    if (flags & HISTORY || shown.has(key) || !reader.maySuggest(path)) return false;
-    return !lastPart(key).startsWith("_last-session") || own.includes(key) ||
-      !!previous && !projects.length;
   };
 }

@@ -1,12 +1,14 @@
 import type { IndexedNote } from "../index/entry.ts";
 import type { Context } from "../journal/context.ts";
-import { BARE, CLOSED } from "../notes/kinds.ts";
+import { BARE, CLOSED, HISTORY } from "../notes/kinds.ts";
+import { linkKey } from "../notes/text.ts";
+import { lastPart } from "../platform/paths.ts";
 import { type Project, rootsOf } from "../projects/project.ts";
+import type { Reader } from "../reader/reader.ts";
 import { type View, withView } from "../reader/view.ts";
-import { unshown } from "./brief_memories.ts";
 import { parseQuery } from "./query.ts";
 import { Search } from "./relevance.ts";
-import { scoreParts, total } from "./select.ts";
+import { scoreParts, total } from "./score.ts";
 
 /** How close each note is to what the session is about, from 0 to 1. Most are absent. */
 export type Focus = Map<IndexedNote, number>;
@@ -39,6 +41,25 @@ export function focusOn(view: View, projects: Project[]): Focus {
     for (const { note, relevance } of named) add(note, Math.min(0.9, 0.5 * relevance));
   }
   return focus;
+}
+
+/** `previous` asks about the note as the summary of the last session. */
+export type Allows = (note: IndexedNote, previous?: boolean) => boolean;
+
+/**
+ * A test for the notes that may be offered beside those in `skip`: no repeat, no history, and no
+ * other project's handoff. A session with no project has no "other", so it may hear where the last
+ * one stopped.
+ */
+export function unshown(reader: Reader, projects: Project[], skip: string[]): Allows {
+  const shown = new Set(skip.map(linkKey));
+  const own = projects.map((project) => linkKey(project.handoff ?? ""));
+  return ({ path, flags }, previous) => {
+    const key = linkKey(path);
+    if (flags & HISTORY || shown.has(key) || !reader.maySuggest(path)) return false;
+    return !lastPart(key).startsWith("_last-session") || own.includes(key) ||
+      !!previous && !projects.length;
+  };
 }
 
 /** The labels of a few notes that bear on the projects, best first, and none of the paths in `skip`. */

@@ -42,8 +42,7 @@ export function profileOfQuery(query: string): Choice | undefined {
 
 /** The stems of a query that asks for a profile and names no subject. */
 const PROFILE_WORDS: Partial<Record<Profile, RegExp>> = {
-  incident:
-    /^(?:urgent|emergenc|break|fail|wrong|went|work|right|prod|product|issu|problem|troubl)$/,
+  incident: /^(?:urgent|emerg|break|fail|wrong|went|work|right|prod|product|issu|problem|troubl)$/,
   handoff:
     /^(?:hand|off|handoff|handov|resum|continu|pick|left|leav|work|session|previous|catch|time)$/,
   planning: /^(?:plan|prioriti?[sz]?|next|week|month|quarter|sprint|ahead)$/,
@@ -72,7 +71,7 @@ export function profileOfSurroundings(
 ): Choice {
   if (died) return { profile: "incident", reason: "a session died" };
   const urgentLine = view.notes.where((flags) => flags & URGENT).find((note) =>
-    isUrgentInbox(note) && view.ageOf(note) <= URGENT_DAYS
+    isUrgentInbox(note) && view.ageOf(note) <= URGENT_DAYS && view.open(note)
   );
   if (urgentLine) {
     return { profile: "incident", reason: `an urgent item is in the inbox: ${urgentLine.path}` };

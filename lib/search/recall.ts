@@ -5,10 +5,9 @@ import type { History } from "../journal/work.ts";
 import type { Project } from "../projects/project.ts";
 import type { View } from "../reader/view.ts";
 import { REDACTED } from "../text/secrets.ts";
-import type { Allows } from "./brief_memories.ts";
 import { describe, type Memory, type PreviousSession, previousSession } from "./describe.ts";
 import { find } from "./find.ts";
-import { focusOn } from "./focus.ts";
+import { type Allows, focusOn } from "./focus.ts";
 import { type Choice, profileOfQuery, profileOfSurroundings } from "./profile_choice.ts";
 import { selectByDate, selectByProfile, selectByRelevance } from "./select.ts";
 

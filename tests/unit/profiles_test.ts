@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
 import { withView } from "../../lib/reader/view.ts";
+import { briefMemories } from "../../lib/search/brief_memories.ts";
 import { relatedNotes } from "../../lib/search/focus.ts";
 import { formatBlock } from "../../lib/search/format.ts";
 import { DAY, HOUR } from "../../lib/text/format.ts";
@@ -18,10 +19,12 @@ const MONDAY = NOW - 2 * DAY;
 const URGENT = { "Inbox/cert.md": note({ date: daysAgo(3) }, "URGENT: the certificate expires") };
 const auto = async (world, history, now = NOW, query = "") =>
   (await recallIn(world, query, { history, ctx: { now } })).profile;
-const projects = (count, day) =>
-  Object.fromEntries(
+const projects = (count, day) => ({
+  "ctxhook.jsonc": { discover: true },
+  ...Object.fromEntries(
     ["a", "b", "c"].slice(0, count).map((id) => [`projects/${id}.md`, note({ updated: day }, id)]),
-  );
+  ),
+});
 
 /** Each section's title, and the links that lead its lines. */
 async function outline(world, profile) {
@@ -34,15 +37,12 @@ async function outline(world, profile) {
   );
 }
 
-async function brief(world, { id, ctx: changes, ...request } = {}) {
+async function brief(world, { id, ctx: changes, skip = [], history, room = 5000 } = {}) {
   const ctx = await contextOf(world, changes);
   const projects = id ? [ctx.catalog.project(id)] : [];
-  const asked = { projects, skip: [], history: { died: false }, room: 5000, ...request };
-  return withView(
-    ctx,
-    { vault: world.vault },
-    async (view) => (await briefMemoryBlock(ctx, view, asked)).text,
-  );
+  const request = { projects, skip, history: () => ({ died: false, ...history }) };
+  const memories = await withView(ctx, (view) => briefMemories(ctx, view, request));
+  return memories?.render(room) ?? "";
 }
 
 test("after a clone, an inbox's own notes are recent and its stored drafts are not", async (world) => {
@@ -125,6 +125,14 @@ test("auto: in a one-file inbox, each urgent line has its own age", async (world
   assertMatch(await brief(world), /Incident[^]*call the bank/);
 });
 
+test("auto: an urgent item that the session may not see is no signal, and is not named", async (world) => {
+  writeAt(world, { "Clinic/Inbox/results.md": URGENT["Inbox/cert.md"] });
+  assertMatch((await recallIn(world)).reason, /results/);
+  writeAt(world, { "Clinic/Clinic.md": note({ private: true }) });
+  const { profile, reason } = await recallIn(world);
+  assertEquals([profile, reason], ["default", "no other signal holds"]);
+});
+
 test("auto: over 8 hours away means handoff", async (world) => {
   assertEquals(await auto(world, { lastActiveAt: NOW - 8 * HOUR }), "default");
   assertEquals(await auto(world, { lastActiveAt: NOW - 8 * HOUR - 1 }), "handoff");
@@ -180,10 +188,11 @@ test("a query that only asks to resume gets the last handoff", async (world) => 
 test("a query that only asks for plans or trouble gets that profile's brief", async (world) => {
   writeAt(world, { ...WORK_VAULT, "food.md": "A meal plan for next week." });
   for (
-    const [query, profile] of [["Let's plan next week", "planning"], [
-      "what went wrong?",
-      "incident",
-    ]]
+    const [query, profile] of [
+      ["Let's plan next week", "planning"],
+      ["what went wrong?", "incident"],
+      ["is there an emergency?", "incident"],
+    ]
   ) {
     assertEquals(
       (await recallIn(world, query)).paths,
@@ -236,6 +245,21 @@ test("the brief fits its room, and is empty where memories must stay out", async
   assertMatch(await brief(world, { room: 260 }), /\[\[cert\]\].*\n\n.*Memories: 1\*$/);
   assertEquals(await brief(world, { ctx: { audience: { outside: true } } }), "");
   assertEquals(await brief(world, { ctx: { audience: { shared: ["atlas"] } } }), "");
+});
+
+test("the notes of kind project are the main notes of those that go on", async (world) => {
+  writeAt(world, {
+    "ctxhook.jsonc": { discover: true, ignore: ["Essay.md"] },
+    "Projects/Kiln/README.md": "A wood kiln.",
+    "Projects/Kiln/minutes.md": "We met.",
+    "Projects/Shed.md": note({ status: "done" }, "A shed."),
+    "Essay.md": note({ type: "project" }, "An essay."),
+  });
+  const found = await withView(
+    await contextOf(world),
+    ({ notes }) => notes.where((_, __, kind) => kind === "project"),
+  );
+  assertEquals(found.map(({ path }) => path), ["Projects/Kiln/README.md"]);
 });
 
 test("related notes are the project's own and linked ones that are not shown yet", async (world) => {
