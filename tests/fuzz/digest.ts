@@ -1,5 +1,6 @@
 import { assert } from "@std/assert";
 import * as fc from "fast-check";
+import { digest } from "../../lib/notes/digest.ts";
 import { withoutComments } from "../../lib/notes/literals.ts";
 import { soup } from "./soup.ts";
 
@@ -15,13 +16,15 @@ export const property = fc.property(
   fc.constantFrom("", "---\nstatus: active\nnext: Call Bo\n---\n", "---\nby: @ana\n---\n"),
   soup(PIECES, 80),
   fc.nat(3000),
-  async (frontmatter, body, chars) => {
+  (frontmatter, body, chars) => {
     const original = frontmatter + body.replaceAll("\r", "");
-    const digest = await digestNote(withoutComments(original), original, chars);
-    assert(digest.length <= chars, `${digest.length} characters`);
-    assert(digest.isWellFormed(), "half a character");
     const lines = original.split("\n");
-    for (const [, number, word] of digest.matchAll(/^(\d+): #+ (Fire|Next|long) /gm)) {
+    const numbers = Map.groupBy(lines.keys(), (at) => lines[at]);
+    const lineOf = (line) => numbers.get(line)?.length ? numbers.get(line).shift() + 1 : undefined;
+    const short = digest(withoutComments(original), chars, lineOf);
+    assert(short.length <= chars, `${short.length} characters`);
+    assert(short.isWellFormed(), "half a character");
+    for (const [, number, word] of short.matchAll(/^(\d+): #+ (Fire|Next|long) /gm)) {
       assert(lines[number - 1].includes(word), `no such heading on line ${number}`);
     }
   },

@@ -5,6 +5,7 @@ import { withView } from "../../lib/reader/view.ts";
 import { recall } from "../../lib/search/recall.ts";
 import { localDay } from "../../lib/text/dates.ts";
 import { DAY } from "../../lib/text/format.ts";
+import { test } from "./world.ts";
 
 /** Noon on a Wednesday, local time. */
 export const NOW = new Date(2027, 0, 13, 12).getTime();
@@ -24,6 +25,22 @@ export function writeAt(world, files, time = NOW - 400 * DAY) {
     Deno.utimeSync(join(world.vault, path), new Date(time), new Date(time));
   }
   return world;
+}
+
+/**
+ * A test whose clock runs ahead, so that no file is too new for its stamp to be relied on. An edit
+ * must then change the file's size or its time.
+ */
+export function settledTest(name, body) {
+  test(name, async (world) => {
+    const { now } = Date;
+    Date.now = () => now() + 10_000;
+    try {
+      await body(world);
+    } finally {
+      Date.now = now;
+    }
+  });
 }
 
 /** A context of the world's vault, for calling the domain without a process. */

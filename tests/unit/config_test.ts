@@ -76,7 +76,7 @@ Deno.test("no text or JSON value makes the parser throw", async () => {
 Deno.test("edits keep every comment and change only what they should, in any layout", async () => {
   const gap = fc.constantFrom("", " ", "\n  ", "\r\n\t", " /* c */ ", " // c\n  ");
   const layout = fc.tuple(
-    fc.infiniteStream(gap),
+    fc.array(gap, { minLength: 16, maxLength: 16 }),
     fc.uniqueArray(fc.string({ unit: fc.constantFrom("x", '"', ",", "]"), minLength: 1 }), {
       maxLength: 3,
     }),
@@ -90,7 +90,8 @@ Deno.test("edits keep every comment and change only what they should, in any lay
       ) => [JSON.stringify(keyword), trailing || at < keywords.length - 1 ? "," : ""]);
       const before = ["[", "{", '"id":"a"', ",", '"keywords":', "[", ...items, "]", "}", "]"].map((
         token,
-      ) => token + gaps.next().value).join("");
+        at,
+      ) => token + gaps[at]).join("");
       const gone = keywords[pick];
       let text = addMapping(addKeyword(before, "a", "new $& one"), { id: "b", context: ["b.md"] });
       if (gone) text = removeFromMapping(text, "a", "keywords", gone);

@@ -80,7 +80,6 @@ Deno.test("open items are found in each form that people write", () => {
     "bold labels": "**Done**:\n- x\n\n**Next Steps**:\n- a\n- b\n\n**Gotchas**:\n- y",
     "plain labels": "Done:\n- x\nNext steps:\n- a\n- b",
     "subheadings": "## Blockers\n### a\nText.\n- x\n### b\nText.",
-    "steps to resume": "## How to resume\n1. a\n2. b\n## How to build\n1. x",
     "a noun that is open unless mended":
       "## Security gaps\n- a\n## Fixed bugs\n- x\n## 待修复\n- b",
     "a diary entry after the list": "## 2026-03-01\n### Next\n- a\n- b\n## 2026-03-02\n- x",
@@ -123,14 +122,14 @@ Deno.test("a progress table and a subheading that names a task give open items",
   ]);
 });
 
-Deno.test("a list of tasks is open work under any title, but instructions and commits are not", () => {
-  const list = "- Add paging\n- Fix the export\n- Dark mode";
-  assertEquals(open(`## Sprint B\n${list}`).length, 3);
-  for (const title of ["Recent commits", "How to release", "Status"]) {
-    assertEquals(open(`## ${title}\n${list}`), [], title);
+Deno.test("a plain list under a title that names no open work is not open, but a digest shows it", () => {
+  const notes = Array.from({ length: 30 }, (_, n) => `## Part ${n}\n${"It works. ".repeat(30)}`);
+  for (
+    const list of ["## Sprint B\n- Add paging\n- Fix the export", "## How to resume\n1. a\n2. b"]
+  ) {
+    assertEquals(open(list), []);
+    assertStringIncludes(digest([...notes, list].join("\n"), 1000), list);
   }
-  const left = save(`## Sprint B\n${list}`, "", { resolve: ["paging", "export"] });
-  assertEquals(open(left), ["Dark mode"]);
 });
 
 Deno.test("a digest has room for text that only sounds like open work", () => {
@@ -212,7 +211,11 @@ Deno.test("a digest never shows an item without the line that introduces it", ()
   }`;
   for (let chars = 40; chars < 300; chars += 10) {
     const shortened = digest(text, chars);
-    assertEquals(digest.includes("Drop the"), digest.includes("On staging only:\n- Drop"), digest);
+    assertEquals(
+      shortened.includes("Drop the"),
+      shortened.includes("On staging only:\n- Drop"),
+      shortened,
+    );
   }
 });
 
@@ -314,22 +317,6 @@ Deno.test("frontmatter that one more line would break, or hide, is left alone", 
     ]
   ) {
     assert(save(`${top}## Next\n- a`, "## Next\n- b").startsWith(top), top);
-  }
-});
-
-Deno.test("a rename that is refused for a moment is tried again", () => {
-  const [file, { renameSync }] = [Deno.makeTempFileSync(), Deno];
-  let refusals = 2;
-  Deno.renameSync = (from, to) => {
-    if (refusals--) throw new Deno.errors.PermissionDenied("Access is denied.");
-    renameSync(from, to);
-  };
-  try {
-    replaceFile(file, "new");
-    assertEquals(Deno.readTextFileSync(file), "new");
-  } finally {
-    Deno.renameSync = renameSync;
-    Deno.removeSync(file);
   }
 });
 

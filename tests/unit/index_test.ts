@@ -1,10 +1,12 @@
-import { assert, assertEquals, assertMatch, assertRejects } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertRejects, assertThrows } from "@std/assert";
 import { join } from "@std/path";
 import * as fc from "fast-check";
+import { listNotes, MAX_NOTES, walk } from "../../lib/index/walk.ts";
+import { NO_DEADLINE } from "../../lib/platform/deadline.ts";
 import { listFolder, remove } from "../../lib/platform/files.ts";
 import { formatBlock } from "../../lib/search/format.ts";
-import { note, NOW, recallIn, writeAt } from "../support/memories.ts";
-import { test } from "../support/world.ts";
+import { note, NOW, recallIn, settledTest, writeAt } from "../support/memories.ts";
+import { test, WINDOWS } from "../support/world.ts";
 
 const segments = ({ state }) =>
   listFolder(join(state, "index")).map(({ name }) => join(state, "index", name));
@@ -40,20 +42,23 @@ test("an edit within one tick of a coarse clock shows", async (world) => {
   assertEquals(await found(world, "berry"), ["a.md"]);
 });
 
-test("an unchanged vault writes nothing, and an edit leaves the large segment alone", async (world) => {
-  writeAt(world, many(200, (at) => `apple ${at}`));
-  await found(world, "apple");
-  const first = segments(world);
-  await found(world, "apple");
-  assertEquals(segments(world), first);
-  writeAt(world, { "n7.md": "berry" }, NOW);
-  assertEquals(await found(world, "berry"), ["n7.md"]);
-  assertEquals((await found(world, "apple")).length, 199);
-  assertEquals(segments(world).length, 2);
-  assert(segments(world).includes(first[0]));
-});
+settledTest(
+  "an unchanged vault writes nothing, and an edit leaves the large segment alone",
+  async (world) => {
+    writeAt(world, many(200, (at) => `apple ${at}`));
+    await found(world, "apple");
+    const first = segments(world);
+    await found(world, "apple");
+    assertEquals(segments(world), first);
+    writeAt(world, { "n7.md": "berry" }, NOW);
+    assertEquals(await found(world, "berry"), ["n7.md"]);
+    assertEquals((await found(world, "apple")).length, 199);
+    assertEquals(segments(world).length, 2);
+    assert(segments(world).includes(first[0]));
+  },
+);
 
-test("the index shrinks when notes are deleted", async (world) => {
+settledTest("the index shrinks when notes are deleted", async (world) => {
   writeAt(world, many(100, (at) => `apple ${at}`));
   await found(world, "apple");
   const size = () => segments(world).reduce((sum, file) => sum + Deno.statSync(file).size, 0);
@@ -63,7 +68,7 @@ test("the index shrinks when notes are deleted", async (world) => {
   assert(size() < before / 4);
 });
 
-test("damage anywhere in a segment changes no answer", async (world) => {
+settledTest("damage anywhere in a segment changes no answer", async (world) => {
   writeAt(world, { "a.md": "apple [[b]]", "b.md": "apple berry" });
   const answer = async () => formatBlock(await recallIn(world, "apple berry"));
   const expected = await answer();
@@ -79,21 +84,26 @@ test("damage anywhere in a segment changes no answer", async (world) => {
   }
 });
 
-test("a build that the deadline cuts says so, has the inbox, and goes on next time", async (world) => {
-  writeAt(world, many(60, () => "apple"));
-  writeAt(world, { "z/Inbox/fire.md": "URGENT: the site is down" }, NOW - 1000);
-  const hurried = () => {
-    let read = 0;
-    const progress = (done) => read = done;
-    return recallIn(world, "", { progress, ctx: { deadline: () => read < 25 ? 9999 : 0 } });
-  };
-  const first = await hurried();
-  assertEquals([first.profile, first.paths, first.unread], ["incident", ["z/Inbox/fire.md"], 36]);
-  assertMatch(formatBlock(first), /Partial: 36 notes not indexed yet/);
-  assertEquals((await hurried()).unread, 11);
-  assertEquals((await hurried()).partial, false);
-  assertEquals((await found(world, "apple")).length, 60);
-});
+settledTest(
+  "a build that the deadline cuts says so, has the inbox, and goes on next time",
+  async (world) => {
+    writeAt(world, many(60, () => "apple"));
+    writeAt(world, { "z/Inbox/fire.md": "URGENT: the site is down" }, NOW - 1000);
+    const hurried = () => {
+      let read = 0;
+      const progress = (done) => read = done;
+      return recallIn(world, "", {
+        ctx: { look: { progress, deadline: () => read < 25 ? 9999 : 0 } },
+      });
+    };
+    const first = await hurried();
+    assertEquals([first.profile, first.paths, first.unread], ["incident", ["z/Inbox/fire.md"], 36]);
+    assertMatch(formatBlock(first), /Partial: 36 notes not indexed yet/);
+    assertEquals((await hurried()).unread, 11);
+    assertEquals((await hurried()).partial, false);
+    assertEquals((await found(world, "apple")).length, 60);
+  },
+);
 
 test("a state folder that cannot be written costs time and no answer", async (world) => {
   writeAt(world, { "a.md": "apple", "../state/index": "a file in the way" });
@@ -130,4 +140,30 @@ test("templates, archives and excluded files are never picked", async (world) =>
 test("an exclusion that cannot be applied safely stops recall", async (world) => {
   world.write({ "a.md": "apple", ".obsidian/app.json": { userIgnoreFilters: ["/(?=(a+)+b)/"] } });
   assertEquals((await assertRejects(() => found(world, "apple"))).code, "slow-exclusion");
+});
+
+test("the walk follows no link, skips hidden folders, and keeps to its deadline", (world) => {
+  world.write({
+    "a.md": "",
+    "b/c.MD": "",
+    "b/d.txt": "",
+    ".git/e.md": "",
+    "node_modules/f.md": "",
+  });
+  world.write({ "../out/g.md": "" });
+  Deno.symlinkSync(join(world.root, "out"), join(world.vault, "out"));
+  Deno.symlinkSync(join(world.root, "out", "g.md"), join(world.vault, "g.md"));
+  Deno.symlinkSync(world.vault, join(world.vault, "b", "loop"));
+  const list = (left) => listNotes(world.vault, walk(world.vault), () => left);
+  const { notes, links, complete } = list(1);
+  assertEquals([notes.map(({ path }) => path), complete], [["a.md", "b/c.MD"], true]);
+  assertEquals(links.sort(), ["b/loop", "g.md", "out"]);
+  assertEquals(list(0).complete, false);
+}, { ignore: WINDOWS });
+
+test("a vault with too many notes is refused", (world) => {
+  world.write({ "a.md": "" });
+  const entries = Array(MAX_NOTES + 1).fill(listFolder(world.vault)[0]);
+  const list = () => listNotes(world.vault, [{ folder: "", entries }], NO_DEADLINE);
+  assertThrows(list, Error, `over the limit of ${MAX_NOTES} notes`);
 });

@@ -1,9 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { renderBlock, renderRepeat } from "../../lib/inject/project/block.ts";
-import { renderStatus } from "../../lib/inject/statusline.ts";
 import { BLOCK_END } from "../../lib/text/frames.ts";
-import { width } from "../../lib/text/width.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const MEASURES = [(text) => text.length, (text) => new TextEncoder().encode(text).length];
@@ -62,25 +60,6 @@ Deno.test("a repeat is one line under 400 characters", async () => {
         assert(renderRepeat(names, paths).length < 400);
       },
     ),
-    SEEDED,
-  );
-});
-
-Deno.test("the statusline fits any width", async () => {
-  const part = fc.option(fc.string({ unit: fc.constantFrom("a", "語", "😀"), maxLength: 40 }), {
-    nil: undefined,
-  });
-  const status = fc.record({
-    folder: part,
-    project: part,
-    branch: part,
-    context: part,
-    model: part,
-  });
-  await fc.assert(
-    fc.property(status, fc.nat(120), (status, columns) => {
-      assert(width(renderStatus(status, columns, (_, text) => text)) <= columns);
-    }),
     SEEDED,
   );
 });

@@ -1,7 +1,7 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import * as fc from "fast-check";
 import { withView } from "../../lib/reader/view.ts";
-import { dailyNotes, overdueTasks } from "../../lib/search/activity.ts";
+import { dailyNotes, overdueTasks, recentFirst } from "../../lib/search/activity.ts";
 import { readDatePhrase } from "../../lib/text/date_phrase.ts";
 import { localDay } from "../../lib/text/dates.ts";
 import { DAY } from "../../lib/text/format.ts";
@@ -9,7 +9,6 @@ import { contextOf, daysAgo, note, NOW, recallIn, writeAt } from "../support/mem
 import { test } from "../support/world.ts";
 
 const paths = async (world, query, options) => (await recallIn(world, query, options)).paths;
-const inView = async (world, use) => withView(await contextOf(world), { vault: world.vault }, use);
 
 // NOW is Wednesday, 13 January 2027.
 Deno.test("a date phrase gives its first and last day", () => {
@@ -103,7 +102,10 @@ test("a query about what is due lists the tasks of those days", async (world) =>
 test("the index tells what is overdue, what each day held, and when a folder was active", async (world) => {
   writeAt(world, { ...DIARY, "Work/secret/_context.md": note({ private: true }) });
   writeAt(world, { "Work/secret/a.md": `- [ ] Hidden 📅 ${daysAgo(2)}` });
-  await inView(world, (view) => {
+  const mappings = ["Jour", "Journal", "Daily"].map((folder) => ({ id: folder, folder }));
+  writeAt(world, { "ctxhook.jsonc": mappings });
+  const ctx = await contextOf(world);
+  await withView(ctx, (view) => {
     assertEquals(overdueTasks(view, ["Work"]).map(({ text }) => text), [
       "Send the report",
       `Call Bo 📅 ${daysAgo(3)}`,
@@ -114,7 +116,7 @@ test("the index tells what is overdue, what each day held, and when a folder was
       "2027-01-06 Ordered glaze for the kiln.",
     ]);
     assertEquals(dailyNotes(view, range, ["Kiln.md"]).map(({ day }) => day), ["2027-01-12"]);
-    assertEquals(localDay(lastActivity(view, ["Journal"])), "2027-01-06");
-    assertEquals(lastActivity(view, ["Jour"]), 0);
+    const latest = recentFirst(ctx, view, ctx.catalog.projects());
+    assertEquals(latest.map(({ id }) => id), ["Daily", "Journal", "Jour"]);
   });
 });
