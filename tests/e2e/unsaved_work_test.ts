@@ -6,7 +6,7 @@ import {
   assertStringIncludes,
 } from "@std/assert";
 import { join } from "@std/path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describeUnsavedWork } from "../../lib/inject/unsaved_work.ts";
 import { test } from "../support/world.ts";
 
@@ -200,7 +200,7 @@ test("only a project that was chosen, handed off or edited was last worked on", 
   assertStringIncludes(await resumed("c"), "# Zorvik");
 });
 
-Deno.test("unsaved work fits any room, and keeps the first request and the last reply", () => {
+Deno.test("unsaved work fits any room, and keeps the first request and the last reply", async () => {
   const text = fc.string({ minLength: 1, maxLength: 220, size: "max" });
   const work = fc.record({
     at: fc.constant(0),
@@ -219,5 +219,5 @@ Deno.test("unsaved work fits any room, and keeps the first request and the last 
     assert(shown.length <= chars);
     if (chars >= 1000) assertMatch(shown, /Request: ask[^]*Last reply/);
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -1,6 +1,6 @@
 import { assert } from "@std/assert";
 import { basename, dirname, join } from "@std/path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { snapshot } from "../support/snapshot.ts";
 import { copyFolder, test } from "../support/world.ts";
 
@@ -37,9 +37,9 @@ class Life {
   made = 0;
   day = 0;
 
-  constructor(world, seed) {
+  constructor(world, numbers) {
     this.world = world;
-    this.numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 1000 });
+    this.numbers = numbers;
     world.write({ "ctxhook.jsonc": { discover: true }, "Projects/Other.md": "# Other" });
   }
 
@@ -227,7 +227,7 @@ class Life {
 
 for (let seed = 1; seed <= LIVES; seed++) {
   test(`life ${seed} of a vault leaks nothing and loses nothing`, async (world) => {
-    const life = new Life(world, seed);
+    const life = new Life(world, await fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 1000 }));
     for (let n = 0; n < STEPS; n++) {
       await life.step();
       await life.check();
