@@ -3,6 +3,7 @@
 import { basename, dirname } from "@std/path";
 import { listFolder } from "../platform/files.ts";
 import { shortHash } from "../text/hash.ts";
+import { blankCode } from "./literals.ts";
 
 /** What a sync tool adds to the name of its second version. */
 const SUFFIXES = [
@@ -54,12 +55,11 @@ function replaceConflicts(text: string, by: (sides: string[]) => string): string
   if (
     text.lastIndexOf("<<<<<<< ") > text.lastIndexOf("\n>>>>>>> ") || !text.includes("\n=======")
   ) return text;
-  let [isFenced, from] = [false, 0];
-  return text.replace(CONFLICT, (whole, ours, base, theirs, at) => {
-    if ((text.slice(from, at).match(/^ {0,3}(?:```|~~~)/gm)?.length ?? 0) % 2) isFenced = !isFenced;
-    from = at + whole.length;
-    return isFenced ? whole : by([ours, theirs, base ?? ""]);
-  });
+  const prose = blankCode(text.replace(CONFLICT, (whole) => whole.replace(/[`~]/g, "'")));
+  return text.replace(
+    CONFLICT,
+    (whole, ours, base, theirs, at) => prose[at] === "<" ? by([ours, theirs, base ?? ""]) : whole,
+  );
 }
 
 /** The two versions in a text that has git's conflict markers, and what it holds of their base. */

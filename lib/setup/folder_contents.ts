@@ -1,7 +1,9 @@
-import { basename, join } from "@std/path";
+import { basename } from "@std/path";
+import { isNoteName, walk } from "../index/walk.ts";
 import { locateNote, readNote } from "../notes/file.ts";
 import { CONTEXT_NOTE } from "../notes/names.ts";
 import { listFolder } from "../platform/files.ts";
+import { childPath } from "../platform/paths.ts";
 
 /** Enough files to tell notes from code, and few enough to be quick in any folder. */
 const MAX_FILES = 10_000;
@@ -44,18 +46,15 @@ function usesWikilinks(root: string, notes: string[]): boolean {
 }
 
 export function lookInto(root: string): FolderContents {
-  const [notes, vaults, folders]: [string[], string[], string[]] = [[], [], [""]];
+  const [notes, vaults]: [string[], string[]] = [[], []];
   let [files, sources] = [0, 0];
-  for (const folder of folders) {
-    if (files > MAX_FILES) break;
-    for (const { name, isDirectory, isFile } of listFolder(join(root, folder))) {
-      files++;
-      if (name === ".obsidian" && folder) vaults.push(folder.slice(0, -1));
-      if (name[0] === "." || name === "node_modules") continue;
-      if (isDirectory) folders.push(`${folder}${name}/`);
-      else if (isFile && /\.md$/i.test(name)) notes.push(folder + name);
-      else if (SOURCE_FILE.test(name)) sources++;
+  for (const { folder, entries } of walk(root)) {
+    for (const { name, isFile } of entries) {
+      if (name === ".obsidian" && folder) vaults.push(folder);
+      else if (isFile && isNoteName(name)) notes.push(childPath(folder, name));
+      else if (isFile && name[0] !== "." && SOURCE_FILE.test(name)) sources++;
     }
+    if ((files += entries.length) > MAX_FILES) break;
   }
   const hasVaultNotes = notes.some(isContextNote) || usesWikilinks(root, notes);
   const hasManifest = listFolder(root).some(({ name }) => MANIFESTS.includes(name));
