@@ -137,7 +137,16 @@ export async function openShell(call: Invocation, options: ShellOptions = {}): P
         : { deadline: NO_DEADLINE, progress },
     report: (problem) => io.err(`ctxhook: ${oneLine(describeProblem(problem))}\n`),
   });
-  return { ...ctx, inAgentShell: !!(sessionId ?? host.pid(io.env)) };
+  // A mistake's message quotes the config, which may name a private project.
+  const hides = !ctx.reader.isUser && !ctx.config.broken && ctx.config.problems.length > 0 &&
+    ctx.reader.withheld > 0;
+  const mistake = {
+    code: "config-mistake",
+    message: "The config has a mistake.",
+    fix: "`ctxhook doctor` in a terminal names it.",
+  };
+  const config = hides ? { ...ctx.config, problems: [mistake] } : ctx.config;
+  return { ...ctx, config, inAgentShell: !!(sessionId ?? host.pid(io.env)) };
 }
 
 /** Set-up is for the owner's terminal, and a chat cannot tell who is asking. */

@@ -19,6 +19,13 @@ export interface PickedUp {
   closed: HandoffEntry[];
 }
 
+/** The property with the ids of the items that were closed last. */
+export const CLOSED_ITEMS = "closed-items";
+
+export function closedIn({ fields }: Handoff): string[] {
+  return fields.get(CLOSED_ITEMS)?.join(" ").match(/\w+/g) ?? [];
+}
+
 function isDated({ node }: HandoffEntry): boolean {
   return SINCE.test(node.text);
 }
@@ -90,7 +97,8 @@ export function pickUp(
   // An item that was typed in again later is open, whatever an old copy says.
   const older = current.open.filter(({ day }) => day <= copy.day);
   const resolved = older.filter((item) =>
-    !there.has(itemKey(item)) && (inBase.has(itemKey(item)) || hasLeft(item))
+    !there.has(itemKey(item)) &&
+    (inBase.has(itemKey(item)) || hasLeft(item) || closedIn(copy).includes(item.id))
   );
   return {
     items,

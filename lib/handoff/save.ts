@@ -20,7 +20,7 @@ import { HandoffEditor } from "./editor.ts";
 import { type Departure, HandoffHistory } from "./history.ts";
 import type { Incoming } from "./incoming.ts";
 import { yamlText } from "./line_edits.ts";
-import { leftOver } from "./merge.ts";
+import { CLOSED_ITEMS, closedIn, leftOver } from "./merge.ts";
 import type { HandoffTarget } from "./target.ts";
 
 const MAX_BYTES = 16 << 20;
@@ -78,7 +78,7 @@ export function openStored(
   { title, now, committed, base }: { title: string; now: number } & FromGit,
 ): StoredHandoff {
   const found = readVersion(dirname(file), basename(file));
-  const [ours, theirs, marked] = conflictSides(found?.text ?? "") ?? [];
+  const [ours, theirs, marked] = conflictSides(found?.text ?? "", base !== undefined) ?? [];
   const sides = [ours, theirs].flatMap((text) =>
     text === undefined ? [] : versionOf(text, found!.modified)
   );
@@ -122,7 +122,7 @@ function historyOf({ places }: Context, { file, project }: HandoffTarget): Hando
 
 async function askGit(ctx: Context, file: string, text: string): Promise<FromGit> {
   const repository = repositoryOf(ctx.places, file);
-  if (!repository || !conflictSides(text)) return { committed: await committedAt(ctx, file) };
+  if (!repository || !conflictSides(text, true)) return { committed: await committedAt(ctx, file) };
   const path = withSlashes(relative(repository.root, file));
   const blob = await runGit(repository, ["cat-file", "blob", `:1:${path}`], ctx.deadline);
   return typeof blob === "string" || blob.code ? {} : { base: blob.out };
@@ -161,6 +161,14 @@ function belonging(
   };
 }
 
+/** A repository's history stays on one machine, so the file itself says what was closed lately. */
+function closedItems({ handoff, closed }: HandoffEditor): string {
+  const ids = new Set([...closedIn(handoff), ...closed.map(({ id }) => id)]);
+  return yamlText(
+    [...ids].filter((id) => !handoff.open.some((item) => item.id === id)).slice(-12).join(" "),
+  );
+}
+
 /** Edits a handoff, one writer at a time. Only resolving or merging leaves it as old as it was. */
 export async function saveHandoff(
   ctx: Context,
@@ -186,6 +194,7 @@ export async function saveHandoff(
         zonedTime(writes ? now : stored.at),
       ...writes && { branch: yamlText(branch), commit: yamlText(commit) },
       ...belonging(ctx, target, stored),
+      ...isWorkFolderId(target.project.id) && { [CLOSED_ITEMS]: closedItems(editor) },
       [MERGED_COPIES]: stored.copies.join(" "),
     });
     if (text === stored.text) return undefined;

@@ -3,9 +3,10 @@ import { loadSessionContext } from "../config/read_config.ts";
 import { activeProjects, readPin } from "../journal/active.ts";
 import type { Context } from "../journal/context.ts";
 import { locateNote, readNote, refusePath, whyMissing } from "../notes/file.ts";
+import { HANDOFF_NOTE } from "../notes/names.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt, realPath } from "../platform/files.ts";
-import { isInside, withSlashes } from "../platform/paths.ts";
+import { isInside, lastPart, withSlashes } from "../platform/paths.ts";
 import { projectsNamed } from "../projects/find.ts";
 import { isWorkFolderId, type Project, workFolderProject } from "../projects/project.ts";
 import { namedProjects } from "../reader/names.ts";
@@ -37,6 +38,9 @@ function locate(root: string, path: string, project: Project): HandoffTarget {
     refusal("handoff-path", `Cannot use ${given}: ${why}.`, fix);
   const problem = whyMissing(root, path);
   if (problem && (inVault || problem.code === "evicted")) throw new Failure(problem);
+  if (inVault && found === "missing" && lastPart(path) !== HANDOFF_NOTE) {
+    throw refuse("it is missing", 'Put it back, or correct "handoff" in the mapping.');
+  }
   // A plain file that is there by now is another writer's, and fine.
   if (found !== "missing" || attempt(() => Deno.lstatSync(given))?.isSymlink) {
     const what = typeof found === "string" && found !== "missing" ? found : "a link to no note";

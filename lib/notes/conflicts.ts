@@ -1,9 +1,11 @@
 // Two versions of one note: a sync tool's conflict copy, and git's conflict markers.
 
-import { basename, dirname } from "@std/path";
-import { listFolder } from "../platform/files.ts";
+import { basename, dirname, join } from "@std/path";
+import { listFolder, readText } from "../platform/files.ts";
 import { shortHash } from "../text/hash.ts";
 import { blankCode } from "./literals.ts";
+import { HANDOFF_NOTE } from "./names.ts";
+import { cutFrontmatter } from "./text.ts";
 
 /** What a sync tool adds to the name of its second version. */
 const SUFFIXES = [
@@ -36,8 +38,15 @@ export function isConflictCopy(original: string, name: string): boolean {
 
 /** The names of the conflict copies beside the handoff at this full path. */
 export function conflictCopies(file: string): string[] {
-  return listFolder(dirname(file)).map(({ name }) => name)
-    .filter((name) => isConflictCopy(basename(file), name)).sort();
+  const [folder, original] = [dirname(file), basename(file)];
+  const titleOf = (name: string): string | undefined =>
+    readText(join(folder, name))?.match(/^# .*/m)?.[0];
+  return listFolder(folder).map(({ name }) => name).filter((name) =>
+    // People number their own notes too, and those have titles of their own.
+    isConflictCopy(original, name) &&
+    (namesConflict(name) || original === HANDOFF_NOTE ||
+      (titleOf(name) ?? name) === titleOf(original))
+  ).sort();
 }
 
 /** How a handoff's properties name a conflict copy that has been merged into it. */
@@ -49,8 +58,12 @@ export function copyDigest(text: string): string {
 const CONFLICT =
   /^<{7} .*\r?\n([^]*?)(?:^\|{7}(?: .*)?\r?\n([^]*?))?^={7}\r?\n([^]*?)^>{7} .*(?:\r?\n|$)/gm;
 
-/** The text with each conflict replaced. One in a code block is an example, and stays. */
-function replaceConflicts(text: string, by: (sides: string[]) => string): string {
+/** The text with each conflict replaced. One in a code block is an example, unless `inCode` is set. */
+function replaceConflicts(
+  text: string,
+  by: (sides: string[], at: number) => string,
+  inCode = false,
+): string {
   // Each marker that opens no conflict would be searched from to the end.
   if (
     text.lastIndexOf("<<<<<<< ") > text.lastIndexOf("\n>>>>>>> ") || !text.includes("\n=======")
@@ -58,15 +71,17 @@ function replaceConflicts(text: string, by: (sides: string[]) => string): string
   const prose = blankCode(text.replace(CONFLICT, (whole) => whole.replace(/[`~]/g, "'")));
   return text.replace(
     CONFLICT,
-    (whole, ours, base, theirs, at) => prose[at] === "<" ? by([ours, theirs, base ?? ""]) : whole,
+    (whole, ours, base, theirs, at) =>
+      inCode || prose[at] === "<" ? by([ours, theirs, base ?? ""], at) : whole,
   );
 }
 
 /** The two versions in a text that has git's conflict markers, and what it holds of their base. */
 export function conflictSides(
   text: string,
+  inCode = false,
 ): [ours: string, theirs: string, base: string] | undefined {
-  const side = (at: number): string => replaceConflicts(text, (sides) => sides[at]!);
+  const side = (at: number): string => replaceConflicts(text, (sides) => sides[at]!, inCode);
   return side(0) === text ? undefined : [side(0), side(1), side(2)];
 }
 
@@ -74,8 +89,8 @@ export function conflictSides(
 export function explainMarkers(text: string): string {
   return replaceConflicts(
     text,
-    ([ours, theirs]) =>
-      /^[\w-]+: /.test(ours!) && !/^#/m.test(ours!)
+    ([ours, theirs], at) =>
+      !cutFrontmatter(text.slice(0, at)).closed && !/^---/m.test(ours!)
         ? ours!
         : `(A git conflict. One side has:)\n${ours}\n(The other side has:)\n${theirs}\n(End of the conflict.)\n`,
   );

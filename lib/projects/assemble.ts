@@ -6,7 +6,7 @@ import { readConfig } from "../config/read_config.ts";
 import { Index, livePaths, type Rows } from "../index/open_index.ts";
 import { isNoteName } from "../index/walk.ts";
 import { locateNote, readNote, respeller, whyMissing } from "../notes/file.ts";
-import { isSetAside } from "../notes/names.ts";
+import { isSetAside, namesItsFolder } from "../notes/names.ts";
 import { parseNote } from "../notes/note.ts";
 import { traitsOf } from "../notes/traits.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
@@ -18,7 +18,7 @@ import type { LeftBehind } from "./catalog.ts";
 import { describeProjects, type FoundProject } from "./discovery/describe.ts";
 import { discover, type Survey, type Weighed } from "./discovery/discover.ts";
 import { attachHandoffs } from "./handoffs.ts";
-import { followMoves, type Identity, identityOf, newIds } from "./identity.ts";
+import { followMoves, type Identity, identityOf, markedNote, newIds } from "./identity.ts";
 import { hasPlace, matchMappings, toProject, withPaths } from "./mappings.ts";
 import { followPath, type Project } from "./project.ts";
 
@@ -95,6 +95,15 @@ function followConfig(
   };
 }
 
+/** Renaming or deleting a private project's main note does not open it. */
+function keepPrivate({ vault, paths }: Survey, project: Project, was: Identity): void {
+  const note = markedNote(vault, paths, was);
+  if (note) Object.assign(project, { note, context: [...new Set([...project.context, note])] });
+  else if (note === null && !(project.note && namesItsFolder(project.note))) {
+    Object.assign(project, { note: null, lostMark: true });
+  }
+}
+
 /** The vault's projects: those that discovery finds or that were known, with the mappings on top. */
 export function assembleProjects(
   survey: Survey,
@@ -159,25 +168,30 @@ export function assembleProjects(
     ...found.filter((each) => !paired.has(each))
       .map((each) => ({ project: toProject({ id: ids.get(each.path)! }, each) })),
   ].map((claim) => ({ ...claim, had: identityAt(claim.project)?.handoff }));
+  const isPrivateNote = (path: string | null): boolean =>
+    !!path && !!survey.traitsOfMain(path).private;
   const all = claims.map(({ project }) => project);
   for (const project of all) {
     const { path } = project;
     project.present = !!path && !!stat(join(vault, path));
-    project.former = identityAt(project)?.former ?? [];
+    const was = identityAt(project);
+    project.former = was?.former ?? [];
+    if (was?.private && project.present && !isPrivateNote(project.note)) {
+      keepPrivate(survey, project, was);
+    }
     project.finished ||= project.former.length > 0 && parentPath(path!).split("/").some(isSetAside);
   }
   const placed = all.filter(({ present }) => present);
   const renewed = new Set(placed.flatMap((project) => [project.id, identityAt(project)?.id]));
   const others = known.filter(({ id }) => !renewed.has(id));
-  const isPrivateNote = (path: string | null): boolean =>
-    !!path && !!survey.traitsOfMain(path).private;
+
   const loose = attachHandoffs(survey, claims, others.flatMap(({ handoff }) => handoff ?? []));
   return {
     projects: all.filter(({ id, path }) =>
       !ignore.includes(id) && !(path && ignored.includes(path))
     ),
     identities: [
-      ...placed.map((each) => identityOf(vault, each, isPrivateNote(each.note))),
+      ...placed.map((each) => identityOf(vault, each, !!each.lostMark || isPrivateNote(each.note))),
       ...others,
     ],
     leftBehind: loose.flatMap((handoff) => {

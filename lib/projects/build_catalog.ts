@@ -72,8 +72,8 @@ export async function buildCatalog(
   if (assembly) writeIdentities(state, assembly.identities);
   const { projects = [], leftBehind = [] } = assembly ?? {};
   const live = projects.filter(({ finished }) => !finished);
-  const scopes = projects.map(({ id, path, note, handoff, auto, present, finished }) => (
-    { id, path, note, handoff, auto, present, finished }
+  const scopes = projects.map(({ id, path, note, handoff, auto, present, finished, lostMark }) => (
+    { id, path, note, handoff, auto, present, finished, lostMark }
   ));
   const lines: [string, unknown][] = [
     ["scopes", scopes],

@@ -14,7 +14,9 @@ import { shortHash } from "../text/hash.ts";
 import { projectsNamed } from "./find.ts";
 import type { Extent, Project } from "./project.ts";
 
-export type ProjectScope = Extent & Pick<Project, "id" | "auto" | "present" | "finished">;
+export type ProjectScope =
+  & Extent
+  & Pick<Project, "id" | "auto" | "present" | "finished" | "lostMark">;
 
 /** A handoff whose project is nowhere to be found. */
 export interface LeftBehind {

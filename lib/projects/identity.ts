@@ -6,15 +6,16 @@ import { isNoteName, walk } from "../index/walk.ts";
 import { isConflictCopy } from "../notes/conflicts.ts";
 import { locateNote, readNote, whyMissing } from "../notes/file.ts";
 import { HANDOFF_NOTE, namesItsFolder } from "../notes/names.ts";
+import { isPrivate } from "../notes/private_mark.ts";
 import { linkKey } from "../notes/text.ts";
 import type { Traits } from "../notes/traits.ts";
-import { attempt, readPrivate, stat } from "../platform/files.ts";
+import { attempt, readPrivate, readText, stat } from "../platform/files.ts";
 import { childPath, lastPart, parentPath } from "../platform/paths.ts";
 import { replacePrivate } from "../platform/write.ts";
 import { lazy, tally } from "../text/collections.ts";
 import { shortHash } from "../text/hash.ts";
 import { objectsIn, parseObject } from "../text/json.ts";
-import { type Extent, ownFolderOf, type Project } from "./project.ts";
+import { type Extent, followPath, ownFolderOf, type Project } from "./project.ts";
 
 export interface Identity extends Extent {
   id: string;
@@ -76,6 +77,23 @@ function everyFile(vault: string): { path: string; id: string; size: number }[] 
     const info = stat(`${vault}/${path}`);
     return { path, id: fileId(info), size: info?.size ?? 0 };
   });
+}
+
+/**
+ * The note that has the mark of a project that was private, wherever a rename has left it. It is
+ * null if that note is gone, and undefined if it is there and its mark was taken off.
+ */
+export function markedNote(
+  vault: string,
+  paths: string[],
+  was: Identity,
+): string | null | undefined {
+  const followed = followPath(was, was.note ?? "");
+  const near = paths.filter((path) => [was.path, parentPath(was.path)].includes(parentPath(path)));
+  const note = followed && stat(join(vault, followed))
+    ? followed
+    : near.find((path) => was.text && textId(vault, path) === was.text);
+  return !note ? null : isPrivate(readText(join(vault, note)) ?? "") ? note : undefined;
 }
 
 /** The link by which a saved handoff says whose it is. */

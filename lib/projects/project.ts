@@ -30,6 +30,8 @@ export interface Project extends Omit<MappingValues, "id" | "name" | "label"> {
   finished: boolean;
   /** Its `path` was on the disk when the projects were last looked for. */
   present: boolean;
+  /** It was private, and the note with the mark is gone. It stays so until it has a main note again. */
+  lostMark?: boolean;
   /** The paths that it has had before. */
   former: string[];
 }

@@ -1,4 +1,5 @@
 import { isNoteName } from "../index/walk.ts";
+import { isConflictCopy, namesConflict } from "../notes/conflicts.ts";
 import { isQuotable, locateNote, readNote, whyMissing } from "../notes/file.ts";
 import {
   CONTEXT_NOTE,
@@ -60,7 +61,14 @@ export class Marks {
   isMarked = remembering((path): boolean => {
     const file = this.vault && isQuotable(path) ? locateNote(this.vault, path) : "missing";
     const text = typeof file === "string" ? "" : readNote(file);
-    return text === undefined || isPrivate(text);
+    if (text === undefined || isPrivate(text)) return true;
+    // A sync tool's copy may be from before its original got the mark.
+    const [folder, name] = [parentPath(path), lastPart(path)];
+    return namesConflict(name) && this.#entries(folder)
+      .some((each) =>
+        isNoteName(each.name) && isConflictCopy(each.name, name) &&
+        this.isMarked(childPath(folder, each.name))
+      );
   });
 
   /** The known projects that contain the path, the innermost first. It reads no note. */
@@ -80,7 +88,7 @@ export class Marks {
     );
     const scopes = this.scopesOver(path);
     const byProject = scopes.flatMap((scope) =>
-      scope.note && scope.path && this.isMarked(scope.note)
+      scope.path && (scope.lostMark || scope.note && this.isMarked(scope.note))
         ? { extent: scope, note: scope.note }
         : []
     );

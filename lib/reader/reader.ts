@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join, relative } from "@std/path";
-import { explainMarkers } from "../notes/conflicts.ts";
+import { explainMarkers, namesConflict } from "../notes/conflicts.ts";
 import {
   isQuotable,
   locateNote,
@@ -12,7 +12,7 @@ import { withoutComments } from "../notes/literals.ts";
 import { isPrivate } from "../notes/private_mark.ts";
 import type { Problem } from "../platform/failure.ts";
 import { stat } from "../platform/files.ts";
-import { isInside, parentPath, withSlashes } from "../platform/paths.ts";
+import { isInside, lastPart, parentPath, withSlashes } from "../platform/paths.ts";
 import type { Places } from "../platform/places.ts";
 import type { Catalog } from "../projects/catalog.ts";
 import { contains, historyFolder, isWorkFolderId, type Project } from "../projects/project.ts";
@@ -196,6 +196,11 @@ export class Reader {
       (this.#marks.isMarked(path) || this.#marks.closedOver(path).length > 0);
   }
 
+  /** Whether the note's mark closes the whole folder that it lies in. */
+  closesFolder(path: string): boolean {
+    return this.#marks.closedOver(parentPath(path)).some(({ note }) => note === path);
+  }
+
   /** Whether a private mark keeps a file of the vault from this session. */
   isClosed(given: string): boolean {
     const path = this.#fromVault(given);
@@ -223,7 +228,9 @@ export class Reader {
     const { path, real } = file;
     // By the real name, since a link called a.md could lead to a key.
     const original = isQuotable(real) ? readNote(file, maxBytes) : "";
-    if (!this.#allows(path, real, isPrivate(original ?? ""), mapped)) return undefined;
+    const marked = isPrivate(original ?? "") ||
+      !isAbsolute(path) && namesConflict(lastPart(path)) && this.#marks.isMarked(path);
+    if (!this.#allows(path, real, marked, mapped)) return undefined;
     if (original === undefined) {
       const message = `Cannot read ${real}.`;
       return void this.audience.report({

@@ -106,3 +106,29 @@ test("a file that another program writes during an edit is read again", async (w
   });
   assertEquals(world.read(file), "one\ntwo\nthree\n");
 });
+
+test("a numbered note of the user's is no conflict copy, and a mapped handoff must exist", async (world) => {
+  world.write({
+    "ctxhook.jsonc": [{ id: "kiln", path: "Kiln", handoff: "Kiln/Phase.md" }],
+    "Kiln/Phase.md": "# Phase one\n## Next\n- Dig",
+    "Kiln/Phase 2.md": "# Phase two\n## Next\n- Roof",
+  });
+  await save(world, ["kiln", "--next", "Pour"], "");
+  assertNotMatch(world.read("Kiln/Phase.md"), /Roof/);
+  Deno.renameSync(join(world.vault, "Kiln/Phase.md"), join(world.vault, "Kiln/Now.md"));
+  assertMatch((await save(world, ["kiln", "--next", "Cure"], "")).err, /Phase.md: it is missing/);
+});
+
+test("what another machine resolved in a repository's handoff stays closed", async (world) => {
+  const other = {
+    ...on(2, { CTXHOOK_STATE_DIR: world.folder("state two") }),
+    cwd: world.folder("laptop"),
+  };
+  await save(world, ["--next", "One", "--next", "Two"], "", on(1));
+  copyFolder(world.vault, other.cwd);
+  await save(world, ["--resolve", "One"], "", other);
+  world.write({
+    "HANDOFF (conflicted copy 2027-01-02).md": world.read(join(other.cwd, "HANDOFF.md")),
+  });
+  assertMatch((await save(world, ["--merge"], "", on(3))).out, /Closed \w+: One/);
+});

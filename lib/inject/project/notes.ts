@@ -104,7 +104,7 @@ export function projectNotes(ctx: Context, projects: Project[]): ProjectNotes {
     }
     const why = reader.whyUnreadable(path);
     if (typeof why === "object") ctx.report(why);
-    else if (why && (role !== "handoff" || why !== "missing")) {
+    else if (why && (!path.toLowerCase().endsWith(HANDOFF_NOTE) || why !== "missing")) {
       ctx.report({
         code: "note-unreadable",
         message: `Project "${project.id}" cannot load ${path}: it is ${why}.`,
@@ -140,6 +140,16 @@ export async function readBlockNote(
 ): Promise<BlockNote | undefined> {
   const { inject, sessionContext: { maxHandoffChars } } = ctx.config.settings;
   const note = ctx.reader.read(path, mapped);
+  if (!note && path === project.handoff && ctx.reader.isClosed(path)) {
+    // Without this, the project would seem to have no handoff.
+    const message = `The handoff of ${project.name} is marked private, and was left out.`;
+    ctx.report({
+      code: "private",
+      message,
+      fix:
+        `Type ${ctx.host.skillPrefix}ctx ${project.id} to load it, or take \`private\` out of its properties.`,
+    });
+  }
   if (!note) return undefined;
   const { label, text: whole } = note;
   if (role === "signals") return { heading: "", listing: `${label} (Signals)` };

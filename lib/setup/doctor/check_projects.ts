@@ -16,8 +16,8 @@ import { discoveryAdvice, firstFew, NO_PROJECTS } from "../describe.ts";
 import { type Finding, findingOf, fine } from "./finding.ts";
 
 /** The notes that a mapping lists in vain. An evicted or linked one is the survey's to report. */
-function missingNotes(vault: string, { id, context, signals }: Project): Finding[] {
-  return [...context, ...signals ? [signals] : []].flatMap((path): Finding[] => {
+function missingNotes(vault: string, { id, context, signals, handoff }: Project): Finding[] {
+  return [...new Set([context, signals ?? [], handoff ?? []].flat())].flatMap((path): Finding[] => {
     const found = locateNote(vault, path);
     // A handoff is made by the first /handoff.
     const isUnwritten = found === "missing" && path.endsWith(HANDOFF_NOTE);

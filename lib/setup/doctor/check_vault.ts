@@ -4,7 +4,7 @@ import type { Context } from "../../journal/context.ts";
 import { isConflictCopy, namesConflict } from "../../notes/conflicts.ts";
 import { readNote, whyMissing } from "../../notes/file.ts";
 import { splitFrontmatter } from "../../notes/frontmatter.ts";
-import { CONTEXT_NOTE, HANDOFF_NOTE, isSetAside } from "../../notes/names.ts";
+import { CONTEXT_NOTE, HANDOFF_NOTE, isSetAside, namesItsFolder } from "../../notes/names.ts";
 import { privateMark } from "../../notes/private_mark.ts";
 import { NO_DEADLINE } from "../../platform/deadline.ts";
 import { listFolder, readText } from "../../platform/files.ts";
@@ -92,7 +92,10 @@ function obsidianSync(vault: string): Finding[] {
 }
 
 /** Checks the vault's files, whether or not they belong to a project. `earlier` is not repeated. */
-export function checkVault({ places: { vault }, reader }: Context, earlier: Finding[]): Finding[] {
+export function checkVault(
+  { places: { vault }, catalog, reader }: Context,
+  earlier: Finding[],
+): Finding[] {
   if (!vault) return [];
   const { notes, evicted } = listNotes(vault, walk(vault), NO_DEADLINE);
   const mayName = (path: string): boolean => reader.isUser || !reader.isClosed(path);
@@ -100,16 +103,31 @@ export function checkVault({ places: { vault }, reader }: Context, earlier: Find
     earlier.some(({ message }) => message === whyMissing(vault, path)?.message);
   const invalid: string[] = [];
   const doubtful: string[] = [];
+  const closing: string[] = [];
   for (const { path, size } of notes) {
     // A template's placeholders are not YAML, and are not meant to be.
     if (parentPath(path).split("/").some(isSetAside)) continue;
     const head = readNote({ real: join(vault, path), size }, HEAD_BYTES) ?? "";
-    if (privateMark(head) === "doubtful") doubtful.push(path);
+    const mark = privateMark(head);
+    if (mark === "doubtful") doubtful.push(path);
+    if (mark && !namesItsFolder(path) && reader.closesFolder(path)) closing.push(path);
     if (splitFrontmatter(head).invalid && mayName(path)) invalid.push(path);
   }
   return [
     ...invalidProperties(invalid),
     ...withheldInDoubt(doubtful, reader.isUser),
+    ...aboutFiles(
+      reader.isUser
+        ? [...closing, ...catalog.all().flatMap(({ lostMark, path }) => lostMark ? path! : [])]
+        : [],
+      {
+        check: "private",
+        level: "note",
+        message:
+          "A whole folder is withheld, because its likely main note is private or was when it was deleted",
+        fix: "To open the folder, give it a README.md without the mark.",
+      },
+    ),
     ...evictedNotes(evicted.filter((path) => !isNamed(path) && mayName(path))),
     ...syncCopies(vault, notes.map(({ path }) => path), mayName),
     ...obsidianSync(vault),
