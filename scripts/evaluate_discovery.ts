@@ -1,15 +1,20 @@
 /**
- * Measures discovery on labelled vaults: deno run -A scripts/evaluate_discovery.ts FOLDER [--why]
+ * Measures discovery on labelled vaults: deno run -A scripts/evaluate_discovery.ts FOLDER [--why] [--config]
  *
  * FOLDER/vaults.json lists, for each vault, its `dir` (absolute, or from FOLDER), its `projects`
  * as `{ path, main }`, and in `either` the paths that count neither way. One that ends in a slash
  * covers all below it. Only totals are printed, unless --why asks for each mistake and its signs.
+ * With --config it scores the projects that each vault's own config gives, as after /ctx-setup.
+ * --only TEXT scores just the vaults whose `dir` has that text, and --vault DIR a copy of one.
  */
+import { parseArgs } from "@std/cli/parse-args";
 import { join, resolve } from "@std/path";
 import { readConfig } from "../lib/config/read_config.ts";
 import { Index } from "../lib/index/open_index.ts";
 import { NO_DEADLINE } from "../lib/platform/deadline.ts";
-import { surveyOf } from "../lib/projects/assemble.ts";
+import { stat } from "../lib/platform/files.ts";
+import { CONFIG_NAMES } from "../lib/platform/places.ts";
+import { assembleProjects, surveyOf } from "../lib/projects/assemble.ts";
 import { discover } from "../lib/projects/discovery/discover.ts";
 
 interface LabelledVault {
@@ -18,22 +23,37 @@ interface LabelledVault {
   either: string[];
 }
 
-const [folder, flag] = Deno.args;
+const { _: [given], ...flags } = parseArgs(Deno.args, {
+  boolean: ["why", "config"],
+  string: ["_", "only", "vault"],
+});
+const folder = String(given ?? "");
 if (!folder) throw new Error("Name the folder that holds vaults.json.");
-const explain = (line: string): unknown => flag === "--why" && console.log(line);
-const vaults: LabelledVault[] = JSON.parse(Deno.readTextFileSync(join(folder, "vaults.json")));
+const explain = (line: string): unknown => flags.why && console.log(line);
+const labelled: LabelledVault[] = JSON.parse(Deno.readTextFileSync(join(folder, "vaults.json")));
+const vaults = labelled.filter(({ dir }) => dir.includes(String(flags.only ?? "")));
+if (flags.vault && vaults.length !== 1) throw new Error("With --vault, --only must fit one vault.");
 const shares = { found: [] as number[], right: [] as number[], mainNote: [] as number[] };
 const invented: number[] = [];
 
 for (const { dir, projects, either } of vaults) {
-  const vault = Deno.realPathSync(resolve(folder, dir));
+  const vault = Deno.realPathSync(flags.vault ? String(flags.vault) : resolve(folder, dir));
+  const file = CONFIG_NAMES.map((name) => join(vault, name)).find(stat);
+  if (flags.config && !file) throw new Error(`${vault} has no config.`);
+  const config = readConfig(flags.config ? file : undefined);
   const index = new Index({
     vault,
-    settings: readConfig(undefined).settings.recall,
+    settings: config.settings.recall,
     discover: true,
   }, { deadline: NO_DEADLINE });
-  const weighed = await index.use((rows) => discover(surveyOf(vault, rows), new Set(), []));
-  const finds = weighed.filter(({ isProject }) => isProject);
+  const weighed = await index.use((rows) => discover(surveyOf(vault, rows), new Map(), []));
+  const finds = flags.config
+    ? await index.use((rows) =>
+      assembleProjects(surveyOf(vault, rows), config, []).projects
+        .filter(({ finished }) => !finished)
+        .map(({ id, path, note }) => ({ path: path ?? id, note: note ?? undefined }))
+    )
+    : weighed.filter(({ isProject }) => isProject);
   // A folder and its main note are one project.
   const findOf = ({ path, main }: LabelledVault["projects"][0]) =>
     finds.find((find) => find.path === path || find.note === path || find.path === main);

@@ -94,8 +94,8 @@ export interface CtxRequest {
   /** The names of the projects to load. */
   words: string[];
   clear: boolean;
-  /** A change to the config, and the path or project that it is about. */
-  edit?: { action: typeof EDITS[number]; subject: string; project?: string };
+  /** A change to the config, and the paths or projects that it is about. */
+  edit?: { action: typeof EDITS[number]; subjects: string[]; project?: string };
 }
 
 /** Reads what follows `/ctx`. Quotes keep a name together, and a phone makes -- a dash. */
@@ -109,10 +109,13 @@ export function readChoice(text: string): CtxRequest {
     return {
       words: [],
       clear: flag("clear"),
-      edit: { action, project: words[0], subject: words.slice(1).join(" ") },
+      edit: { action, project: words[0], subjects: [words.slice(1).join(" ")] },
     };
   }
-  return action
-    ? { words: [], clear: flag("clear"), edit: { action, subject: words.join(" ") } }
-    : { words, clear: flag("clear") };
+  if (!action) return { words, clear: flag("clear") };
+  // Each repeat of the flag begins another subject.
+  const subjects = all.filter((word) => words.includes(word) || word.endsWith(action))
+    .map((word) => words.includes(word) ? word : "\0").join(" ").split("\0")
+    .map((subject) => subject.trim()).filter(Boolean);
+  return { words: [], clear: flag("clear"), edit: { action, subjects } };
 }

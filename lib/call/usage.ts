@@ -37,8 +37,11 @@ export const USAGE: Record<string, CommandUsage> = {
     about: "List the projects, or load them by hand",
     flags: {
       clear: "Unset the active project",
-      add: "PATH Make a note or a folder a project",
-      ignore: "PROJECT Stop treating something as a project",
+      add: "PATH Make a note or a folder a project; repeatable",
+      ignore: "PROJECT Stop treating a project, or what is in a folder, as one; repeatable",
+      apply: "Merge mappings and ignored paths, as JSON on stdin, into the config",
+      "dry-run": "With --apply, show the changes and make none",
+      draft: "ID Take the text that the approve hook set aside, in place of stdin",
       link: "Start sessions in this repository on the project",
       attach: "PATH Give the project a handoff that was left behind",
       print: "Only print the notes; pin and change nothing",
@@ -47,6 +50,11 @@ export const USAGE: Record<string, CommandUsage> = {
         "Take the arguments that the user typed after /ctx and always exit 0, as the skill needs",
       ...JSON_FLAG,
     },
+  },
+  map: {
+    operands: "[FOLDER]",
+    about: "Outline the vault's folders, notes and projects",
+    flags: {},
   },
   handoff: {
     operands: "[PROJECT]",

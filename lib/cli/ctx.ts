@@ -31,6 +31,7 @@ import { learnFromChoice } from "../routing/route.ts";
 import { relatedNotes } from "../search/focus.ts";
 import { clip, HOUR, oneLine, printable, span } from "../text/format.ts";
 import { padToWidth, width } from "../text/width.ts";
+import { applyProposal } from "./ctx_apply.ts";
 import { editProjects } from "./ctx_edit.ts";
 
 const STDIN_MS = 2000;
@@ -148,12 +149,13 @@ function choiceIn(call: Invocation): CtxRequest {
     return {
       words: [],
       clear: !!flags.clear,
-      edit: { action, subject: option(call, action)!, project: operands.join(" ") },
+      edit: { action, subjects: [option(call, action)!], project: operands.join(" ") },
     };
   }
   // Unquoted, a path or a name with spaces arrives in parts.
-  const subject = [option(call, action) ?? [], operands].flat().join(" ");
-  return { words: [], clear: !!flags.clear, edit: { action, subject } };
+  const given = flags[action]!;
+  const subjects = [...given.slice(0, -1), [...given.slice(-1), ...operands].join(" ")];
+  return { words: [], clear: !!flags.clear, edit: { action, subjects } };
 }
 
 async function act(
@@ -173,9 +175,11 @@ async function act(
   if (clearing) return clear(call, ctx);
   needConfig(ctx);
   if (!edit) return words.length ? load(call, ctx, words) : listProjects(call, ctx);
-  const { project: { id, name, path, note }, message } = await editProjects(ctx, edit);
-  if (flags.json) printJson(io, { projects: [{ id, name, path, note }] });
-  else io.out(`${oneLine(message)}\n`);
+  const edited = await editProjects(ctx, edit);
+  const projects = edited.flatMap(({ projects }) => projects)
+    .map(({ id, name, path, note }) => ({ id, name, path, note }));
+  if (flags.json) printJson(io, { projects });
+  else io.out(edited.map(({ message }) => `${oneLine(message)}\n`).join(""));
 }
 
 async function choose(call: Invocation): Promise<void> {
@@ -216,7 +220,8 @@ async function choose(call: Invocation): Promise<void> {
   }
 }
 
-export async function run(call: Invocation): Promise<void> {
+export async function run(call: Invocation): Promise<number | void> {
+  if (call.flags.apply ?? call.flags["dry-run"] ?? call.flags.draft) return applyProposal(call);
   if (!call.flags.stdin && !call.flags.typed) return choose(call);
   // A skill stops without a word if its command fails, so the agent is told instead.
   await choose(call).catch((error) => call.io.out(`ctxhook: ${oneLine(reason(error))}\n`));

@@ -14,7 +14,7 @@ import {
 import { readConfigText } from "../config/read_config.ts";
 import { activeProjects } from "../journal/active.ts";
 import type { Context } from "../journal/context.ts";
-import { respeller } from "../notes/file.ts";
+import { refusePath, respeller } from "../notes/file.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt, realPath, stat } from "../platform/files.ts";
@@ -24,11 +24,14 @@ import { projectNames } from "../projects/discovery/describe.ts";
 import { newIds, readIdentities } from "../projects/identity.ts";
 import { linkedProjects, remotesOf } from "../projects/links.ts";
 import type { Project } from "../projects/project.ts";
-import { projectPath } from "../projects/project_path.ts";
+import { projectPath, vaultPaths } from "../projects/project_path.ts";
 import { findProject } from "../reader/names.ts";
+import { everydayWarning } from "../routing/table/forms.ts";
+import { ignoredAs } from "../setup/proposal.ts";
+import { count } from "../text/format.ts";
 
 export interface Edited {
-  project: Project;
+  projects: Project[];
   /** What happened, for the user. */
   message: string;
 }
@@ -42,7 +45,7 @@ async function change(
   return (await loadCatalog(places, () => ({ deadline: NO_DEADLINE }))).catalog;
 }
 
-async function add(ctx: Context, given: string): Promise<Edited> {
+function pathToAdd(ctx: Context, given: string): string {
   const { vault, home } = ctx.places;
   const path = projectPath(vault!, ctx.cwd, expandHome(given, home));
   if (!ctx.reader.isUser && ctx.reader.isClosed(path)) {
@@ -52,11 +55,16 @@ async function add(ctx: Context, given: string): Promise<Edited> {
       fix: "The user can do it in a terminal.",
     });
   }
+  return path;
+}
+
+async function add(ctx: Context, path: string): Promise<Edited> {
+  const { vault } = ctx.places;
   const projectIn = (catalog: Catalog): Project | undefined =>
     catalog.all().find((each) => each.path === path || each.note === path);
   const existing = projectIn(ctx.catalog);
   if (existing) {
-    return { project: existing, message: `${path} is already the project ${existing.id}.` };
+    return { projects: [existing], message: `${path} is already the project ${existing.id}.` };
   }
 
   const ignored = ctx.config.settings.ignore.find((each) => respeller(vault!)(each) === path);
@@ -79,21 +87,44 @@ async function add(ctx: Context, given: string): Promise<Edited> {
     });
   }
   const project = projectIn(catalog)!;
-  return { project, message: `Added ${project.name} (${path}) as the project ${project.id}.` };
+  const added = `Added ${project.name} (${path}) as the project ${project.id}.`;
+  return { projects: [project], message: `${added} ${everydayWarning(project) ?? ""}` };
 }
 
-async function ignore(ctx: Context, name: string): Promise<Edited> {
-  const project = findProject(ctx, name);
-  const { id, path } = project;
+/** The project that a name means, or else the folder, with what "ignore" must list for it. */
+function toIgnore(ctx: Context, name: string): { entry: string; project?: Project } {
+  const { places: { vault, home }, catalog, reader } = ctx;
+  const folder = vaultPaths(vault!, ctx.cwd, expandHome(name, home)).find((path) =>
+    !refusePath(path) && stat(join(vault!, path))?.isDirectory &&
+    (reader.isUser || !reader.isClosed(path))
+  );
+  const isId = catalog.project(name) && reader.knows(catalog.project(name)!);
+  const project = folder && !isId
+    ? catalog.all().find(({ path }) => path === folder)
+    : findProject(ctx, name);
+  return { project, entry: project ? ignoredAs(catalog, project) : folder! };
+}
+
+async function ignore(ctx: Context, names: string[]): Promise<Edited[]> {
+  const chosen = names.map((name) => toIgnore(ctx, name));
   // A mapping stays as it is, so that nothing the user wrote is lost.
-  const isOwn = path &&
-    ctx.catalog.projects().every((each) => each.id === id || each.path !== path);
-  await change(ctx, (text) => addToSetting(text, "ignore", isOwn ? path : id));
-  return {
-    project,
-    message:
-      `${project.name} is no longer a project. Its notes are untouched. To undo this, take it off "ignore" in ${ctx.config.file}.`,
-  };
+  const after = await change(
+    ctx,
+    (given) => chosen.reduce((text, { entry }) => addToSetting(text, "ignore", entry), given),
+  );
+  const undo = `Its notes are untouched. To undo this, take it off "ignore" in ${ctx.config.file}.`;
+  return chosen.map(({ entry, project }) => {
+    if (project) {
+      return { projects: [project], message: `${project.name} is no longer a project. ${undo}` };
+    }
+    const inside = ctx.reader.projects("chosen").filter(({ path }) =>
+      path && isInside(entry, path, "/")
+    );
+    const projects = inside.filter(({ id }) => !after.project(id));
+    const kept = inside.filter(({ id }) => after.project(id)).map(({ id }) => id).join(", ");
+    const dropped = `Ignored ${entry}, which drops ${count(projects.length, "project")}.`;
+    return { projects, message: `${dropped} ${kept && `Mappings keep ${kept}.`} ${undo}` };
+  });
 }
 
 async function link(ctx: Context, name: string): Promise<Edited> {
@@ -147,7 +178,7 @@ async function link(ctx: Context, name: string): Promise<Edited> {
     : others.length
     ? `The folder is also linked to ${others.join(", ")}. See "dirs" in ${config.file}.`
     : "Sessions there now start on it.";
-  return { project, message: `Linked ${dir} to ${project.name}. ${effect}` };
+  return { projects: [project], message: `Linked ${dir} to ${project.name}. ${effect}` };
 }
 
 /** Makes a handoff that was left behind the project's own. No file moves. */
@@ -172,17 +203,25 @@ async function attach(ctx: Context, given: string, name = ""): Promise<Edited> {
     });
   }
   await change(ctx, (text) => setInMapping(text, project, "handoff", left.handoff));
-  return { project, message: `${left.handoff} is now the handoff of ${project.name}.` };
+  return { projects: [project], message: `${left.handoff} is now the handoff of ${project.name}.` };
 }
 
-export function editProjects(
+export async function editProjects(
   ctx: Context,
-  { action, subject, project }: Required<CtxRequest>["edit"],
-): Promise<Edited> {
+  { action, subjects, project }: Required<CtxRequest>["edit"],
+): Promise<Edited[]> {
   needOwner(ctx, "change the projects");
-  if (!subject && action !== "link") {
+  const [subject = ""] = subjects;
+  if (action === "link") return [await link(ctx, subject)];
+  if (!subject) {
     const fix = `Run \`ctxhook ctx --${action} ${action === "ignore" ? "PROJECT" : "PATH"}\`.`;
     throw new Failure({ code: "usage", message: `Cannot tell what to ${action}.`, fix });
   }
-  return { add, ignore, link, attach }[action](ctx, subject, project);
+  if (action === "attach") return [await attach(ctx, subject, project)];
+  if (action === "ignore") return ignore(ctx, subjects);
+  // Every path is checked before the first is added.
+  const paths = new Set(subjects.map((given) => pathToAdd(ctx, given)));
+  const edited: Edited[] = [];
+  for (const path of paths) edited.push(await add(ctx, path));
+  return edited;
 }

@@ -2,6 +2,7 @@ import { join, resolve } from "@std/path";
 import { type Invocation, option } from "../call/invocation.ts";
 import { refuseInChat } from "../call/open.ts";
 import { HOSTS } from "../hosts/list.ts";
+import { SETUP } from "../hosts/skills.ts";
 import { Failure } from "../platform/failure.ts";
 import { realPath, stat } from "../platform/files.ts";
 import { expandHome } from "../platform/paths.ts";
@@ -102,6 +103,10 @@ export async function run(call: Invocation): Promise<void> {
   if (found?.prompt) {
     const where = HOSTS[host].alwaysGlobal ? "" : ` in ${site.folder ?? vault}`;
     steps.push(`Start ${target.wiring.title}${where} and type:\n${found.prompt}`);
+  }
+  if (found) {
+    const skill = `${HOSTS[host].skillPrefix}${SETUP.name}`;
+    steps.push(`For a better list of projects, type ${skill} in ${target.wiring.title}.`);
   }
   printSetup(call, launch, { changes, notes, vault: found, steps }, { vault: vault ?? null, host });
 }

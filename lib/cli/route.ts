@@ -93,7 +93,7 @@ async function scoreFile(
     const ids = idsOf(await route(prompt));
     const loaded = ids.projects;
     const { exact, wrong } = score([{ loaded, expect: expect ?? [] }]);
-    if (expect) results.push({ loaded, expect });
+    if (expect) results.push({ loaded, expect, offered: ids.offered });
     if (call.flags.json) lines.push(JSON.stringify(ids));
     else if (!expect || !exact) {
       const wanted = expect
@@ -104,13 +104,24 @@ async function scoreFile(
       lines.push(oneLine(`${line}: ${wanted}loads ${loads}${offers}: ${clip(prompt, 100)}`));
     }
   }
-  const { exact, wrong } = score(results);
   if (!call.flags.json && results.length) {
-    lines.push(
-      `${count(results.length, "prompt")}: ${(100 * exact).toFixed(1)}% exactly right, ${
-        (100 * wrong).toFixed(1)
-      }% with a wrong project.`,
+    const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+    const { exact, wrong } = score(results);
+    const about = results.filter(({ expect }) => expect.length);
+    const reached = about.filter(({ expect, loaded, offered }) =>
+      [...loaded, ...offered].some((id) => expect.includes(id))
     );
+    const unknown = about.filter(({ expect }) => expect.some((id) => !ctx.catalog.project(id)));
+    lines.push(
+      `${count(results.length, "prompt")}: ${percent(exact)} exactly right, ${
+        percent(wrong)
+      } with a wrong project.`,
+    );
+    if (about.length) {
+      const share = percent(reached.length / about.length);
+      lines.push(`Of the ${about.length} about a project, ${share} had it loaded or offered.`);
+    }
+    if (unknown.length) lines.push(`${unknown.length} expected what is not a project here.`);
   }
   call.io.out(lines.map((line) => `${line}\n`).join(""));
 }

@@ -6,6 +6,7 @@ import * as doctor from "./doctor.ts";
 import * as help from "./help.ts";
 import * as init from "./init.ts";
 import * as log from "./log.ts";
+import * as map from "./map.ts";
 import * as route from "./route.ts";
 import * as status from "./status.ts";
 import * as tune from "./tune.ts";
@@ -13,6 +14,7 @@ import * as uninstall from "./uninstall.ts";
 
 const COMMANDS = new Map<string, Command>(
   Object.entries({
+    map,
     status,
     log,
     route,

@@ -21,11 +21,12 @@ const IGNORED_KEY = /^(?:[$_]|\/\/|comment$|description$|version$)/;
 export function collectProblems(
   text: string,
   file: string,
+  most = MAX_PROBLEMS,
 ): { problems: ConfigProblem[]; complain: Complain } {
   const problems: ConfigProblem[] = [];
   const lineOf = lineFinder(text);
   const complain: Complain = (at, { code, message, fix }) => {
-    if (problems.length === MAX_PROBLEMS) return;
+    if (problems.length === most) return;
     const key = at.findLast((part) => typeof part === "string");
     problems.push({ code, message: `${file}:${lineOf(at)}: ${oneLine(message)}`, fix, key });
   };

@@ -59,7 +59,7 @@ export function setInMapping(
   text: string,
   { id, path }: { id: string; path: string | null },
   key: string,
-  value: string,
+  value: unknown,
 ): string {
   const at = mappingPath(text, id);
   return at ? setAt(text, [...at, key], value) : addMapping(text, { id, path, [key]: value });

@@ -56,7 +56,7 @@ export function readConfig(file: string | undefined): ConfigContents {
 }
 
 /** Reads a config's text. A bad mapping is named and skipped, and the others still work. */
-export function readConfigText(text: string, file: string): ConfigContents {
+export function readConfigText(text: string, file: string, maxProblems?: number): ConfigContents {
   if (text.includes("\0")) {
     return brokenConfig(
       "config-unreadable",
@@ -80,7 +80,7 @@ export function readConfigText(text: string, file: string): ConfigContents {
     const message = `${file}: ${given.length} mappings are over the limit of 5,000.`;
     return brokenConfig("config-too-large", message, "Remove some.");
   }
-  const { problems, complain } = collectProblems(text, file);
+  const { problems, complain } = collectProblems(text, file, maxProblems);
   const settings = checkFields(rest, SETTING_FIELDS, [], complain) as unknown as Settings;
   const keys = isObject(parsed.value) ? Object.keys(parsed.value) : undefined;
   const mappings = checkMappings(given, keys ? ["mappings"] : [], complain);

@@ -30,7 +30,8 @@ function answerCommand(io: Io, ctx: Context, tool: ToolCall, program: string): s
   const command = readAgentCommand(tool.command ?? "", [program, "ctxhook"], tool.powerShell);
   if (!command) return undefined;
   const { args, input } = command;
-  if (input !== undefined && args[0] !== "handoff") return undefined;
+  const applies = args[0] === "ctx" && args.includes("--apply");
+  if (input !== undefined && args[0] !== "handoff" && !applies) return undefined;
   // The command's shell cannot tell a subagent from its parent.
   const caller = tool.agentId && !args.includes("--subagent") ? ["--subagent", tool.agentId] : [];
   const plainLine = (spelling: string): string => {
@@ -48,7 +49,11 @@ function answerCommand(io: Io, ctx: Context, tool: ToolCall, program: string): s
   if (!input && !caller.length) return undefined;
   return rewriteCall(tool, {
     command: plainLine(command.program),
-    ...input && { description: `Save this handoff: ${clip(oneLine(input), PREVIEW_CHARS)}` },
+    ...input && {
+      description: applies
+        ? `Merge this into ctxhook's config: ${oneLine(input)}`
+        : `Save this handoff: ${clip(oneLine(input), PREVIEW_CHARS)}`,
+    },
   });
 }
 
@@ -82,6 +87,9 @@ export function judgeCall(call: Invocation, payload: Json): Promise<void> {
 const SAFE_FLAGS = new Map(Object.entries({
   recall: ["profile", "limit", "explain"],
   status: [],
+  map: [],
+  route: [],
+  tune: [],
   log: ["since"],
   ctx: ["print", "clear"],
   handoff: [
@@ -146,13 +154,14 @@ function mayHandOff(ctx: Context, { operands, flags }: Invocation): boolean {
 /** Whether this call of ctxhook may run unasked. */
 export function mayRun(ctx: Context, call: Invocation): boolean {
   const { command, operands, flags, mistake } = call;
-  const safe = SAFE_FLAGS.get(command);
+  const isDryRun = command === "ctx" && flags["dry-run"];
+  const safe = isDryRun ? ["apply", "dry-run", "draft"] : SAFE_FLAGS.get(command);
   if (!safe || mistake) return false;
   if (!Object.keys(flags).every((flag) => [...safe, "json", "help", "subagent"].includes(flag))) {
     return false;
   }
   if (command === "handoff") return mayHandOff(ctx, call);
-  const names = command === "recall" ? [] : operands;
+  const names = ["recall", "map", "route"].includes(command) ? [] : operands;
   return ctx.reader.seesVault &&
     namesOnly(ctx, names, (project) => ctx.reader.mayShow(project));
 }

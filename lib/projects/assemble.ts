@@ -115,7 +115,7 @@ export function assembleProjects(
   const known = survey.complete ? followMoves(vault, before, survey.traits) : before;
   const { mappings, ignored } = followConfig(survey, config, known);
   const here = known.filter(({ gone }) => !gone);
-  const added = new Set(mappings.flatMap(({ path }) => path || []));
+  const added = new Map(mappings.flatMap(({ path, note }) => path ? [[path, note]] : []));
   const standing = mappings.filter((mapping) => !mapping.path && hasPlace(mapping)).map(({ id }) =>
     id
   );

@@ -31,7 +31,8 @@ export function toProject(mapping: Mapping, found?: FoundProject): Project {
   const name = mapping.name ?? found?.name ?? mapping.id;
   // The main note loads whether it is listed or not. A `path` that is gone is reported on loading.
   const main = mapping.note ?? (found ? found.note : mapping.path);
-  const context = [...mapping.context ?? found?.context ?? [], ...main ? [main] : []];
+  const around = found?.context.filter((path) => path !== found.note) ?? [];
+  const context = [...mapping.context ?? around, ...main ? [main] : []];
   return {
     ...bareProject(mapping.id),
     ...fromVault,

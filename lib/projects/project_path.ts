@@ -22,6 +22,14 @@ export function pathsCalled(notes: string[], name: string): string[] {
   return exact.length || wanted.length < 4 ? exact : holding;
 }
 
+/** The paths in the vault that `given` could be, from `cwd` or from the vault, spelled as on disk. */
+export function vaultPaths(vault: string, cwd: string, given: string): string[] {
+  return [cwd, vault].map((from) => resolve(from, given))
+    .filter((full) => isInside(vault, full))
+    .map((full) => withSlashes(relative(vault, full)))
+    .flatMap((path) => [path, `${path}.md`]).map(respeller(vault));
+}
+
 /**
  * The vault path that `ctx --add` means by `given`, which is from `cwd` or from the vault and may
  * lack its `.md`. A README or the like stands for its folder. Throws if it can be no project.
@@ -33,12 +41,8 @@ export function projectPath(vault: string, cwd: string, given: string): string {
       message: `Cannot add "${given}": ${why}.`,
       fix: `Name a note or a folder in ${vault}.`,
     });
-  const respell = respeller(vault);
-  const inVault = [cwd, vault].map((from) => resolve(from, given))
-    .filter((full) => isInside(vault, full))
-    .map((full) => withSlashes(relative(vault, full)));
-  if (!inVault.length) throw refuse("it is outside the vault");
-  const tried = inVault.flatMap((path) => [path, `${path}.md`]).map(respell);
+  const tried = vaultPaths(vault, cwd, given);
+  if (!tried.length) throw refuse("it is outside the vault");
   const problem = tried.flatMap((path) => path && whyMissing(vault, path) || [])[0];
   if (problem) throw new Failure(problem);
   const real = tried.flatMap((path) => realPath(join(vault, path)) ?? [])[0];

@@ -49,7 +49,13 @@ test("in the vault, searching is approved, and nothing that reaches further", as
   const rest = [
     ...["ctx divorce", "ctx boat div", "ctx --print -- Divorce", "status divorce", "ctx new"],
     ...["ctx --add Inbox", "ctx --ignore boat", "ctx boat --link", "ctx --typed divorce"],
-    ...["recall x --vault=/", "recall x --session s2", "--host openclaw log", "init", "tune"],
+    ...[
+      "recall x --vault=/",
+      "recall x --session s2",
+      "--host openclaw log",
+      "init",
+      "tune --apply",
+    ],
     ...["status; id", "handoff divorce --show", `handoff boat${SAVE}`, `ctx --stdin${SAVE}`],
   ].map((words) => `ctxhook ${words}`);
   assertEquals(await allowed(world, world.vault, "Bash", [...fine, ...rest]), fine);

@@ -54,6 +54,7 @@ const RUNS = {
     ["home", "--show"],
     ["divorce", "--resolve", "Call"],
   ],
+  map: [[], ["Home"]],
   route: [[`${SUBJECTS} survey`]],
   tune: [["--json"]],
   doctor: [[]],

@@ -5,7 +5,7 @@ import { objectOf, objectsIn, parseObject } from "../../text/json.ts";
 import type { HookName } from "../host.ts";
 import { callsHook } from "../recognise.ts";
 import { shellLine } from "../shell_line.ts";
-import { AFTER_CTX, CTX, HANDOFF, RECALL, skillFile } from "../skills.ts";
+import { AFTER_CTX, CTX, HANDOFF, RECALL, SETUP, skillFile } from "../skills.ts";
 import type { Handler, OwnFile, SettingsEntry, Site, Wiring } from "../wiring.ts";
 import { foreignStatusline, segmentAdvice } from "./statusline.ts";
 
@@ -99,6 +99,11 @@ function skillFiles(site: Site, folders: string[]): OwnFile[] {
       `${HANDOFF.steps(ctxhook)}\nThe user's arguments, if any: $ARGUMENTS\n`,
     ),
     skill("recall", { description: RECALL.description }, RECALL.steps(ctxhook)),
+    skill(
+      SETUP.name,
+      { description: SETUP.description, "disable-model-invocation": true },
+      SETUP.steps(ctxhook),
+    ),
   ];
 }
 

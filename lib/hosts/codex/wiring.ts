@@ -3,7 +3,7 @@ import { readText } from "../../platform/files.ts";
 import { isInside } from "../../platform/paths.ts";
 import type { HookName } from "../host.ts";
 import { shellLine } from "../shell_line.ts";
-import { CTX, HANDOFF, plainSkillFile, RECALL } from "../skills.ts";
+import { CTX, HANDOFF, plainSkillFile, RECALL, SETUP } from "../skills.ts";
 import type { OwnFile, SettingsEntry, Site, Wiring } from "../wiring.ts";
 
 /** Each with its timeout in seconds. */
@@ -27,7 +27,7 @@ export function wire(site: Site): Wiring {
   });
   const ctxhook = shellLine(program, windows);
   // Not in .agents/skills, where they would hide the skills made for the other hosts.
-  const files = [CTX, HANDOFF, RECALL].map((skill): OwnFile => ({
+  const files = [CTX, HANDOFF, RECALL, SETUP].map((skill): OwnFile => ({
     path: join(base, "skills", skill.name, "SKILL.md"),
     about: `the $${skill.name} skill`,
     conflictsWith: [join(folder ?? site.home, ".agents", "skills", skill.name, "SKILL.md")],

@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import type { HookName } from "../host.ts";
 import { shellLine } from "../shell_line.ts";
-import { AFTER_CTX, CTX, HANDOFF, plainSkillFile, RECALL } from "../skills.ts";
+import { AFTER_CTX, CTX, HANDOFF, plainSkillFile, RECALL, SETUP } from "../skills.ts";
 import {
   GENERATED_MARK,
   type OwnFile,
@@ -56,6 +56,7 @@ export function wire(site: Site): Wiring {
         HANDOFF.description,
         `${HANDOFF.steps(ctxhook)}\nAlways give PROJECT: this shell does not know its session.\n`,
       ),
+      command(SETUP.name, SETUP.description, SETUP.steps(ctxhook)),
       {
         path: join(base, "skills", "recall", "SKILL.md"),
         about: "the recall skill",

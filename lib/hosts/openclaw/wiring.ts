@@ -2,7 +2,7 @@ import { join } from "@std/path";
 import { readText } from "../../platform/files.ts";
 import { VERSION } from "../../platform/version.ts";
 import { shellLine } from "../shell_line.ts";
-import { HANDOFF, plainSkillFile, RECALL } from "../skills.ts";
+import { HANDOFF, plainSkillFile, RECALL, SETUP } from "../skills.ts";
 import { GENERATED_MARK, type OwnFile, type Site, type Wiring } from "../wiring.ts";
 import plugin from "./plugin.js" with { type: "text" };
 
@@ -16,7 +16,7 @@ export function wire({ env, home, program, vault, windows }: Site): Wiring {
   );
   const json = (name: string, about: string, value: object): OwnFile =>
     file(name, about, `${JSON.stringify({ ...value, description: GENERATED_MARK }, null, 2)}\n`);
-  const skills = [HANDOFF, RECALL].map((skill) =>
+  const skills = [HANDOFF, RECALL, SETUP].map((skill) =>
     file(
       `skills/${skill.name}/SKILL.md`,
       `the /${skill.name} skill`,

@@ -56,16 +56,20 @@ interface Position extends Pick<ProjectCandidate, "above" | "listed" | "nested">
 
 /**
  * Goes through the vault from the top, and weighs each folder and note that could be a project.
- * `added` holds the paths that the user has made projects, and `known` those that were projects.
+ * `added` has the paths that the user made projects, with any main note given, and `known` those that were projects.
  */
-export function discover(survey: Survey, added: Set<string>, known: Identity[] = []): Weighed[] {
+export function discover(
+  survey: Survey,
+  added: Map<string, string | null | undefined>,
+  known: Identity[] = [],
+): Weighed[] {
   const { vault, traits } = survey;
   const folders = foldersOf(
     survey.paths.filter((path) => !path.split("/").includes(HISTORY_FOLDER)),
   );
   const earlier = new Map(known.map((identity) => [identity.path, identity]));
   const isGiven = (path: string): boolean => added.has(path) || earlier.has(path);
-  for (const path of [...added, ...earlier.keys()]) include(vault, folders, path);
+  for (const path of [...added.keys(), ...earlier.keys()]) include(vault, folders, path);
   const pointers = new Pointers(traits);
   const isMarked = (path: string): boolean => !!traits[path]?.marked;
   const withMarks = new Set(Object.keys(traits).filter(isMarked).map(parentPath));
@@ -121,7 +125,8 @@ export function discover(survey: Survey, added: Set<string>, known: Identity[] =
     if (isWorthWeighing(folder, position)) {
       const isKnown = listed && !holdsProjects || added.has(path) ||
         !!earlier.get(path)?.former.length;
-      const note = isKnown ? likelyMainNote(folder, isMarked) : mainNote(folder);
+      const note = added.get(path) ??
+        (isKnown ? likelyMainNote(folder, isMarked) : mainNote(folder));
       const own = { path, name, folder, note, holdsProjects, extendsSibling: false };
       isProject = weigh(position, own);
       if (isProject) mainNotes.add(note);

@@ -167,3 +167,15 @@ export function mendableWords({ keywords, name, label }: Project): string[] {
     return [...words, ...otherNumber(words.at(-1) ?? "")];
   }).filter((word) => /^[a-z][a-z\d]{2,}$/.test(word));
 }
+
+/** Says which of a project's names and keywords could come up in a prompt about anything. */
+export function everydayWarning(project: Project): string | undefined {
+  const everyday = [...project.keywords, ...namesOf(project)].filter((keyword) => {
+    const words = textsOf(splitWords(keyword));
+    return words.length === 1 && !isDistinctive(words[0]!);
+  });
+  const quoted = [...new Set(everyday.map((word) => `"${word.toLowerCase()}"`))].join(", ");
+  return quoted
+    ? `${project.id} may load by mistake on an everyday word: ${quoted}. A phrase is safer as a name or keyword.`
+    : undefined;
+}
