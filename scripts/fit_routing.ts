@@ -4,7 +4,8 @@
 //
 // DATA/chats/*.jsonl holds prompts about no project, a file for each person. Each folder in
 // DATA/vaults is a vault with a config, and may have labelled prompts beside it as NAME.jsonl.
-// The test fixtures are always used. --write stores the weights, --ablate leaves out each feature
+// The test fixtures are always used, but for the held-out one.
+// --write stores the weights, --ablate leaves out each feature
 // in turn, and --score measures the stored weights without fitting.
 import { parseArgs } from "@std/cli/parse-args";
 import { join, resolve } from "@std/path";

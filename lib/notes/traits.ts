@@ -6,6 +6,7 @@ import {
   hasProjectWord,
   is,
   isAgentNote,
+  isMainNoteName,
   isOngoingState,
   isProjectWord,
   plainName,
@@ -106,7 +107,12 @@ export function traitsOf(note: Note, isMain = false): Traits {
     [...types, ...plain(isCategoryKey)].some(isProjectWord) || labels.some(isProjectTag);
   const keywords = ["keyword", "keywords"].flatMap((key) => fields.get(key) ?? []);
   const heading = note.blocks[0]?.level === 1 ? note.blocks[0].text : "";
-  const hasTitle = (heading || fields.has("title")) && !isAgentNote(name.toLowerCase());
+  // The first of several top headings opens a section, unless it has a word of the note's name.
+  const isSection = note.blocks.filter(({ level }) => level === 1).length > 1 &&
+    !isMainNoteName(plainName(name)) && name !== "_context" &&
+    !plainName(name).split(" ").some((word) => plainName(heading).includes(word));
+  const hasTitle = (heading && !isSection || fields.has("title")) &&
+    !isAgentNote(name.toLowerCase());
   const traits = {
     marked,
     otherType: !marked && types.length > 0 && !types.some(hasProjectWord),

@@ -39,6 +39,7 @@ export function toProject(mapping: Mapping, found?: FoundProject): Project {
     ...mapping,
     name,
     label: mapping.label ?? (name.replace(/ ?\([^()]*\)$/, "") || name),
+    listsKeywords: !!mapping.keywords?.length,
     context: [...new Set(context)],
     folder,
     path: found?.path ?? folder ?? note,

@@ -26,6 +26,8 @@ export interface Project extends Omit<MappingValues, "id" | "name" | "label"> {
   handoff: string | null;
   /** The code that its main note names: folders, and remotes as `host/owner/name`. */
   repos: string[];
+  /** Its mapping lists keywords, so its owner has said which words mean it. */
+  listsKeywords: boolean;
   /** It is done or archived: not listed or routed to, but it can still be named. */
   finished: boolean;
   /** Its `path` was on the disk when the projects were last looked for. */
@@ -93,7 +95,13 @@ export function bareProject(id: string): Project {
   const lists = { keywords: [], patterns: [], context: [], suggestSkills: [], former: [] };
   const links = { dirs: [], remotes: [], branches: [], channels: [], repos: [] };
   const paths = { folder: null, path: null, note: null, handoff: null, signals: null };
-  const flags = { loadChildren: false, auto: true, finished: false, present: false };
+  const flags = {
+    loadChildren: false,
+    auto: true,
+    finished: false,
+    present: false,
+    listsKeywords: false,
+  };
   return { id, name: id, label: id, priority: 1, ...lists, ...links, ...paths, ...flags };
 }
 

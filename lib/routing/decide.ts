@@ -41,7 +41,7 @@ const LEAVING = 1;
 export const isStrong = ({ evidence }: Verdict): boolean => evidence === "strong";
 
 function judge(candidate: Candidate, active: string[], weights: Weights): Verdict {
-  const { id, by, what, features, certain, distinctive, oneWord } = candidate;
+  const { id, by, what, features, certain, distinctive, oneWord, unsupported } = candidate;
   const base = { id, by, what, distinctive };
   if (!features) return { ...base, evidence: "weak", points: 0, why: "negated", negated: true };
   if (certain) return { ...base, evidence: "strong", points: CERTAIN, why: certain };
@@ -50,14 +50,18 @@ function judge(candidate: Candidate, active: string[], weights: Weights): Verdic
     points += features[name] * weights.points[name];
   }
   const leaves = active.length > 0 && !active.includes(id);
-  const loads = points >= weights.load + (leaves ? LEAVING : 0) && !oneWord;
+  const loads = points >= weights.load + (leaves ? LEAVING : 0) && !oneWord && !unsupported;
   const offer = features.keyword ? weights.offerKeyword : weights.offer;
   return {
     ...base,
     evidence: loads ? "strong" : points >= offer ? "doubtful" : "weak",
     points: +points.toFixed(2),
     features,
-    why: oneWord ? "one ordinary word never loads" : undefined,
+    why: oneWord
+      ? "one ordinary word never loads"
+      : unsupported
+      ? "no other word is from its notes"
+      : undefined,
   };
 }
 

@@ -34,6 +34,8 @@ export interface Candidate extends Pick<ProjectEvidence, "id" | "by" | "what"> {
   distinctive?: boolean;
   /** All that speaks for it is one word of its notes, and that is no name. */
   oneWord?: boolean;
+  /** All that speaks for it is a part of its name, or a name that is an everyday word. */
+  unsupported?: boolean;
 }
 
 /** The length of a usual prompt, in words. A longer one holds more of everything by chance. */
@@ -164,6 +166,14 @@ function settledBy(words: Word[], mention: Mention): Pick<Candidate, "certain" |
   return { certain: distinctive && (coined || inPath) ? "distinctive" : undefined, distinctive };
 }
 
+/** A part of a name needs other words from the notes, unless it is most of the name and no keywords are listed. */
+function lacksSupport({ mentions, pattern, terms }: ProjectEvidence, features: Features): boolean {
+  if (!mentions.length || pattern || terms.length) return false;
+  return mentions.every(({ kind, needsSupport }) =>
+    needsSupport || kind === "part" && features.partOfName <= 0.5
+  );
+}
+
 /** Measures each project that the prompt has evidence for. */
 export function findCandidates(findings: Findings): Candidate[] {
   const { words } = findings;
@@ -173,6 +183,15 @@ export function findCandidates(findings: Findings): Candidate[] {
     const oneWord = by === "notes" && terms.length === 1 && place.to - place.from === 1 &&
       !terms[0]!.isName;
     const features = measure(words, evidence, place);
-    return { id, by, what, features, oneWord, ...mention && settledBy(words, mention) };
+    const unsupported = lacksSupport(evidence, features);
+    return {
+      id,
+      by,
+      what,
+      features,
+      oneWord,
+      unsupported,
+      ...mention && settledBy(words, mention),
+    };
   });
 }

@@ -37,10 +37,12 @@ async function assertOutcomes(world, expected, options) {
 const outside = (world) => ({ cwd: world.folder("code"), env: { CTXHOOK_VAULT: world.vault } });
 
 for (
-  const [vault, files] of [
+  const [vault, files, leastExact = 0.88] of [
     ["vault", ["dev", "fresh", "everyday", "blind", "code-sense"]],
     ["second-vault", ["second"]],
     ["third-vault", ["third"]],
+    // The weights were fitted on the vaults above, and never on this one.
+    ["held-out-vault", ["held-out"], 0.85],
   ]
 ) {
   test(`the prompts for ${vault} load or offer their projects, and few load another`, async (world) => {
@@ -64,7 +66,10 @@ for (
         expect.includes(id)
       )
     ).length / meant.length;
-    assert(exact >= 0.88 && wrong <= 0.05 && reached >= 0.95, `${exact}, ${wrong}, ${reached}`);
+    assert(
+      exact >= leastExact && wrong <= 0.05 && reached >= 0.95,
+      `${exact}, ${wrong}, ${reached}`,
+    );
   });
 }
 

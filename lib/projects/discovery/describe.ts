@@ -5,6 +5,7 @@ import {
   isGroupFolder,
   isMainNoteName,
   mainNoteRank,
+  nameKey,
   namesProjects,
   noteName,
   plainName,
@@ -73,10 +74,14 @@ function namesIn(title: string): string[] {
     .filter((part, index) => !index || !isRemark(part));
 }
 
-/** The title of `Apollo Demo Script`, which only stands in for a main note, is not Apollo's name. */
+/**
+ * The title of `Apollo Demo Script` or `Network Overview`, which only stands in for a main note, is
+ * not Apollo's name.
+ */
 function speaksForProject(note: string | undefined, path: string): boolean {
-  const name = plainName(noteName(note ?? path));
-  return name === plainName(noteName(path)) || mainNoteRank(name) >= 0;
+  const [name, own] = [note ?? path, path].map((each) => plainName(noteName(each)));
+  return name === own || isMainNoteName(name!) ||
+    mainNoteRank(name!) >= 0 && nameKey(name!).includes(nameKey(own!));
 }
 
 export function nameProject(path: string, note: string | undefined, facts: Traits): Naming {

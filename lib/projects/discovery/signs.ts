@@ -94,6 +94,7 @@ export const SIGNS: Sign[] = [
   {
     says: "is a record, or a note of another type",
     weight: -3,
-    test: ({ folder, name, facts }) => !folder && (facts.otherType || isRecordNote(name)),
+    test: ({ folder, name, facts }) =>
+      !folder && (facts.otherType || isRecordNote(name) || isGeneralFolder(name)),
   },
 ];

@@ -57,8 +57,8 @@ function addTo(lines: Lines, key: string, value: unknown): void {
   ((lines.get(key) ?? lines.set(key, new Set()).get(key)) as Set<unknown>).add(value);
 }
 
-function addKeywords(lines: Lines, projects: Project[], { plainUsers }: Vocabulary): void {
-  for (const [key, form] of allForms(projects, plainUsers)) addTo(lines, key, form);
+function addKeywords(lines: Lines, projects: Project[], vocabulary: Vocabulary): void {
+  for (const [key, form] of allForms(projects, vocabulary)) addTo(lines, key, form);
   for (const project of projects) {
     for (const word of mendableWords(project)) {
       for (const key of spellingKeys(word)) addTo(lines, key, word);

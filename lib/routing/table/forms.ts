@@ -4,6 +4,7 @@ import { isFunctionWord, isGeneric } from "../../text/english/word_classes.ts";
 import { isUnspaced, stem } from "../../text/words.ts";
 import { splitWords, type Word } from "../words.ts";
 import { type Form, STEMS } from "./table.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 import {
   FOREIGN_RARITY,
   isDistinctive,
@@ -48,9 +49,20 @@ function spellings(keyword: string): string[][] {
   return [...ways, ...ways.flatMap((way) => otherNumber(way.at(-1)!).map((n) => way.with(-1, n)))];
 }
 
+function isEverydayWord(text: string): boolean {
+  const words = textsOf(splitWords(text));
+  return words.length === 1 && !isDistinctive(words[0]!);
+}
+
 /** What a project is called: its name, label and id, and the name's parts around a parenthesis. */
-function namesOf({ id, name, label }: Project): string[] {
-  return [...new Set([name, label, id, ...name.split(/[()]/)].map((part) => part.trim()))]
+function namesOf({ id, name, label, listsKeywords }: Project): string[] {
+  // An id stays for life, so keywords are the only way to be rid of an everyday one.
+  const isEveryday = listsKeywords && isEverydayWord(id);
+  return [
+    ...new Set(
+      [name, label, isEveryday ? "" : id, ...name.split(/[()]/)].map((part) => part.trim()),
+    ),
+  ]
     .filter(spellingKey);
 }
 
@@ -106,15 +118,27 @@ function partsOf(name: string): Map<string, { words: string[]; share: number }> 
 }
 
 /** A part says less the more names have it, and a word less if other projects' notes use it. */
-function partForms(projects: Project[], plainUsers: (word: string) => string[]): [string, Form][] {
-  const parts = projects.flatMap(({ id, name }) => {
+function partForms(
+  projects: Project[],
+  { plainUsers, isForeignWord }: Vocabulary,
+): [string, Form][] {
+  const parts = projects.flatMap(({ id, name, listsKeywords }) => {
     const foreign = isOtherLanguage(splitWords(name.toLowerCase()));
-    return [...partsOf(name)].map(([key, part]) => ({ id, key, foreign, ...part }));
+    return [...partsOf(name)].map(([key, part]) => {
+      const isPlain = part.words.length === 1 && isForeignWord(key);
+      return {
+        id,
+        key,
+        foreign: foreign || isPlain,
+        needsSupport: listsKeywords || isPlain,
+        ...part,
+      };
+    });
   });
   return [...Map.groupBy(parts, ({ key }) => key).values()].flatMap((sharers) =>
     sharers.length > MAX_SHARERS
       ? []
-      : sharers.map(({ id, key, foreign, words, share }): [string, Form] => {
+      : sharers.map(({ id, key, foreign, words, share, needsSupport }): [string, Form] => {
         const others = words.length > 1 ? [] : plainUsers(key).filter((other) => other !== id);
         const users = sharers.length + Math.min(1, others.length / 2);
         return [key, {
@@ -125,6 +149,7 @@ function partForms(projects: Project[], plainUsers: (word: string) => string[]):
           distinctive: users === 1 && !foreign && words.some(isDistinctive),
           length: words.length,
           share: +(share / sharers.length).toFixed(2),
+          needsSupport,
         }];
       })
   );
@@ -143,7 +168,7 @@ function folderForms({ id, path, folder }: Project): [string, Form][] {
 /** Every form by which a prompt can mention one of the projects, with its key. */
 export function allForms(
   projects: Project[],
-  plainUsers: (word: string) => string[],
+  vocabulary: Vocabulary,
 ): [string, Form][] {
   const wholes = projects.flatMap((project) => {
     const names = namesOf(project);
@@ -151,11 +176,18 @@ export function allForms(
     const forms = [...names, ...project.keywords.filter(spellingKey)].flatMap((keyword) =>
       wholeForms(project, keyword, nameKeys.includes(spellingKey(keyword)) ? "name" : "keyword")
     );
+    const listed = project.listsKeywords ? project.keywords.map(spellingKey) : [];
+    for (const [, form] of forms) {
+      const [word, second] = textsOf(splitWords(form.keyword));
+      // The dictionary would take an everyday word of another language for a coined name.
+      if (second || listed.includes(word!) || !vocabulary.isForeignWord(word!)) continue;
+      Object.assign(form, { rarity: FOREIGN_RARITY, distinctive: false, needsSupport: true });
+    }
     // Of the forms with one key, the first is the closest to what the user wrote.
     return [...new Map(forms.reverse())];
   });
   const taken = new Set(wholes.map(([key]) => key));
-  const parts = partForms(projects, plainUsers)
+  const parts = partForms(projects, vocabulary)
     .filter(([key]) => !taken.has(key));
   return [...wholes, ...parts, ...projects.flatMap(folderForms)];
 }
@@ -170,10 +202,7 @@ export function mendableWords({ keywords, name, label }: Project): string[] {
 
 /** Says which of a project's names and keywords could come up in a prompt about anything. */
 export function everydayWarning(project: Project): string | undefined {
-  const everyday = [...project.keywords, ...namesOf(project)].filter((keyword) => {
-    const words = textsOf(splitWords(keyword));
-    return words.length === 1 && !isDistinctive(words[0]!);
-  });
+  const everyday = [...project.keywords, ...namesOf(project)].filter(isEverydayWord);
   const quoted = [...new Set(everyday.map((word) => `"${word.toLowerCase()}"`))].join(", ");
   return quoted
     ? `${project.id} may load by mistake on an everyday word: ${quoted}. A phrase is safer as a name or keyword.`

@@ -17,6 +17,8 @@ export interface Form {
   length: number;
   /** How much of the name a part is, from 0 to 1. It is 1 for the other kinds. */
   share: number;
+  /** It loads only beside words from the project's notes, however much of the name it is. */
+  needsSupport?: boolean;
 }
 
 /** One project's use of a word or a pair of words in its notes, with a weight from 0 to 1. */

@@ -17,6 +17,8 @@ export interface Vocabulary {
   terms: Map<string, TermUse[]>;
   /** The projects whose notes use the word as an ordinary one, and not as a name. */
   plainUsers(word: string): string[];
+  /** The dictionary lacks the word, but notes in another language use it as an ordinary one. */
+  isForeignWord(word: string): boolean;
 }
 
 interface Tally {
@@ -47,10 +49,26 @@ function termKey(word: string): string {
   return isKnownWord(word) ? stemOf(word) : `'${word}`;
 }
 
-function tallyText(tallies: Map<string, Tally>, { text, isMain }: NoteText): void {
+/** Adds up how often each word stands in a sentence in lower case, less how often as a name. */
+function tallyCase(lowerCase: Map<string, number>, words: Word[]): void {
+  let inHeading = false;
+  words.forEach(({ text, gap, named, capital, code }, at) => {
+    if (!at || gap.includes("\n")) inHeading = gap.includes("#");
+    const inSentence = gap === " " && /^[,.]?\s/.test(words[at + 1]?.gap ?? " ");
+    if (inHeading || code || !named && (capital || !inSentence)) return;
+    lowerCase.set(text, (lowerCase.get(text) ?? 0) + (named ? -1 : 1));
+  });
+}
+
+function tallyText(
+  tallies: Map<string, Tally>,
+  { text, isMain }: NoteText,
+  lowerCase: Map<string, number>,
+): void {
   // Headings are often in title case, which would make names of all their words.
   const words = splitWords(text.replace(/^#+ .*/gm, (heading) => heading.toLowerCase()));
   const foreign = isOtherLanguage(words);
+  if (foreign) tallyCase(lowerCase, words);
   const rarityOf = ({ text, code }: Word): number => {
     if (code || /^[\d.:]+\w{0,2}$/.test(text) || text.length < 2 && !isUnspaced(text)) return 0;
     const rarity = Math.min(wordRarity(text), foreign ? FOREIGN_RARITY : 1);
@@ -80,9 +98,12 @@ function tallyText(tallies: Map<string, Tally>, { text, isMain }: NoteText): voi
 }
 
 /** A project's terms, each with how much the project uses it, from 0 to 1. */
-function usesOf(texts: NoteText[]): (Tally & { term: string; use: number })[] {
+function usesOf(
+  texts: NoteText[],
+  lowerCase: Map<string, number>,
+): (Tally & { term: string; use: number })[] {
   const tallies = new Map<string, Tally>();
-  for (const text of texts) tallyText(tallies, text);
+  for (const text of texts) tallyText(tallies, text, lowerCase);
   // Long notes hold any word by chance, so a term must be in them more often.
   const size = texts.reduce((sum, { text }) => sum + text.length, 0);
   const expected = Math.max(1, Math.sqrt(size / USUAL_CHARS));
@@ -102,7 +123,8 @@ function usesOf(texts: NoteText[]): (Tally & { term: string; use: number })[] {
  * the more often the project uses it, and the less the other projects do.
  */
 export function findVocabulary(texts: Map<string, NoteText[]>): Vocabulary {
-  const byProject = [...texts].map(([id, own]) => ({ id, uses: usesOf(own) }));
+  const lowerCase = new Map<string, number>();
+  const byProject = [...texts].map(([id, own]) => ({ id, uses: usesOf(own, lowerCase) }));
   const totals = new Map<string, number>();
   const plain = new Map<string, string[]>();
   for (const { id, uses } of byProject) {
@@ -126,5 +148,9 @@ export function findVocabulary(texts: Map<string, NoteText[]>): Vocabulary {
       terms.set(term, [...terms.get(term) ?? [], [id, weight, isName ? 1 : 0]]);
     }
   }
-  return { terms, plainUsers: (word) => plain.get(termKey(word)) ?? [] };
+  return {
+    terms,
+    plainUsers: (word) => plain.get(termKey(word)) ?? [],
+    isForeignWord: (word) => lowerCase.get(word)! > 0 && !isKnownWord(word) && !/\d/.test(word),
+  };
 }
