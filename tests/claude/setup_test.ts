@@ -44,6 +44,8 @@ clientTest("the whole set-up takes one approval, and a new keyword loads", async
     await terminal.shows(QUESTION);
     assertStringIncludes(terminal.screen(), "anagama");
     assertEquals(world.read("ctxhook.jsonc"), before);
+    // The dialog ignores a key that comes as it opens.
+    await new Promise((resolve) => setTimeout(resolve, 2000));
     terminal.tmux("send-keys", "Enter");
     await terminal.shows("All set up.");
     assertStringIncludes(model.requests.at(-1), "Loads: Wood Kiln");

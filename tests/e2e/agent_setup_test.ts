@@ -16,6 +16,7 @@ function fill(world) {
     "Making/Kiln/State.md": "# State\n\nMy own words.\n\n## Next\n- [ ] Buy mortar\n",
     "Projects/Zqdivorce/README.md": "---\nprivate: true\n---\n# Zqdivorce\n",
     "Projects/Zqdivorce/Zqlawyer/fees.md": "Steep.\n",
+    "Making/Tools.md": "A trowel.\n",
     "Making/zqdiary.md": "---\nprivate: true\n---\nDear diary.\n",
   });
 }
@@ -38,7 +39,7 @@ test("map outlines the vault and its projects, and shows nothing private", async
   for (const options of [{}, AGENT]) {
     const { out } = await world.run(["map"], options);
     assertMatch(out, /Its instructions: CLAUDE\.md/);
-    assertMatch(out, /^ Making\/ \(3, \d{4}-\d\d-\d\d\)\n {2}Kiln\/ \(3, .*: README; /m);
+    assertMatch(out, /^ Making\/ \(4, \d{4}-\d\d-\d\d\): Tools\n {2}Kiln\/ \(3, .*: README; /m);
     assertStringIncludes(out, "Anvil [=anvil]");
     assert(!/zq/i.test(out), out);
   }
@@ -129,7 +130,7 @@ test("a mapping's note, handoff and remotes take effect", async (world) => {
   assert(!context.includes("gas burner"), context);
 
   await world.run(["handoff", "kiln", "--next", "Cut the key brick"]);
-  assertMatch(world.read(keys.handoff), /My own words\.[^]*Buy mortar[^]*Cut the key brick/);
+  assertMatch(world.read(keys.handoff), /My own words\.[^]*Cut the key brick[^]*Buy mortar/);
 
   const cwd = world.folder("clone");
   world.git(cwd, "init");
