@@ -169,8 +169,10 @@ function settledBy(words: Word[], mention: Mention): Pick<Candidate, "certain" |
 /** A part of a name needs other words from the notes, unless it is most of the name and no keywords are listed. */
 function lacksSupport({ mentions, pattern, terms }: ProjectEvidence, features: Features): boolean {
   if (!mentions.length || pattern || terms.length) return false;
+  // Several parts together are no chance, even where each is an everyday word.
+  const isOneWord = mentions.every(({ keyword }) => keyword === mentions[0]!.keyword);
   return mentions.every(({ kind, needsSupport }) =>
-    needsSupport || kind === "part" && features.partOfName <= 0.5
+    needsSupport && isOneWord || kind === "part" && features.partOfName <= 0.5
   );
 }
 

@@ -34,14 +34,14 @@ test("init needs no mapping, and ends with the projects and a prompt that loads 
   assertStringIncludes(out, "has 3 notes to search and 2 projects:");
   assertMatch(out, /^ {2}pottery-fair +1 Projects\/Pottery Fair.md$/m);
   assert(!Object.keys(snapshot(world.state)).some((path) => path.includes("routing-log")));
-  const prompt = out.trimEnd().split("\n").at(-1).trim();
+  const prompt = out.match(/and type:\n +(.+)/)[1];
   assertMatch((await world.prompt(prompt)).context, /steaming the ribs|the stall is booked/);
 });
 
 test("a vault of reference notes gets no project, and is told what still works", async (world) => {
   const { out } = await world.write(REFERENCE).run(["init"]);
   assertEquals(notesOf(world.vault), ["Ferns.md", "Mosses.md"]);
-  assertMatch(out, /No project was found.*recall.*\n {2}ctxhook ctx --add PATH\n$/);
+  assertMatch(out, /No project was found.*recall.*\n {2}ctxhook ctx --add PATH\n\nNext: .*\/ctx-setup.*\n$/);
 });
 
 test("a new Obsidian vault gets no starter note", async (world) => {

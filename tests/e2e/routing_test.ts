@@ -216,7 +216,8 @@ test("a found project routes by its name, a part of it, and the notes in its fol
   });
   await assertOutcomes(world, {
     "where did we land on release automation": "release-automation",
-    "zorvik next steps": "zorvik-kiln-works",
+    "zorvik next steps": "?zorvik-kiln-works",
+    "zorvik celadon next steps": "zorvik-kiln-works",
     "why does the celadon glaze still craze": "zorvik-kiln-works",
     "paint my garden shed": "garden-shed",
     "how do I release a lock in Python": "",

@@ -129,7 +129,7 @@ function partForms(
       return {
         id,
         key,
-        foreign: foreign || isPlain,
+        foreign,
         needsSupport: listsKeywords || isPlain,
         ...part,
       };
