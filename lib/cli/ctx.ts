@@ -31,7 +31,6 @@ import { learnFromChoice } from "../routing/route.ts";
 import { relatedNotes } from "../search/focus.ts";
 import { clip, HOUR, oneLine, printable, span } from "../text/format.ts";
 import { padToWidth, width } from "../text/width.ts";
-import { applyProposal } from "./ctx_apply.ts";
 import { editProjects } from "./ctx_edit.ts";
 
 const STDIN_MS = 2000;
@@ -220,8 +219,7 @@ async function choose(call: Invocation): Promise<void> {
   }
 }
 
-export async function run(call: Invocation): Promise<number | void> {
-  if (call.flags.apply ?? call.flags["dry-run"] ?? call.flags.draft) return applyProposal(call);
+export async function run(call: Invocation): Promise<void> {
   if (!call.flags.stdin && !call.flags.typed) return choose(call);
   // A skill stops without a word if its command fails, so the agent is told instead.
   await choose(call).catch((error) => call.io.out(`ctxhook: ${oneLine(reason(error))}\n`));

@@ -46,7 +46,7 @@ function warningsOn(projects: Project[], mappings: Mapping[]): string[] {
   ];
 }
 
-export async function applyProposal(call: Invocation): Promise<number> {
+export async function run(call: Invocation): Promise<number> {
   const { io, flags, operands } = call;
   const other = [...EDITS, "clear", "print", "stdin", "typed"].find((name) => flags[name]);
   if (!flags.apply || other || operands.length) {

@@ -19,15 +19,14 @@ import { NO_DEADLINE } from "../platform/deadline.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt, realPath, stat } from "../platform/files.ts";
 import { expandHome, isInside, parentPath, withSlashes } from "../platform/paths.ts";
-import { type Catalog, loadCatalog } from "../projects/catalog.ts";
+import { type Catalog, ignoredAs, loadCatalog } from "../projects/catalog.ts";
 import { projectNames } from "../projects/discovery/describe.ts";
 import { newIds, readIdentities } from "../projects/identity.ts";
 import { linkedProjects, remotesOf } from "../projects/links.ts";
 import type { Project } from "../projects/project.ts";
 import { projectPath, vaultPaths } from "../projects/project_path.ts";
 import { findProject } from "../reader/names.ts";
-import { everydayWarning } from "../routing/table/forms.ts";
-import { ignoredAs } from "../setup/proposal.ts";
+import { loadOnDemand } from "../routing/route.ts";
 import { count } from "../text/format.ts";
 
 export interface Edited {
@@ -87,8 +86,9 @@ async function add(ctx: Context, path: string): Promise<Edited> {
     });
   }
   const project = projectIn(catalog)!;
+  const warning = (await loadOnDemand()).everydayWarning(project) ?? "";
   const added = `Added ${project.name} (${path}) as the project ${project.id}.`;
-  return { projects: [project], message: `${added} ${everydayWarning(project) ?? ""}` };
+  return { projects: [project], message: `${added} ${warning}` };
 }
 
 /** The project that a name means, or else the folder, with what "ignore" must list for it. */

@@ -24,8 +24,10 @@ async function runCommand(call: Invocation): Promise<number | void> {
   const wantsHelp = flags.help || flags.version;
   if (command === "statusline" && !wantsHelp) return statusline(call);
   if (command === "approve" && !wantsHelp) return approve(call);
+  // `ctx --apply` needs the parsers and the dictionary, which loading a project must not wait for.
+  const applies = command === "ctx" && (flags.apply ?? flags["dry-run"] ?? flags.draft);
   // A hook goes on after a mistake in its line, and a handoff has a text to rescue first.
-  const hasOwn = !wantsHelp && Object.hasOwn(BUNDLES, command) &&
+  const hasOwn = !wantsHelp && !applies && Object.hasOwn(BUNDLES, command) &&
     (HOOKS.includes(command) || command === "handoff" || !mistake);
   const bundle = hasOwn ? BUNDLES[command]! : "./shell_commands.js";
   return (await loadBundle<Command>(import.meta.resolve(bundle))).run(call);

@@ -2,6 +2,7 @@ import type { Command, Invocation } from "../call/invocation.ts";
 import { USAGE } from "../call/usage.ts";
 import { Failure } from "../platform/failure.ts";
 import * as completions from "./completions.ts";
+import * as apply from "./ctx_apply.ts";
 import * as doctor from "./doctor.ts";
 import * as help from "./help.ts";
 import * as init from "./init.ts";
@@ -14,6 +15,7 @@ import * as uninstall from "./uninstall.ts";
 
 const COMMANDS = new Map<string, Command>(
   Object.entries({
+    ctx: apply,
     map,
     status,
     log,

@@ -217,3 +217,10 @@ export function leftBehindProblem(
 export function emptyCatalog(): Catalog {
   return new Catalog(storeTable(undefined, "", [["head", { leftBehind: [] }], ["scopes", []]]));
 }
+
+/** What "ignore" must list to drop this project alone. */
+export function ignoredAs(catalog: Catalog, { id, path }: Project): string {
+  return path && catalog.projects().every((each) => each.id === id || each.path !== path)
+    ? path
+    : id;
+}

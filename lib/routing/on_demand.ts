@@ -3,3 +3,4 @@ export { learnFromTurn } from "./learning/observe.ts";
 export { observeChoice } from "./learning/observe.ts";
 export { compileTable } from "./table/compile.ts";
 export { mayBeTypo } from "./table/word_rarity.ts";
+export { everydayWarning } from "./table/forms.ts";

@@ -18,7 +18,7 @@ import { refusePath, respeller } from "../notes/file.ts";
 import { describeProblem } from "../platform/failure.ts";
 import { realPath, stat } from "../platform/files.ts";
 import { isInside, lastPart, withSlashes } from "../platform/paths.ts";
-import type { Catalog } from "../projects/catalog.ts";
+import { ignoredAs } from "../projects/catalog.ts";
 import { hasPlace, withPaths } from "../projects/mappings.ts";
 import type { Project } from "../projects/project.ts";
 import { areRelated } from "../routing/decide.ts";
@@ -147,13 +147,6 @@ export function readProposal(ctx: Context, given: string): Proposal & { mistakes
     );
   }
   return { ...proposal, mistakes };
-}
-
-/** What "ignore" must list to drop this project alone. */
-export function ignoredAs(catalog: Catalog, { id, path }: Project): string {
-  return path && catalog.projects().every((each) => each.id === id || each.path !== path)
-    ? path
-    : id;
 }
 
 /**

@@ -41,7 +41,10 @@ test("init needs no mapping, and ends with the projects and a prompt that loads 
 test("a vault of reference notes gets no project, and is told what still works", async (world) => {
   const { out } = await world.write(REFERENCE).run(["init"]);
   assertEquals(notesOf(world.vault), ["Ferns.md", "Mosses.md"]);
-  assertMatch(out, /No project was found.*recall.*\n {2}ctxhook ctx --add PATH\n\nNext: .*\/ctx-setup.*\n$/);
+  assertMatch(
+    out,
+    /No project was found.*recall.*\n {2}ctxhook ctx --add PATH\n\nNext: .*\/ctx-setup.*\n$/,
+  );
 });
 
 test("a new Obsidian vault gets no starter note", async (world) => {

@@ -6,6 +6,7 @@ import { note } from "../support/memories.ts";
 /** What the indexer stored for the notes below under each format. Add a line, and change none. */
 const STORED = {
   1: "cd606c14a9c97314",
+  2: "cd606c14a9c97314",
 };
 
 const NOTES = {

@@ -82,6 +82,7 @@ const RAW =
 /** Each use of one, and why it can show no note. */
 const EXCEPTIONS = {
   "cli/ctx.ts readNote": "takes only a date from the handoff of a project that the Reader lists",
+  "cli/ctx_apply.ts readText": "the config, of which it shows only the keys that it changes",
   "inject/brief/brief.ts readPrivate": "the problems that were told, in the state folder",
   "inject/brief/git_state.ts readText": "a branch's name, in .git",
   "inject/handoff.ts readNote": "only tests files that the Reader has allowed for a conflict",
