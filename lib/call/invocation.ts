@@ -1,6 +1,6 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { HOST_NAMES, type HostName } from "../hosts/list.ts";
-import type { Problem } from "../platform/failure.ts";
+import { Failure, type Problem } from "../platform/failure.ts";
 import type { Io } from "../platform/io.ts";
 import { suggest } from "../text/nearest.ts";
 import { COMMON_FLAGS, describeFlag, USAGE } from "./usage.ts";
@@ -24,6 +24,17 @@ export interface Command {
 
 export function option({ flags }: Invocation, name: string): string | undefined {
   return flags[name]?.at(-1);
+}
+
+export function wholeNumber(call: Invocation, name: string): number | undefined {
+  const word = option(call, name);
+  if (word === undefined) return undefined;
+  if (Number.isInteger(+word) && +word > 0) return +word;
+  throw new Failure({
+    code: "bad-option",
+    message: `Cannot use --${name} ${word}.`,
+    fix: "Give a whole number above 0.",
+  });
 }
 
 /** The names of all commands' flags: those that take a value, and the others. */

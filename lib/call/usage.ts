@@ -54,7 +54,7 @@ export const USAGE: Record<string, CommandUsage> = {
   map: {
     operands: "[FOLDER]",
     about: "Outline the vault's folders, notes and projects",
-    flags: {},
+    flags: { page: "N Show the Nth part of the notes, where not all of them fit" },
   },
   handoff: {
     operands: "[PROJECT]",

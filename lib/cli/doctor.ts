@@ -70,6 +70,7 @@ async function tryHook(
   places: Places,
   hook: keyof typeof HOOKS,
   fields: object,
+  ofConfig: string[],
 ): Promise<Finding[]> {
   let input = new TextEncoder().encode(JSON.stringify({ cwd: places.launch, ...fields }));
   let out = "";
@@ -105,7 +106,9 @@ async function tryHook(
   const size = (reply ? reply.hookSpecificOutput?.additionalContext ?? "" : out).length;
   const message = `${hook} took ${ms} ms and gave ${size ? `${size} characters` : "no output"}.`;
   // A dry run may not write, so it cannot tell anything about the state folder.
-  const findings = problems.filter(({ code }) => code !== "state-unwritable").map((problem) =>
+  const findings = problems.filter(({ code, message }) =>
+    code !== "state-unwritable" && !ofConfig.includes(message)
+  ).map((problem) =>
     problem.code === "unexpected"
       ? findingOf("hooks", "error", { ...problem, message: `${hook} failed: ${problem.message}` })
       : findingOf("hooks", "warning", problem)
@@ -124,12 +127,20 @@ export async function tryHooks(io: Io, ctx: Context, known: Finding[]): Promise<
   Deno.permissions.revokeSync({ name: "write" });
   const { places } = ctx;
   const prompt = await findFirstPrompt(ctx) ?? "hello";
+  // The check of the config has said these, as far as this caller may hear them.
+  const ofConfig = ctx.catalog.head.config.problems.map(({ message }) => message);
   // The brief goes first: the other hooks give up the right to run git.
   const findings = [
-    ...await tryHook(io, places, "session-start", { source: "startup" }),
-    ...await tryHook(io, places, "prompt", { prompt }),
-    ...await tryHook(io, places, "statusline", {}),
-    ...await tryHook(io, places, "checkpoint", { hook_event_name: "Stop", session_id: "dry run" }),
+    ...await tryHook(io, places, "session-start", { source: "startup" }, ofConfig),
+    ...await tryHook(io, places, "prompt", { prompt }, ofConfig),
+    ...await tryHook(io, places, "statusline", {}, ofConfig),
+    ...await tryHook(
+      io,
+      places,
+      "checkpoint",
+      { hook_event_name: "Stop", session_id: "dry run" },
+      ofConfig,
+    ),
   ];
   const seen = new Set(known.map(({ message }) => message));
   return findings.filter(({ message }) => !seen.has(message) && seen.add(message));

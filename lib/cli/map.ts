@@ -1,5 +1,5 @@
 import { join } from "@std/path";
-import type { Invocation } from "../call/invocation.ts";
+import { type Invocation, wholeNumber } from "../call/invocation.ts";
 import { openVault } from "../call/open.ts";
 import { Failure } from "../platform/failure.ts";
 import { stat } from "../platform/files.ts";
@@ -14,6 +14,7 @@ const INSTRUCTIONS = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md"
 
 /** Prints an outline of the vault, or of one of its folders. */
 export async function run(call: Invocation): Promise<void> {
+  const page = wholeNumber(call, "page") ?? 1;
   const ctx = await openVault(call);
   const { places, reader, cwd } = ctx;
   const given = call.operands.join(" ");
@@ -30,7 +31,7 @@ export async function run(call: Invocation): Promise<void> {
     "",
   ].join("\n");
   const outline = root !== undefined &&
-    await withView(ctx, (view) => outlineVault(view, root, MAP_CHARS - head.length));
+    await withView(ctx, (view) => outlineVault(view, root, MAP_CHARS - head.length, page));
   if (!outline && given) {
     // A private folder gets the same answer as a missing one.
     throw new Failure({

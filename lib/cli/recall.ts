@@ -1,4 +1,4 @@
-import { type Invocation, option, printJson } from "../call/invocation.ts";
+import { type Invocation, option, printJson, wholeNumber } from "../call/invocation.ts";
 import { needOwner, openShell } from "../call/open.ts";
 import { type Profile, PROFILES } from "../config/fields.ts";
 import { activeProjects } from "../journal/active.ts";
@@ -15,7 +15,7 @@ const CHOICES = ["auto", ...PROFILES] as const;
 export async function run(call: Invocation): Promise<void> {
   const { io, flags } = call;
   const profile = chosenProfile(option(call, "profile"));
-  const limit = chosenLimit(option(call, "limit"));
+  const limit = wholeNumber(call, "limit");
   const ctx = await openShell(call, { grants: () => ({ run: (profile ?? "auto") === "auto" }) });
   const { config, places: { vault } } = ctx;
   needOwner(ctx, "recall");
@@ -56,16 +56,6 @@ function chosenProfile(word: string | undefined): Profile | "auto" | undefined {
     code: "bad-option",
     message: `Unknown profile "${word}".`,
     fix: suggest(word, CHOICES, `Use ${CHOICES.join(", ")}.`),
-  });
-}
-
-function chosenLimit(word: string | undefined): number | undefined {
-  if (word === undefined) return undefined;
-  if (Number.isInteger(+word) && +word > 0) return +word;
-  throw new Failure({
-    code: "bad-option",
-    message: `Cannot use --limit ${word}.`,
-    fix: "Give a whole number above 0.",
   });
 }
 

@@ -87,7 +87,7 @@ export function judgeCall(call: Invocation, payload: Json): Promise<void> {
 const SAFE_FLAGS = new Map(Object.entries({
   recall: ["profile", "limit", "explain"],
   status: [],
-  map: [],
+  map: ["page"],
   route: [],
   tune: [],
   log: ["since"],

@@ -26,6 +26,11 @@ export function isLatin(word: string): boolean {
   return word < "\u0370";
 }
 
+/** Whether the word is in one of the other alphabets, whose endings `stemOf` takes off. */
+export function isInflected(word: string): boolean {
+  return !isLatin(word) && !isUnspaced(word);
+}
+
 /**
  * What the forms of a folded word have in common. Latin letters are stemmed as English. In other
  * alphabets, a word loses its ending and is known by its first letters.

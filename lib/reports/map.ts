@@ -101,10 +101,17 @@ function linesOf(branch: Branch): string[] {
 }
 
 /** Spends the room on notes' names. A large folder near the top gets more, and a diary few. */
-function chooseNotes(view: View, shown: Branch[], marks: Map<string, string>, room: number): void {
+function chooseNotes(
+  view: View,
+  shown: Branch[],
+  marks: Map<string, string>,
+  whole: number,
+  page: number,
+): void {
+  let room = whole;
   const turns = shown.flatMap((branch) => {
     const weight = Math.sqrt(branch.notes.length + 10) / Math.max(1, branch.depth);
-    return telling(view, branch.notes, marks).slice(0, room / 8).map((note, at) => (
+    return telling(view, branch.notes, marks).slice(0, page * whole / 8).map((note, at) => (
       { branch, note, turn: (at + 0.5) / weight * (isDated(note) ? 30 : 1) }
     ));
   });
@@ -117,13 +124,17 @@ function chooseNotes(view: View, shown: Branch[], marks: Map<string, string>, ro
     const text = shownName(name + title) +
       (links > 2 ? ` <${links}` : "") + (marks.get(note.path) ?? "");
     room -= text.length + (branch.names!.length ? 2 : 10);
-    if (room < 0) return;
+    if (room < 0 && !--page) return;
+    if (room < 0) {
+      for (const each of shown) each.names = [];
+      room = whole - text.length - 10;
+    }
     branch.names!.push(text);
   }
 }
 
 /** The outline of a folder in at most `room` characters, or nothing if it has no note to show. */
-export function outlineVault(view: View, root: string, room: number): string | undefined {
+export function outlineVault(view: View, root: string, room: number, page = 1): string | undefined {
   const projects = view.reader.projects("chosen");
   const marks = new Map(projects.map(({ id, path }) => [path!, ` [=${shownName(id)}]`]));
   const tree = treeOf(view, root, marks);
@@ -133,10 +144,10 @@ export function outlineVault(view: View, root: string, room: number): string | u
       count(projects.length, "project")
     } now, marked [=ID]. \`ctxhook ctx --json\` lists them all.`,
     "Each line is FOLDER/ (notes, latest change): notes without .md. <N counts the links to a " +
-    "note, and +N is left out: `ctxhook map FOLDER` shows more. Archives and templates are not shown.",
+    "note, and +N is left out: `ctxhook map FOLDER` shows more, and `--page 2` the next ones. Archives and templates are not shown.",
   ];
   room -= legend.join("\n").length + 3;
   const shown = chooseFolders(tree, room);
-  chooseNotes(view, shown, marks, room - linesOf(tree).join("\n").length);
+  chooseNotes(view, shown, marks, room - linesOf(tree).join("\n").length, page);
   return `${[...legend, "", ...linesOf(tree)].join("\n")}\n`;
 }

@@ -1,6 +1,6 @@
 import type { Table } from "../index/table.ts";
+import { stemOf } from "../index/terms.ts";
 import { isGeneric } from "../text/english/word_classes.ts";
-import { stem } from "../text/words.ts";
 import { type Form, mayHaveStem, spellingKeys, STEMS } from "./table/table.ts";
 import type { Span, Word } from "./words.ts";
 
@@ -96,7 +96,7 @@ export function findMentions(table: Table, words: Word[]): Mention[] {
     const isSettled = found.some(({ kind }) => kind === "name" || kind === "keyword") &&
       isGeneric(words[from + 1]?.text ?? "the");
     if (!isSettled && mayHaveStem(table, STEMS, text)) {
-      const stemAt = (at: number): string => (at === from ? STEMS : " ") + stem(words[at]!.text);
+      const stemAt = (at: number): string => (at === from ? STEMS : " ") + stemOf(words[at]!.text);
       for (const one of spelledFrom(table, words, from, stemAt)) {
         inflected.push({ ...one, inflected: true });
       }

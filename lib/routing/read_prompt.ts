@@ -1,7 +1,7 @@
 import type { Table } from "../index/table.ts";
+import { stemOf } from "../index/terms.ts";
 import type { Context } from "../journal/context.ts";
 import { isGeneric } from "../text/english/word_classes.ts";
-import { stem } from "../text/words.ts";
 import { findMentions, longestMentions, type Mention } from "./mentions.ts";
 import { isNegated } from "./negation.ts";
 import { matchPatterns } from "./patterns.ts";
@@ -38,11 +38,11 @@ function findTerms(table: Table, words: Word[], names: Span[]): TermMatch[] {
   words.forEach(({ text, code }, at) => {
     if (code || isGeneric(text) || covers(names, at)) return;
     // The table has an ordinary word by its stem, and a name as it is spelled.
-    const root = mayHaveStem(table, TERM, text) ? stem(text) : undefined;
+    const root = mayHaveStem(table, TERM, text) ? stemOf(text) : undefined;
     if (root) look(root, at, at + 1);
     look(`'${text}`, at, at + 1);
     const next = words[at + 1];
-    if (root && next && next.gap.length < 2) look(`${root} ${stem(next.text)}`, at, at + 2);
+    if (root && next && next.gap.length < 2) look(`${root} ${stemOf(next.text)}`, at, at + 2);
   });
   return terms;
 }

@@ -219,3 +219,20 @@ test("a part of a name needs words from the notes, in any language", async (worl
     assertEquals((await routed(world, about)).projects, [id]);
   }
 });
+
+test("the pages of a large folder's map name all of its notes", async (world) => {
+  const names = Array.from({ length: 400 }, (_, n) => `A page about subject number ${n}x`);
+  world.write({
+    "ctxhook.jsonc": "{}",
+    ...Object.fromEntries(names.map((name) => [`pages/${name}.md`, "Text"])),
+  });
+  let all = "";
+  for (const page of "123") all += (await world.run(["map", "pages", "--page", page])).out;
+  assertEquals(names.filter((name) => !all.includes(name)), []);
+});
+
+test("a Russian keyword loads its project in another case", async (world) => {
+  const mappings = [{ id: "wine", path: "a.md", keywords: ["винное приложение"] }];
+  world.write({ "ctxhook.jsonc": { mappings }, "a.md": "Квиз о сортах." });
+  assertStringIncludes((await world.prompt("переделай экран в винном приложении")).context, "Квиз");
+});

@@ -1,7 +1,8 @@
+import { isInflected, stemOf } from "../../index/terms.ts";
 import type { Project } from "../../projects/project.ts";
 import { sum } from "../../text/collections.ts";
 import { isFunctionWord, isGeneric } from "../../text/english/word_classes.ts";
-import { isUnspaced, stem } from "../../text/words.ts";
+import { isUnspaced } from "../../text/words.ts";
 import { splitWords, type Word } from "../words.ts";
 import { type Form, STEMS } from "./table.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -85,12 +86,18 @@ function wholeForms({ id }: Project, keyword: string, kind: Form["kind"]): [stri
   const forms = spellings(keyword).map((way): [string, Form] => [way.join(""), form(way)]);
   if (written.every(isKnownWord)) {
     // "fitness" has the stem of "fits", so a match by the stem alone is worth less than that word.
-    const roots = written.map((word) => [stem(word), `${stem(word)}e`].find(isKnownWord) ?? word);
+    const roots = written.map((word) =>
+      [stemOf(word), `${stemOf(word)}e`].find(isKnownWord) ?? word
+    );
     const inflected = form(roots);
     if (words.length === 1) {
       inflected.rarity = Math.max(0, +(inflected.rarity - RARITY_STEP).toFixed(2));
     }
-    forms.push([STEMS + written.map(stem).join(" "), inflected]);
+    forms.push([STEMS + written.map(stemOf).join(" "), inflected]);
+  } else if (written.some(isInflected)) {
+    // These languages inflect names too. One word's stem alone is only worth an offer.
+    const alone = written.length === 1 && { rarity: FOREIGN_RARITY, distinctive: false };
+    forms.push([STEMS + written.map(stemOf).join(" "), { ...form(written), ...alone }]);
   } else if (/^[a-z]{5,}$/.test(keyword)) {
     // The stem of a name would collide with other words, but a name can be made a verb.
     const verb = [`${keyword.replace(/e$/, "")}ing`];

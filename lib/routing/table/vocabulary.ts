@@ -1,7 +1,8 @@
+import { isInflected, stemOf } from "../../index/terms.ts";
 import { isPromptWord } from "../../search/wording.ts";
 import { remembering } from "../../text/collections.ts";
 import { isTechnical } from "../../text/english/word_classes.ts";
-import { isUnspaced, stem } from "../../text/words.ts";
+import { isUnspaced } from "../../text/words.ts";
 import { splitWords, type Word } from "../words.ts";
 import type { TermUse } from "./table.ts";
 import { FOREIGN_RARITY, isKnownWord, isOtherLanguage, wordRarity } from "./word_rarity.ts";
@@ -40,13 +41,13 @@ const MIN_SHARE = 0.25;
 
 const JARGON_RARITY = 0.7;
 
-const stemOf = remembering(stem);
+const rootOf = remembering(stemOf);
 
-const isWorkWord = remembering((word) => isTechnical(word) || isPromptWord({ stem: stemOf(word) }));
+const isWorkWord = remembering((word) => isTechnical(word) || isPromptWord({ stem: rootOf(word) }));
 
 /** An ordinary word is kept by its stem. The stem of any other would only collide with words. */
 function termKey(word: string): string {
-  return isKnownWord(word) ? stemOf(word) : `'${word}`;
+  return isKnownWord(word) || isInflected(word) ? rootOf(word) : `'${word}`;
 }
 
 /** Adds up how often each word stands in a sentence in lower case, less how often as a name. */
@@ -93,7 +94,7 @@ function tallyText(
     const joined = word.gap === " " || word.gap === "-" || !word.gap;
     const other = joined ? rarities[at - 1] : 0;
     if (!other) return;
-    add(`${stemOf(words[at - 1]!.text)} ${stemOf(word.text)}`, 1 - (1 - other) * (1 - rarity), -1);
+    add(`${rootOf(words[at - 1]!.text)} ${rootOf(word.text)}`, 1 - (1 - other) * (1 - rarity), -1);
   });
 }
 
