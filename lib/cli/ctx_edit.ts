@@ -12,8 +12,9 @@ import {
   setInMapping,
 } from "../config/edit_config.ts";
 import { readConfigText } from "../config/read_config.ts";
-import { activeProjects } from "../journal/active.ts";
+import { activate, activeIds, activeProjects } from "../journal/active.ts";
 import type { Context } from "../journal/context.ts";
+import { forgetDelivered } from "../journal/delivered.ts";
 import { refusePath, respeller } from "../notes/file.ts";
 import { NO_DEADLINE } from "../platform/deadline.ts";
 import { Failure } from "../platform/failure.ts";
@@ -172,6 +173,10 @@ async function link(ctx: Context, name: string): Promise<Edited> {
     .map(({ id }) => id).filter((each) => each !== id);
   // The running session's next prompt looks at the links again.
   ctx.journal.set("cleared", false);
+  if (reader.mayLoad(project, "linked") && !activeIds(ctx).includes(id)) {
+    activate(ctx, [project]);
+    forgetDelivered(ctx.journal);
+  }
   attempt(() => ctx.journal.save());
   const effect = !reader.mayLoad(project, "linked")
     ? 'It still loads only by `ctx`, since it is private or has "auto": false.'

@@ -1,7 +1,7 @@
 import { dirname } from "@std/path";
 import { type Invocation, option, printJson } from "../call/invocation.ts";
 import { openShell } from "../call/open.ts";
-import type { HandoffEditor } from "../handoff/editor.ts";
+import type { BranchedEditor } from "../handoff/branched_editor.ts";
 import {
   cannotSave,
   decodeStdin,
@@ -14,15 +14,16 @@ import { prepareToOpen, saveHandoff } from "../handoff/save.ts";
 import { formatListing, listHandoff } from "../handoff/show_items.ts";
 import { chooseTarget, type HandoffTarget } from "../handoff/target.ts";
 import { takeDraft } from "../hosts/drafts.ts";
-import { activate, deactivate, pinFile } from "../journal/active.ts";
+import { activate, activeIds, deactivate, pinFile, touch } from "../journal/active.ts";
 import type { Context } from "../journal/context.ts";
-import { markDelivered } from "../journal/delivered.ts";
+import { markDelivered, needsNotes } from "../journal/delivered.ts";
 import { rememberWork } from "../journal/last_worked.ts";
 import { cover, unsavedWork } from "../journal/work.ts";
 import { describeProblem, Failure, type Problem, problemOf, reason } from "../platform/failure.ts";
 import { remove, stat } from "../platform/files.ts";
 import { terminalPainter } from "../platform/io.ts";
 import { stateRoot } from "../platform/places.ts";
+import { workBranch } from "../platform/refs.ts";
 import { readInput } from "../platform/stdin.ts";
 import { areInPlace, knownExactly } from "../projects/catalog.ts";
 import { linkedProjects } from "../projects/links.ts";
@@ -116,14 +117,18 @@ async function show(call: Invocation, ctx: Context): Promise<void> {
     });
   }
   const { oldItemDays } = config.settings.limits;
-  const listing = listHandoff(editor.handoff, { now, oldItemDays }, clean);
+  const listing = listHandoff(editor, {
+    now,
+    oldItemDays,
+    branch: workBranch(ctx.places.repository),
+  }, clean);
   const { path = "", project } = whereIs(ctx, target);
   if (call.flags.json) return printJson(call.io, { path, project, ...listing });
   call.io.out(formatListing(path, listing, !!call.flags.all, terminalPainter(call.io)));
 }
 
-function likenesses({ alike }: HandoffEditor, quote: (text: string) => string): Problem[] {
-  return alike.slice(0, 5).map(({ added, open }) => ({
+function likenesses({ editors }: BranchedEditor, quote: (text: string) => string): Problem[] {
+  return editors.flatMap(({ alike }) => alike).slice(0, 5).map(({ added, open }) => ({
     code: "items-alike",
     message: `"${quote(added.text)}" is much like the open item "${
       quote(open.text)
@@ -142,7 +147,9 @@ async function save(
   const target = await findTarget(call, ctx);
   const { project, file } = target;
   const { journal, reader } = ctx;
-  const knewIt = !stat(file) || target.path in journal.get("delivered");
+  // A session that has just linked the project is on it, and has yet to get its notes.
+  const awaitsNotes = activeIds(ctx).includes(project.id) && needsNotes(ctx, [project]);
+  const knewIt = !stat(file) && !awaitsNotes || target.path in journal.get("delivered");
   const { editor, rest, text } = await saveHandoff(ctx, target, {
     ...incoming,
     resolve: call.flags.resolve ?? [],
@@ -152,6 +159,8 @@ async function save(
     });
   const isOwn = !isWorkFolderId(project.id) && reader.knows(project);
   if (isOwn && wholeText(incoming)) activate(ctx, [project]);
+  // The session's transcript now holds what it saved there.
+  if (!isWorkFolderId(project.id) && reader.isPrivate(project)) touch(journal, [project.id]);
   const clean = reader.quoter(project, text);
   const quote = (text: string): string => clean ? clip(clean(text), 200) : "(private)";
   if (clean) warnings.push(...likenesses(editor, quote));
@@ -165,12 +174,13 @@ async function save(
   }
   // A session that never had the handoff must still get its older items.
   if (isOwn && knewIt && !rest.length) markDelivered(ctx, target.path);
+  const { closed } = editor;
   return {
     ...whereIs(ctx, target),
-    open: editor.handoff.open.length,
+    open: editor.editors.flatMap(({ handoff }) => handoff.open).length,
     merged: rest.length,
-    closed: editor.closed.length,
-    closedItems: editor.closed.map(({ id, text }) => ({ id, text: quote(text) })),
+    closed: closed.length,
+    closedItems: closed.map(({ id, text }) => ({ id, text: quote(text) })),
   };
 }
 

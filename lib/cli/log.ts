@@ -1,12 +1,11 @@
 import { type Invocation, option, printJson } from "../call/invocation.ts";
-import { needConfig, openShell } from "../call/open.ts";
+import { openShell } from "../call/open.ts";
 import { Failure } from "../platform/failure.ts";
 import { terminalPainter } from "../platform/io.ts";
-import { reportedProjects } from "../reader/names.ts";
-import { withView } from "../reader/view.ts";
 import { formatLog, readLog } from "../reports/log.ts";
 import { readDatePhrase } from "../text/date_phrase.ts";
 import { localDay } from "../text/dates.ts";
+import { withReported } from "./reported.ts";
 
 function firstDay(text: string, now: number): number {
   const range = readDatePhrase(text, now);
@@ -22,11 +21,11 @@ export async function run(call: Invocation): Promise<void> {
   const { io, flags, operands } = call;
   const since = firstDay(option(call, "since") ?? "7 days", io.now);
   const ctx = await openShell(call);
-  needConfig(ctx);
-  const projects = reportedProjects(ctx, operands, true);
-  const days = await withView(
+  const days = await withReported(
     ctx,
-    (view) => readLog(ctx, view, projects, since, operands.length > 0),
+    operands,
+    true,
+    (projects, view) => readLog(ctx, view, projects, since, operands.length > 0),
   );
   if (flags.json) return printJson(io, { since: localDay(since), days });
   const text = formatLog(days, terminalPainter(io), (path) => ctx.reader.label(path) ?? "");

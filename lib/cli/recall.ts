@@ -5,12 +5,18 @@ import { activeProjects } from "../journal/active.ts";
 import { historyOf, workHere } from "../journal/work.ts";
 import { Failure } from "../platform/failure.ts";
 import { terminalPainter } from "../platform/io.ts";
+import type { Project } from "../projects/project.ts";
 import { withView } from "../reader/view.ts";
+import { handoffVersions } from "../reports/handoff_versions.ts";
+import { type Passage, recallHandoff } from "../reports/recall_handoff.ts";
 import { explainChoice, explainScore, formatBlock } from "../search/format.ts";
 import { recall, type RecallResult } from "../search/recall.ts";
+import { clip, oneLine } from "../text/format.ts";
 import { suggest } from "../text/nearest.ts";
+import { loneProject } from "./reported.ts";
 
 const CHOICES = ["auto", ...PROFILES] as const;
+const PASSAGES = 12;
 
 export async function run(call: Invocation): Promise<void> {
   const { io, flags } = call;
@@ -20,6 +26,15 @@ export async function run(call: Invocation): Promise<void> {
   const { config, places: { vault } } = ctx;
   needOwner(ctx, "recall");
   if (ctx.places.vaultProblem) throw new Failure(ctx.places.vaultProblem);
+  const query = call.operands.join(" ").trim().slice(0, config.settings.limits.queryChars);
+  const lone = await loneProject(ctx);
+  if (lone) {
+    return printPassages(
+      call,
+      lone,
+      recallHandoff(handoffVersions(ctx, lone), query).slice(0, limit ?? PASSAGES),
+    );
+  }
   if (!vault) {
     throw new Failure({
       code: "no-vault",
@@ -35,7 +50,7 @@ export async function run(call: Invocation): Promise<void> {
     ctx,
     (view) =>
       recall(ctx, view, {
-        query: call.operands.join(" ").trim().slice(0, config.settings.limits.queryChars),
+        query,
         profile: profile ?? config.settings.recall.profile,
         limit,
         projects,
@@ -47,6 +62,18 @@ export async function run(call: Invocation): Promise<void> {
   const text = [flags.explain && explainChoice(found), block].filter(Boolean).join("\n\n");
   if (text) io.out(`${text}\n`);
   else if (io.isTerminal("stderr")) io.err("Nothing relevant. `--explain` says why.\n");
+}
+
+function printPassages({ io, flags }: Invocation, project: Project, passages: Passage[]): void {
+  const memories = passages.map(({ title, score, text, day, isCurrent }) => (
+    { path: project.handoff, title, score, snippet: clip(text, 400), day, history: !isCurrent }
+  ));
+  if (flags.json) return printJson(io, { profile: "handoff", memories });
+  const lines = memories.map(({ title, snippet, day, history }) =>
+    `- ${title && `${title}: `}${snippet} (${history ? "history, " : ""}${day})\n`
+  );
+  if (lines.length) io.out(`From ${oneLine(project.handoff!)}:\n${lines.join("")}`);
+  else if (io.isTerminal("stderr")) io.err("Nothing relevant in the handoff or its history.\n");
 }
 
 function chosenProfile(word: string | undefined): Profile | "auto" | undefined {

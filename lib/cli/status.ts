@@ -1,13 +1,13 @@
 import { type Invocation, printJson } from "../call/invocation.ts";
-import { needConfig, openShell } from "../call/open.ts";
+import { openShell } from "../call/open.ts";
 import { markSeen } from "../journal/work.ts";
 import { attempt } from "../platform/files.ts";
 import { terminalPainter } from "../platform/io.ts";
-import { reportedProjects } from "../reader/names.ts";
-import { withView } from "../reader/view.ts";
+import { shownId } from "../projects/project.ts";
 import { formatStatuses } from "../reports/format_status.ts";
 import { type ProjectStatus, projectStatuses } from "../reports/status.ts";
 import { localDay } from "../text/dates.ts";
+import { withReported } from "./reported.ts";
 
 const USUAL_SCREEN = { columns: 100, rows: 40 };
 
@@ -15,19 +15,21 @@ function asJson(
   { project, handoffAt, status, next, otherOpen, overdue, unsaved }: ProjectStatus,
 ): object {
   return {
-    id: project.id,
+    id: shownId(project),
     name: project.name,
     handoff: handoffAt ? new Date(handoffAt).toISOString() : null,
     status: status || null,
     next,
     open: otherOpen,
     overdue: overdue.map((task) => ({ ...task, due: localDay(task.due) })),
-    unsaved: unsaved.map(({ at, requests, files, reply }) => (
+    unsaved: unsaved.map(({ at, requests, files, reply, plan, transcript }) => (
       {
         at: new Date(at).toISOString(),
         requests,
         files: files.map(({ path }) => path),
         reply: reply ?? null,
+        plan,
+        transcript,
       }
     )),
   };
@@ -36,11 +38,15 @@ function asJson(
 export async function run(call: Invocation): Promise<void> {
   const { io, flags, operands } = call;
   const ctx = await openShell(call, { grants: () => ({ run: true }) });
-  needConfig(ctx);
-  const projects = reportedProjects(ctx, operands);
-  const statuses = await withView(ctx, (view) => projectStatuses(ctx, view, projects));
+  const statuses = await withReported(
+    ctx,
+    operands,
+    false,
+    (projects, view) => projectStatuses(ctx, view, projects),
+  );
   // Whoever has seen a project's unsaved work in full can cover it with a handoff.
-  if (operands.length) markSeen(ctx, statuses.flatMap(({ unsaved }) => unsaved));
+  const isInFull = operands.length > 0 || !ctx.places.vault;
+  if (isInFull) markSeen(ctx, statuses.flatMap(({ unsaved }) => unsaved));
   attempt(() => ctx.journal.save());
   if (flags.json) return printJson(io, { projects: statuses.map(asJson) });
   if (!statuses.length) return io.out("There is no project. `ctxhook ctx --add PATH` adds one.\n");
@@ -50,5 +56,5 @@ export async function run(call: Invocation): Promise<void> {
   // The shell's next prompt takes a row.
   const rows = (screen?.rows || USUAL_SCREEN.rows) - 1;
   const layout = { now: ctx.now, columns, rows, paint: terminalPainter(io) };
-  io.out(`${formatStatuses(statuses, operands.length > 0, layout)}\n`);
+  io.out(`${formatStatuses(statuses, isInFull, layout)}\n`);
 }

@@ -96,11 +96,8 @@ export function compareEntries(
   return { again, done, staying, alike: findAlike(staying, added) };
 }
 
-/**
- * The one open item that an id, its words, or a part of its words means. Throws otherwise. The error
- * quotes no item, because the caller may have no right to read them.
- */
-export function findItem({ open }: Handoff, name: string): HandoffEntry {
+/** The open items that an id, their words, or a part of their words may mean. */
+export function itemsNamed(open: HandoffEntry[], name: string): HandoffEntry[] {
   const typed = comparable(oneLine(name.replace(SINCE, "").replace(/^\s*- \[.\] /, "")));
   // "12" must not close "Fix issue 112", nor "port" "Write the report".
   const hasPart = (text: string): boolean =>
@@ -112,7 +109,15 @@ export function findItem({ open }: Handoff, name: string): HandoffEntry {
     ({ text }) => comparable(text) === typed,
     ({ text }) => typed !== "" && hasPart(comparable(text)),
   ];
-  const found = tests.map((test) => open.filter(test)).find(({ length }) => length) ?? [];
+  return tests.map((test) => open.filter(test)).find(({ length }) => length) ?? [];
+}
+
+/**
+ * The one open item that a name means. Throws otherwise. The error quotes no item, because the
+ * caller may have no right to read them.
+ */
+export function findItem({ open }: Pick<Handoff, "open">, name: string): HandoffEntry {
+  const found = itemsNamed(open, name);
   if (found.length === 1) return found[0]!;
   const failed = `Cannot resolve "${clip(oneLine(name), 80)}"`;
   const choices = found.slice(0, 5).map(({ id }) => id).join(", ");

@@ -1,10 +1,19 @@
-import { isOpenKind } from "../notes/vocabulary.ts";
+import { isOpenKind, TITLES } from "../notes/vocabulary.ts";
+import { INTRO } from "../notes/work/blocks.ts";
 import type { HandoffEntry } from "../notes/work/entries.ts";
 import { FIRST_SEEN, FROM, SINCE, writeFirstSeen } from "../notes/work/marks.ts";
 import { excerpt, type OutlineNode } from "../notes/work/outline.ts";
 import { accumulates, type Handoff, isOpen, nodesOf, readHandoff } from "../notes/work/read.ts";
 import { Failure } from "../platform/failure.ts";
-import { compareEntries, type Comparison, findItem, type Likeness } from "./compare_items.ts";
+import {
+  compareEntries,
+  type Comparison,
+  findItem,
+  itemKey,
+  itemsNamed,
+  type Likeness,
+  statedDone,
+} from "./compare_items.ts";
 import { type Addition, findTargets, fitsIn, insertSections, readAddition } from "./insert.ts";
 import { LineEdits, propertyLines, setProperties, takesProperties } from "./line_edits.ts";
 import { pickUp } from "./merge.ts";
@@ -27,8 +36,8 @@ export class HandoffEditor {
   #properties = new Map<string, string[]>();
 
   /** `day` is the day on which the text was written. */
-  constructor(public text: string, private day: string) {
-    this.handoff = readHandoff(text, day);
+  constructor(public text: string, private day: string, firstSeen?: Map<string, string>) {
+    this.handoff = readHandoff(text, day, firstSeen);
     this.#noteDays(this.handoff);
   }
 
@@ -36,9 +45,40 @@ export class HandoffEditor {
   pickUp(copy: Handoff, history: Handoff[], base?: Handoff): void {
     const { items, text, sections, closed } = pickUp(copy, this.handoff, history, base);
     this.#close(closed);
-    const days = new Map(items.map(({ id, day }) => [id, day]));
-    if (text) this.#insert({ ...readHandoff(text, copy.day, days), byKind: true, sections: [] });
+    this.#takeOver(text, items, copy.day);
     if (sections) this.add(sections);
+  }
+
+  /** Takes over those open items and decisions of another handoff that this one lacks. */
+  carry(other: Handoff): void {
+    const keyOf = (entry: HandoffEntry): string => [itemKey(entry), ...entry.details].join("\n");
+    const here = new Set([...this.handoff.open, ...this.handoff.decisions].map(keyOf));
+    const items = [...other.open, ...other.decisions].filter((item) => !here.has(keyOf(item)));
+    // An item below "Status" brings neither that heading nor its prose, which would replace ours.
+    const lines = [...other.lines];
+    for (const { node: section } of other.sections) {
+      const prose = section.children.filter(({ level, text }) =>
+        level === INTRO && !/[:：]\W*$/.test(text)
+      );
+      const holdsOpen = other.open.some(({ node }) =>
+        section.children.includes(node) || prose.includes(node.parent!)
+      );
+      if (!holdsOpen) continue;
+      for (const { start, headEnd } of [section, ...prose]) lines.fill("", start, headEnd);
+      lines[section.start] = `## ${TITLES.next}`;
+    }
+    this.#takeOver(excerpt({ ...other, lines }, nodesOf(items)), items, other.day);
+  }
+
+  /** Closes the open items that some Markdown says are done, and adds none of it. */
+  closeDone(markdown: string, day: string): void {
+    this.#close(statedDone(this.handoff.open, readAddition(markdown, day).entries));
+  }
+
+  /** Whether `resolve` would find anything by this name. */
+  has(name: string): boolean {
+    const { sections, open } = this.handoff;
+    return sections.some(({ id }) => id === name) || itemsNamed(open, name).length > 0;
   }
 
   /** Closes items, and removes sections by id. Throws if a name means nothing, or several. */
@@ -81,21 +121,29 @@ export class HandoffEditor {
     this.#insert(addition);
   }
 
-  /** The finished text, and the lines of its old properties that are no longer in it. */
-  finish(values: Record<string, string>): { text: string; replaced: string[] } {
+  /**
+   * The finished text, and the lines of its old properties that are no longer in it. Its properties
+   * also serve `others`, the parts that will follow it in the file.
+   */
+  finish(
+    values: Record<string, string>,
+    others: HandoffEditor[] = [],
+  ): { text: string; replaced: string[] } {
+    const all = [this, ...others];
+    const properties = new Map(all.flatMap((each) => [...each.#properties]));
     if (!takesProperties(this.text, this.handoff)) {
-      if (!this.#properties.size) return { text: this.text, replaced: [] };
+      if (!properties.size) return { text: this.text, replaced: [] };
       throw new Failure({
         code: "handoff-properties",
         message: "Cannot add properties to this handoff: its own are not plain YAML.",
         fix: "Leave the frontmatter out of the new text.",
       });
     }
-    const { open, decisions, sections, logged } = this.handoff;
-    const undated = [...open, ...decisions, ...sections.filter(({ node }) => !logged.has(node))]
+    const undated = all.flatMap((
+      { handoff: { open, decisions, sections, logged } },
+    ) => [...open, ...decisions, ...sections.filter(({ node }) => !logged.has(node))])
       .filter(({ node }) => !SINCE.test(node.text) && !FROM.test(node.text));
     const firstSeen = writeFirstSeen(new Map(undated.map(({ id, day }) => [id, day])));
-    const properties = new Map(this.#properties);
     for (const [key, value] of Object.entries({ ...values, [FIRST_SEEN]: firstSeen })) {
       properties.set(key, value ? [`${key}: ${value}`] : []);
     }
@@ -118,6 +166,11 @@ export class HandoffEditor {
     // What is only written again has not left the file, and would swell the history.
     const moved = nodesOf(repeated.filter((old) => old.text === again.get(old)!.text));
     this.#remove(leaving.filter((node) => !headings.has(node)), headings, new Set(moved));
+  }
+
+  #takeOver(text: string, items: HandoffEntry[], day: string): void {
+    const days = new Map(items.map(({ id, day }) => [id, day]));
+    if (text) this.#insert({ ...readHandoff(text, day, days), byKind: true, sections: [] });
   }
 
   #noteDays({ sections, decisions, open }: Handoff): void {

@@ -1,5 +1,6 @@
 import { basename, dirname, relative } from "@std/path";
 import type { Context } from "../journal/context.ts";
+import { splitBranches } from "../notes/branches.ts";
 import { conflictCopies, conflictSides, copyDigest } from "../notes/conflicts.ts";
 import { locateNote } from "../notes/file.ts";
 import { HANDOFF_NOTE } from "../notes/names.ts";
@@ -8,15 +9,17 @@ import { readHandoff } from "../notes/work/read.ts";
 import { handoffWrittenAt } from "../notes/written_at.ts";
 import { Failure } from "../platform/failure.ts";
 import { attempt, decodeUtf8, readText } from "../platform/files.ts";
-import { readPosition, runGit } from "../platform/git.ts";
+import { askGit } from "../platform/git.ts";
 import { withSlashes } from "../platform/paths.ts";
+import { readPosition } from "../platform/refs.ts";
 import { rewriteFile } from "../platform/write.ts";
 import { linkToProject } from "../projects/identity.ts";
 import { isWorkFolderId } from "../projects/project.ts";
 import { localDay, zonedTime } from "../text/dates.ts";
 import { MINUTE, oneLine } from "../text/format.ts";
 import { committedAt, repositoryOf } from "./age.ts";
-import { HandoffEditor } from "./editor.ts";
+import { fateOf, labelNow } from "./branch_fate.ts";
+import { BranchedEditor } from "./branched_editor.ts";
 import { type Departure, HandoffHistory } from "./history.ts";
 import type { Incoming } from "./incoming.ts";
 import { yamlText } from "./line_edits.ts";
@@ -36,7 +39,7 @@ interface Version {
 
 export interface StoredHandoff extends Version {
   /** The handoff with what its other versions add. */
-  editor: HandoffEditor;
+  editor: BranchedEditor;
   /** A digest of each conflict copy that is there. */
   copies: string[];
   /** For each version that was merged, what only the history will have of it. */
@@ -45,7 +48,11 @@ export interface StoredHandoff extends Version {
 
 function versionOf(text: string, modified: number): Version {
   const plain = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-  return { text, at: handoffWrittenAt(plain, modified), isPrivate: isPrivate(plain) };
+  return {
+    text,
+    at: handoffWrittenAt(splitBranches(plain).main, modified),
+    isPrivate: isPrivate(plain),
+  };
 }
 
 function readVersion(folder: string, name: string): Version & { modified: number } | undefined {
@@ -86,11 +93,12 @@ export function openStored(
   const current = later ??
     (found ? { ...found, at: committed ?? found.at } : { text: "", at: now, isPrivate: false });
   const isPrivate = current.isPrivate || !!other?.isPrivate;
-  const editor = new HandoffEditor(
+  const editor = new BranchedEditor(
     current.text.trim() ? current.text : `# ${title}\n`,
     localDay(current.at),
   );
-  const merged = editor.handoff.fields.get(MERGED_COPIES)?.join(" ") ?? "";
+  const { main } = editor;
+  const merged = main.handoff.fields.get(MERGED_COPIES)?.join(" ") ?? "";
   const copies = conflictCopies(file).flatMap((name) => readVersion(dirname(file), name) ?? [])
     // A private copy must not pass its items to a note that is not.
     .filter((copy) => !copy.isPrivate || isPrivate);
@@ -99,11 +107,18 @@ export function openStored(
   const past = fresh.length ? history.read() : [];
   const pastHandoffs = past.map((text) => readHandoff(text));
   const rest = fresh.map((version) => {
-    const copy = readHandoff(version.text, localDay(version.at));
-    editor.pickUp(copy, pastHandoffs, version === other ? readHandoff(base ?? marked!) : undefined);
-    const pieces = [leftOver(copy, [editor.text, ...editor.left, ...past])].filter(Boolean);
+    const theirs = splitBranches(version.text);
+    const copy = readHandoff(theirs.main, localDay(version.at));
+    const began = version === other ? base ?? marked! : undefined;
+    main.pickUp(
+      copy,
+      pastHandoffs,
+      began === undefined ? began : readHandoff(splitBranches(began).main),
+    );
+    editor.pickUpBranches(copy, theirs.parts, past, began);
+    const pieces = [leftOver(copy, [main.text, ...main.left, ...past])].filter(Boolean);
     const properties = copy.lines.slice(0, copy.bodyStart).filter((line) =>
-      !editor.text.includes(line)
+      !main.text.includes(line)
     );
     return { at: version.at, isPrivate, pieces, properties };
   });
@@ -116,16 +131,18 @@ export interface HandoffChange extends Incoming {
   resolve: string[];
 }
 
-function historyOf({ places }: Context, { file, project }: HandoffTarget): HandoffHistory {
+export function handoffHistory(
+  { places }: Context,
+  { file, project }: Omit<HandoffTarget, "path">,
+): HandoffHistory {
   return new HandoffHistory(file, isWorkFolderId(project.id) ? places.state : undefined);
 }
 
-async function askGit(ctx: Context, file: string, text: string): Promise<FromGit> {
+async function readGit(ctx: Context, file: string, text: string): Promise<FromGit> {
   const repository = repositoryOf(ctx.places, file);
   if (!repository || !conflictSides(text, true)) return { committed: await committedAt(ctx, file) };
   const path = withSlashes(relative(repository.root, file));
-  const blob = await runGit(repository, ["cat-file", "blob", `:1:${path}`], ctx.deadline);
-  return typeof blob === "string" || blob.code ? {} : { base: blob.out };
+  return { base: await askGit(repository, ["cat-file", "blob", `:1:${path}`], ctx.deadline) };
 }
 
 /** Asks git what it needs to, and returns the function that then reads the file. */
@@ -136,10 +153,10 @@ export async function prepareToOpen(
   const { file, project } = target;
   const title = isWorkFolderId(project.id) ? "Handoff" : `Last session: ${oneLine(project.name)}`;
   const before = readText(file) ?? "";
-  const fromGit = await askGit(ctx, file, before);
+  const fromGit = await readGit(ctx, file, before);
   // Another writer may have had its turn in between.
   return () =>
-    openStored(file, historyOf(ctx, target), {
+    openStored(file, handoffHistory(ctx, target), {
       title,
       now: ctx.now,
       ...readText(file) === before && fromGit,
@@ -157,15 +174,16 @@ function belonging(
   const isClosed = stored.isPrivate || reader.isPrivate(project);
   return {
     ...link && { project: JSON.stringify(`[[${link}]]`) },
-    ...isClosed && !isPrivate(stored.editor.text) && { private: "true" },
+    ...isClosed && !isPrivate(stored.editor.main.text) && { private: "true" },
   };
 }
 
 /** A repository's history stays on one machine, so the file itself says what was closed lately. */
-function closedItems({ handoff, closed }: HandoffEditor): string {
-  const ids = new Set([...closedIn(handoff), ...closed.map(({ id }) => id)]);
+function closedItems({ main, editors, closed }: BranchedEditor): string {
+  const open = editors.flatMap(({ handoff }) => handoff.open);
+  const ids = new Set([...closedIn(main.handoff), ...closed.map(({ id }) => id)]);
   return yamlText(
-    [...ids].filter((id) => !handoff.open.some((item) => item.id === id)).slice(-12).join(" "),
+    [...ids].filter((id) => !open.some((item) => item.id === id)).slice(-12).join(" "),
   );
 }
 
@@ -180,30 +198,39 @@ export async function saveHandoff(
   const writes = !!(markdown || flagged);
   if (writes) Deno.mkdirSync(dirname(file), { recursive: true });
   const open = await prepareToOpen(ctx, target);
-  const { branch, commit } = writes && places.repository ? readPosition(places.repository) : {};
+  const label = await labelNow(ctx);
+  const { parts } = splitBranches(writes ? readText(file) ?? "" : "");
+  const fates = await Promise.all(parts.map((part) => fateOf(ctx, target.project, part)));
+  const ended = parts.filter((_, at) => fates[at]);
+  // The properties tell of the default branch's part, or name the branch that began the file.
+  const renews = writes && !label;
+  const { branch, commit } = renews && places.repository ? readPosition(places.repository) : {};
   let stored!: StoredHandoff;
   await rewriteFile(file, places.stateRoot, () => {
     const { editor } = stored = open();
-    editor.resolve(resolve);
+    editor.resolve(resolve, label?.name);
     if (!writes && !resolve.length && !stored.rest.length) return undefined;
-    if (writes) editor.beginDay(localDay(now));
-    if (markdown) editor.add(markdown);
-    if (flagged) editor.add(flagged, true);
+    for (const each of editor.branches) {
+      const { name, at } = each.label;
+      if (ended.some((part) => part.name === name && part.at === at)) editor.retire(each);
+    }
+    if (writes) editor.write({ markdown, flagged }, localDay(now), label);
     const { text, replaced } = editor.finish({
-      updated: !writes && editor.handoff.fields.get("updated")?.[0] ||
-        zonedTime(writes ? now : stored.at),
-      ...writes && { branch: yamlText(branch), commit: yamlText(commit) },
+      updated: !renews && editor.main.handoff.fields.get("updated")?.[0] ||
+        zonedTime(renews ? now : stored.at),
+      ...renews && { branch: yamlText(branch), commit: yamlText(commit) },
+      ...label && !stored.text.trim() && { branch: yamlText(label.name) },
       ...belonging(ctx, target, stored),
       ...isWorkFolderId(target.project.id) && { [CLOSED_ITEMS]: closedItems(editor) },
       [MERGED_COPIES]: stored.copies.join(" "),
     });
     if (text === stored.text) return undefined;
     const own = stored.text.trim()
-      ? [{ at: stored.at, pieces: editor.left, properties: replaced }]
+      ? [{ at: stored.at, pieces: editor.main.left, properties: replaced }]
       : [];
     const isClosed = stored.isPrivate || isPrivate(text);
-    for (const each of [...own, ...stored.rest]) {
-      historyOf(ctx, target).keep({ ...each, isPrivate: isClosed });
+    for (const each of [...own, ...editor.departures, ...stored.rest]) {
+      handoffHistory(ctx, target).keep({ ...each, isPrivate: isClosed });
     }
     return text;
   });

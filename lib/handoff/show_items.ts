@@ -1,8 +1,8 @@
 import { TITLES } from "../notes/vocabulary.ts";
-import type { Handoff } from "../notes/work/read.ts";
 import type { Paint } from "../platform/io.ts";
 import { localDay } from "../text/dates.ts";
 import { clip, count, DAY, oneLine } from "../text/format.ts";
+import type { BranchedEditor } from "./branched_editor.ts";
 
 /** Unless all is asked for: the room for items, for one of them, and for sections. */
 const ROOM = { items: 4200, item: 400, sections: 1000 };
@@ -28,10 +28,20 @@ export interface Listing {
 
 /** What the next save would carry forward. `clean` is applied to all that people wrote. */
 export function listHandoff(
-  { open, sections }: Handoff,
-  { now, oldItemDays }: { now: number; oldItemDays: number },
+  { main, branches }: BranchedEditor,
+  { now, oldItemDays, branch }: { now: number; oldItemDays: number; branch?: string },
   clean: (text: string) => string,
 ): Listing {
+  const parts = [{ label: undefined, editor: main }, ...branches]
+    .sort((a, b) => +(b.label?.name === branch) - +(a.label?.name === branch))
+    .map(({ label, editor: { handoff } }) => ({ ...handoff, on: label && `branch ${label.name}` }));
+  const under = (...names: (string | undefined)[]): string => names.filter(Boolean).join(" › ");
+  const open = parts.flatMap(({ open, on }) =>
+    open.map((item) => ({ ...item, group: under(on, item.group) }))
+  );
+  const sections = parts.flatMap(({ sections, on }) =>
+    sections.map((each) => ({ ...each, title: under(on, each.title) }))
+  );
   const items = open.map(({ id, kind, group, text, details, day }) => {
     const days = Math.round((Date.parse(localDay(now)) - Date.parse(day)) / DAY) || 0;
     return {

@@ -13,6 +13,7 @@ async function answer({ ctx, host, event }: HookCall): Promise<void> {
   const edited = await takeCheckpoint(ctx, {
     ended,
     busy: event.busy,
+    cut: event.cut,
     reply: event.lastReply,
     transcript: path && format ? { path, format } : undefined,
   });

@@ -53,7 +53,7 @@ async function answer(call: HookCall): Promise<Reply | void> {
     room: ctx.room - host.measure([brief, "", offer.context, reminder].join("\n\n")),
     quiet: !matched.length,
   });
-  if (human) recordRequest(ctx, typed);
+  if (human) recordRequest(ctx, typed, event.transcript);
   const texts = [brief, block.context, offer.context, reminder].filter(Boolean);
   const left = ctx.room - host.measure([...texts, ""].join("\n\n"));
   const related = relatedNotes(ctx, typed ?? "", matched.length ? matched : current, left);

@@ -1,11 +1,14 @@
 import type { Invocation } from "../call/invocation.ts";
 import type { Reply } from "../hosts/host.ts";
+import { type HostName, HOSTS } from "../hosts/list.ts";
 import { composeBrief } from "../inject/brief/brief.ts";
 import { offerProjects } from "../inject/hints.ts";
 import { deliver } from "../inject/project/deliver.ts";
 import { subagentContext } from "../inject/project/notes.ts";
 import { activeProjects, startingPoint } from "../journal/active.ts";
+import { catchUp, transcriptPaths } from "../journal/checkpoint.ts";
 import { forgetInjected } from "../journal/delivered.ts";
+import { openTurns } from "../journal/work.ts";
 import { BRIEF_START } from "../text/frames.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
 
@@ -20,6 +23,7 @@ async function answer({ ctx, host, payload, event }: HookCall): Promise<Reply | 
   if (ctx.isSubagent || event.source === "subagent") {
     return { context: subagentContext(ctx, activeProjects(ctx)) };
   }
+  await catchUp(ctx, (name) => HOSTS[name as HostName]?.transcript);
   if (payload && host.briefWithPrompt) return;
   const source = event.source ?? "startup";
   if (source === "compact") forgetInjected(ctx.journal);
@@ -38,5 +42,13 @@ async function answer({ ctx, host, payload, event }: HookCall): Promise<Reply | 
 }
 
 export function run(call: Invocation): Promise<void> {
-  return runHook(call, { name: "session-start", grants: () => ({ run: true }), answer });
+  return runHook(call, {
+    name: "session-start",
+    // A session that is in mid-turn has its latest steps only in its transcript.
+    grants: (_event, _host, places) => ({
+      run: true,
+      read: openTurns(places).flatMap((other) => transcriptPaths(other)),
+    }),
+    answer,
+  });
 }

@@ -1,3 +1,4 @@
+import type { Cut } from "../journal/state.ts";
 import type { TranscriptFormat } from "../journal/transcript.ts";
 import type { Env } from "../platform/io.ts";
 import type { Json } from "../text/json.ts";
@@ -18,6 +19,8 @@ export interface HookEvent {
   /** The session is ending. */
   ended?: boolean;
   lastReply?: string;
+  /** The turn has stopped before its end. */
+  cut?: Cut;
   /** Background commands or subagents are still at work. */
   busy?: boolean;
   /** The host is dropping what was injected, and will send no session start afterwards. */

@@ -1,23 +1,40 @@
 // A handoff as an agent is given it, whether it is a project's or the work folder's.
 
 import { dirname, join } from "@std/path";
-import { savedAt } from "../handoff/age.ts";
+import { commitsSince, type LastCommit, lastCommit, repositoryOf } from "../handoff/age.ts";
 import type { Context } from "../journal/context.ts";
+import { splitBranches } from "../notes/branches.ts";
 import { conflictCopies, conflictSides, copyDigest } from "../notes/conflicts.ts";
 import { readNote } from "../notes/file.ts";
+import type { Provenance } from "../notes/newest.ts";
 import { cutFrontmatter } from "../notes/text.ts";
-import { readPosition, runGit } from "../platform/git.ts";
+import { handoffWrittenAt, statedTime } from "../notes/written_at.ts";
+import { readPosition, workBranch } from "../platform/refs.ts";
+import { linkedProjects } from "../projects/links.ts";
 import { isWorkFolderId, type Project } from "../projects/project.ts";
 import type { Shown } from "../reader/reader.ts";
-import { clip, count, HOUR, oneLine } from "../text/format.ts";
+import { head } from "../text/budget.ts";
+import { sum } from "../text/collections.ts";
+import { clip, count, DAY, HOUR, oneLine, span } from "../text/format.ts";
+import { type Piece, piecesOf } from "./branches.ts";
+import { loadShortener } from "./load_shortener.ts";
 
 export interface GivenHandoff {
   age: number;
   /** What the agent must know before it relies on the text. */
   remarks: string[];
-  /** Without the properties that a save writes. */
+  /** The properties that no save wrote, as frontmatter, or "". */
+  properties: string;
   text: string;
+  /** Gives what stands in for the text where that does not fit. */
+  shorten(chars: number): Promise<string>;
+  /** If it is too old to be worth quoting, the line that says so. */
+  outdated?: string;
 }
+
+const OUTDATED = { ms: 90 * DAY, commits: 200 };
+/** What the first of several pieces gets of the room, if not all of them fit. */
+const FIRST_SHARE = 0.65;
 
 const SAVED_PROPERTY = /^(?:updated|branch|commit|project|private|merged-copies): .*\n?/gm;
 
@@ -25,27 +42,28 @@ function property(text: string, key: string): string | undefined {
   return cutFrontmatter(text).yaml.match(new RegExp(`^${key}: *["']?(.*?)["']? *$`, "m"))?.[1];
 }
 
-/** How far the repository has moved from where the handoff says that it was. */
-export async function drift(ctx: Context, text: string): Promise<string | undefined> {
-  const { repository } = ctx.places;
-  if (!repository) return;
-  const [branch, commit = ""] = [property(text, "branch"), property(text, "commit")];
-  const now = readPosition(repository);
-  if (branch && now.branch && branch !== now.branch) {
-    return `It was written for another branch: ${clip(oneLine(branch), 100)}.`;
-  }
-  if (!/^[\da-f]{7,64}$/.test(commit) || now.commit?.startsWith(commit)) return;
-  const range = ["rev-list", "--count", "--left-right", `${commit}...HEAD`, "--"];
-  const result = await runGit(repository, range, ctx.deadline);
-  if (typeof result === "string") return;
-  const [gone, since] = result.out.split("\t").map(Number);
-  const short = commit.slice(0, 7);
-  if (result.code || gone) return `It was written at ${short}, which is not in this history.`;
-  if (since) return `${count(since, "commit")} since it was written (at ${short}).`;
+/** How far the repository has moved since the handoff was written, in commits and in words. */
+async function drift(
+  ctx: Context,
+  { at, commit }: NonNullable<Piece["saved"]>,
+  last: LastCommit | undefined,
+): Promise<{ since: number; remarks: string[] }> {
+  const from = commit ?? (last?.isCurrent ? last.id : undefined);
+  const isAtIt = from && readPosition(ctx.places.repository!).commit?.startsWith(from);
+  const moved = isAtIt ? undefined : await commitsSince(ctx, { at, commit: from }, last?.id);
+  if (!moved) return { since: 0, remarks: [] };
+  const { since, isAncestor } = moved;
+  const short = from?.slice(0, 7);
+  const remarks = [
+    commit && !isAncestor && `It was written at ${short}, which is not in this history.`,
+    since && `${count(since, "commit")} since it was written${isAncestor ? ` (at ${short})` : ""}.`,
+  ];
+  return { since, remarks: remarks.flatMap((each) => each || []) };
 }
 
 /** Where the handoff says that the repository stood, for a session that may be elsewhere. */
 export function savedWhere(text: string): string | undefined {
+  if (splitBranches(text).parts.length) return undefined;
   const [branch, commit] = [property(text, "branch"), property(text, "commit")?.slice(0, 7)];
   const where = [branch && `on ${branch}`, commit && `at ${commit}`].filter(Boolean).join(" ");
   return where && `Saved ${clip(oneLine(where), 120)}.`;
@@ -72,21 +90,81 @@ function conflictRemark(
   return `It ${what}. ${fix}`;
 }
 
+/** The pieces within `chars`. `whole` stands for a lone one, since its properties may say more. */
+async function shortenPieces(
+  pieces: Piece[],
+  whole: string | undefined,
+  chars: number,
+  provenance: Provenance,
+): Promise<string> {
+  const { digest } = await loadShortener();
+  if (whole) return digest(whole, chars, undefined, provenance);
+  return pieces.map(({ heading, text, saved }, at) => {
+    const later = sum(
+      pieces.slice(at + 1).map((each) => each.heading.length + each.text.length + 2),
+    );
+    const room = Math.max(chars - later, Math.floor(chars * FIRST_SHARE)) - heading.length;
+    if (room < Math.min(40, text.length)) return "";
+    const fitted = saved && text.length > room
+      ? digest(text, room, undefined, provenance)
+      : head(text, room);
+    chars -= heading.length + fitted.length + 2;
+    return heading + fitted;
+  }).filter(Boolean).join("\n\n");
+}
+
 export async function giveHandoff(
   ctx: Context,
   note: Shown,
   project: Project,
 ): Promise<GivenHandoff> {
-  const { staleHours } = ctx.config.settings.sessionContext;
-  const age = ctx.now - await savedAt(ctx, note);
-  const stale = age > staleHours * HOUR &&
-    `WARNING: Context is over ${staleHours} hours old. Verify it is still relevant.`;
-  const { yaml, closed, body } = cutFrontmatter(note.text ?? "");
+  const { places, now, config } = ctx;
+  const { staleHours } = config.settings.sessionContext;
+  const { main, parts } = splitBranches(note.text ?? "");
+  const { yaml, closed, body } = cutFrontmatter(main);
+  const branch = workBranch(places.repository);
+  const isHere = !!places.repository && (isWorkFolderId(project.id) ||
+    parts.some(({ name }) => name === branch) || linkedProjects([project], places).length > 0);
+  const last = await lastCommit(ctx, note.real);
+  const written = {
+    at: last?.isCurrent && !statedTime(main) ? last.at : handoffWrittenAt(main, note.modified),
+    commit: property(main, "commit")?.match(/^[\da-f]{7,64}$/)?.[0],
+  };
+  const pieces = await piecesOf(ctx, project, { text: body.trim(), saved: written }, parts, isHere);
+  const saved = pieces[0]?.saved ?? { at: handoffWrittenAt(note.text ?? "", note.modified) };
+  const age = now - saved.at;
+  const isInRepository = isHere && repositoryOf(places, note.real) === places.repository;
+  const moved = isHere && pieces[0]?.saved
+    ? await drift(ctx, saved, isInRepository ? last : undefined)
+    : undefined;
+  const savedOn = isHere && !parts.length && property(main, "branch");
+  const remarks = [
+    age > staleHours * HOUR &&
+    `WARNING: Context is over ${staleHours} hours old. Verify it is still relevant.`,
+    conflictRemark(ctx, note, project),
+    last?.otherAuthor && !ctx.reader.isShared &&
+    `Last written by ${clip(oneLine(last.otherAuthor), 80)}.`,
+    savedOn && branch && savedOn !== branch &&
+    `It was written for another branch: ${clip(oneLine(savedOn), 100)}.`,
+    ...moved?.remarks ?? [],
+  ].flatMap((each) => each || []);
   const own = closed ? yaml.replace(SAVED_PROPERTY, "").trim() : "";
-  const text = `${own && `---\n${own}\n---\n`}${body}`.trim();
+  const isOutdated = moved && moved.since >= OUTDATED.commits &&
+    now - Math.max(saved.at, ...parts.map(({ at }) => at)) > OUTDATED.ms;
   return {
     age,
-    text,
-    remarks: [stale, conflictRemark(ctx, note, project)].flatMap((each) => each || []),
+    remarks,
+    properties: own && `---\n${own}\n---\n`,
+    text: pieces.map(({ heading, text }) => heading + text).join("\n\n"),
+    shorten: async (chars) =>
+      shortenPieces(pieces, parts.length ? undefined : main, chars, {
+        modified: note.modified,
+        before: await last?.before(),
+      }),
+    outdated: isOutdated
+      ? `The handoff ${note.label} is ${
+        span(age)
+      } and ${moved.since} commits old, so it is not quoted.`
+      : undefined,
   };
 }

@@ -2,3 +2,5 @@
 
 export { digest } from "../notes/digest.ts";
 export { openTodos, sectionOf } from "../notes/todo_list.ts";
+
+export { standingOf } from "../notes/standing.ts";

@@ -2,29 +2,42 @@
 // it changed and its reply.
 
 import { resolve } from "@std/path";
+import { splitBranches } from "../notes/branches.ts";
 import { readNote } from "../notes/file.ts";
 import { cutFrontmatter } from "../notes/text.ts";
-import { attempt, modifiedAt, stat } from "../platform/files.ts";
+import { attempt, modifiedAt, realPath, stat } from "../platform/files.ts";
+import { workBranch } from "../platform/refs.ts";
 import { type Project, workFolderId, workFolderProject } from "../projects/project.ts";
 import { parseDate } from "../text/dates.ts";
-import { clip, MINUTE, oneLine } from "../text/format.ts";
+import { clip, clipStart, MINUTE, oneLine } from "../text/format.ts";
 import { redact } from "../text/secrets.ts";
 import { activeIds, touch } from "./active.ts";
 import { type TurnChange, turnChanges } from "./changes.ts";
 import type { Context } from "./context.ts";
 import { forgetInjected } from "./delivered.ts";
+import type { Journal } from "./journal.ts";
 import { readWorked, rememberWork } from "./last_worked.ts";
-import { type Activity, readTranscript, type TranscriptFormat } from "./transcript.ts";
-import { cover, dropSettled, markTold, MAX_FILES } from "./work.ts";
+import type { Cut, Entry, PlanStep } from "./state.ts";
+import {
+  type Activity,
+  type PlanChange,
+  readTranscript,
+  type TranscriptFormat,
+} from "./transcript.ts";
+import { cover, dropSettled, markTold, MAX_FILES, openTurns } from "./work.ts";
 
 /** Storing the checkpoint needs some of the deadline too. */
 const RESERVE_MS = 100;
+/** A reply's end says what remains, so it is kept at this many times the length of a request. */
+const REPLY_LENGTHS = 3;
+const MAX_STEPS = 40;
 
 /** What the host says of the moment at which a checkpoint is taken. */
 export interface Moment {
   ended: boolean;
   /** Background commands or subagents are still at work. */
   busy?: boolean;
+  cut?: Cut;
   reply?: string;
   transcript?: { path: string; format: TranscriptFormat };
 }
@@ -32,7 +45,7 @@ export interface Moment {
 function newActivity({ journal, deadline }: Context, { transcript }: Moment): Activity | undefined {
   const info = transcript && stat(transcript.path);
   if (!transcript || !info?.isFile) return undefined;
-  const activity = attempt(() =>
+  return attempt(() =>
     readTranscript(transcript.path, transcript.format, {
       from: journal.get("readTo") <= info.size ? journal.get("readTo") : 0,
       to: info.size,
@@ -40,8 +53,6 @@ function newActivity({ journal, deadline }: Context, { transcript }: Moment): Ac
       deadline,
     })
   );
-  if (activity) journal.set("readTo", activity.offset);
-  return activity;
 }
 
 /** Whether the transcript shows the turn, and no step in it that could change files unseen. */
@@ -53,6 +64,32 @@ function namesEveryChange(activity: Activity | undefined): boolean {
 /** A message as a journal keeps it. It is redacted before the cut, which could hide half a key. */
 function recapLine({ config }: Context, text: string): string {
   return clip(oneLine(redact(text.slice(0, 2000))), config.settings.limits.recapChars);
+}
+
+function replyEnd({ config }: Context, text: string | undefined): string | undefined {
+  const chars = REPLY_LENGTHS * config.settings.limits.recapChars;
+  return text && clipStart(oneLine(redact(text.slice(-50_000))), chars);
+}
+
+/** Brings the session's plan up to date, and says whether it changed and has steps left. */
+function updatePlan(ctx: Context, changes: PlanChange[] = []): true | undefined {
+  let plan = ctx.journal.get("plan");
+  const kept = (step: PlanStep): PlanStep => ({
+    ...step,
+    text: step.text && recapLine(ctx, step.text),
+  });
+  for (const change of changes) {
+    if ("plan" in change) plan = change.plan.map(kept);
+    else {
+      const { id, text, done } = kept(change.planStep);
+      const old = plan.find((step) => step.id === id);
+      const step = { id, text: text ?? old?.text, done: done ?? old?.done };
+      plan = old ? plan.with(plan.indexOf(old), step) : [...plan, step];
+    }
+  }
+  const left = plan.filter(({ text, done }) => text && !done).slice(0, MAX_STEPS);
+  ctx.journal.set("plan", left);
+  return changes.length > 0 && left.length > 0 || undefined;
 }
 
 /** A shared chat leaves nothing for other sessions, and a subagent's work is its parent's. */
@@ -67,9 +104,10 @@ function filedUnder(ctx: Context): string[] {
 }
 
 /** Notes a human's prompt, so that a session killed in this very turn can still be reported. */
-export function recordRequest(ctx: Context, typed: string): void {
+export function recordRequest(ctx: Context, typed: string, transcript?: string): void {
   if (!keepsWork(ctx)) return;
   const { journal, now } = ctx;
+  if (transcript) journal.set("transcript", transcript);
   const [turn, request, clock] = [journal.get("turn"), recapLine(ctx, typed), Date.now()];
   journal.set("turn", {
     at: now,
@@ -98,8 +136,10 @@ function savedUnseen(
   const isKnown = readWorked(places.state)
     .some(({ ids, saved }) => ids.includes(project.id) && saved && saved.clock >= modified);
   // Ticking a box or a sync changes the file too, but not the time that it states.
-  const { yaml } = cutFrontmatter(readNote({ real: real!, size: Infinity }, 4096) ?? "");
-  const stated = parseDate(yaml.match(/^updated:(.+)/m)?.[1] ?? "") ?? now;
+  const { main, parts } = splitBranches(readNote({ real: real!, size: Infinity }) ?? "");
+  const updated = parseDate(cutFrontmatter(main).yaml.match(/^updated:(.+)/m)?.[1] ?? "") ?? now;
+  // A save from another branch is another session's.
+  const stated = parts.find(({ name }) => name === workBranch(places.repository))?.at ?? updated;
   return !isKnown && stated > now - (Date.now() - since) - MINUTE ? modified : undefined;
 }
 
@@ -108,7 +148,7 @@ function recordTurn(
   ctx: Context,
   changes: TurnChange[],
   since: number,
-  { requests, reply }: { requests: string[]; reply?: string },
+  { requests, ...outcome }: { requests: string[] } & Pick<Entry, "reply" | "cut" | "planned">,
 ): void {
   const { journal, places, reader, config, now } = ctx;
   const folder = workFolderProject(places, config.settings.sessionContext.handoffFile);
@@ -121,6 +161,7 @@ function recordTurn(
   }
   const work = changes.filter(({ path }) => path !== folder.handoff);
   const edited: string[] = [];
+  const branch = workBranch(places.repository);
   for (const project of new Set([...filed, ...changed])) {
     const isOwn = ({ projects }: TurnChange): boolean =>
       projects.length ? projects.some(({ id }) => id === project) : filed.includes(project);
@@ -137,8 +178,8 @@ function recordTurn(
     if (!isFiled && (files.length || covered < since)) {
       for (const request of requests) journal.add({ ...entry, request });
     }
-    if (files.length || reply) {
-      journal.add({ ...entry, reply, files: files.length ? files : undefined });
+    if (files.length || Object.values(outcome).some(Boolean)) {
+      journal.add({ ...entry, ...outcome, branch, files: files.length ? files : undefined });
     }
     if (files.length && project !== folder.id) edited.push(project);
   }
@@ -158,6 +199,8 @@ export async function takeCheckpoint(outer: Context, moment: Moment): Promise<st
   if (!keepsWork(ctx)) return [];
   const turn = journal.get("turn");
   const activity = newActivity(ctx, moment);
+  if (activity) journal.set("readTo", activity.offset);
+  if (moment.transcript) journal.set("transcript", moment.transcript.path);
   if (activity?.compacted) forgetInjected(journal);
   const { requests: read = [], edits = [] } = activity ?? {};
   const replied = moment.reply ?? activity?.reply;
@@ -175,7 +218,12 @@ export async function takeCheckpoint(outer: Context, moment: Moment): Promise<st
     ? typed
     : read.slice(-config.settings.limits.recapMessages).map((text) => recapLine(ctx, text));
   const since = scanFrom || turn.since || checkedAt;
-  recordTurn(ctx, changes, since, { requests, reply: replied && recapLine(ctx, replied) });
+  recordTurn(ctx, changes, since, {
+    requests,
+    reply: replyEnd(ctx, replied),
+    cut: moment.cut ?? (moment.reply ? undefined : activity?.cut),
+    planned: updatePlan(ctx, activity?.planChanges),
+  });
   // A turn goes on after a compaction, and after a hook that keeps it from stopping.
   journal.set("turn", {
     at: now,
@@ -189,4 +237,50 @@ export async function takeCheckpoint(outer: Context, moment: Moment): Promise<st
     dropSettled(ctx.places.state, journal);
   }
   return changes.filter(({ byTool }) => byTool).map(({ path }) => path);
+}
+
+/** A session's transcript, by its real path and as it was given. The sandbox must allow both. */
+export function transcriptPaths(journal: Journal): string[] {
+  const path = journal.get("transcript");
+  const real = path ? realPath(path) : undefined;
+  return real?.endsWith(".jsonl") ? [real, path] : [];
+}
+
+/**
+ * Records what other sessions in this folder have done in turns that no hook has ended: they were
+ * killed or interrupted, or are still at work. Their own next checkpoint reads the same steps again.
+ */
+export async function catchUp(
+  outer: Context,
+  formatOf: (host: string) => TranscriptFormat | undefined,
+): Promise<void> {
+  if (outer.reader.isShared || !outer.journal.name) return;
+  const reserve = outer.deadline() / 2;
+  for (const journal of openTurns(outer.places)) {
+    const { host, launch } = journal.get("origin")!;
+    const [path, format] = [transcriptPaths(journal)[0], formatOf(host)];
+    const { at, since = Infinity } = journal.get("turn");
+    const written = path ? modifiedAt(path) : 0;
+    const isRecorded = journal.entries.some(({ clock, reply, files, cut, planned }) =>
+      clock > written && (reply || files || cut || planned)
+    );
+    if (journal.name === outer.journal.name || !path || !format || isRecorded) continue;
+    const now = Math.min(outer.now, at + Math.max(0, written - since));
+    const ctx = { ...outer, journal, now, cwd: launch, deadline: () => outer.deadline() - reserve };
+    const activity = newActivity(ctx, { ended: false, transcript: { path, format } });
+    if (!activity) continue;
+    const changes = await turnChanges(
+      ctx,
+      activity.edits,
+      activity.ranCommands ? since : undefined,
+    );
+    // What changed long after its last step was someone else's doing.
+    recordTurn(ctx, changes.filter(({ byTool, at }) => byTool || at < written + MINUTE), since, {
+      requests: journal.get("turn").requests.filter(Boolean),
+      reply: replyEnd(ctx, activity.reply),
+      cut: activity.cut,
+      planned: updatePlan(ctx, activity.planChanges),
+    });
+    attempt(() => journal.save());
+  }
 }

@@ -123,8 +123,8 @@ export class Journal {
       const covered = this.mark(project, "covered");
       byProject.set(
         project,
-        entries.filter(({ clock, request, reply, files }) =>
-          clock > covered && (request || reply || files)
+        entries.filter(({ clock, request, reply, files, cut, planned }) =>
+          clock > covered && (request || reply || files || cut || planned)
         ),
       );
     }

@@ -53,7 +53,7 @@ export function handoffTime({ vault }: Places, { handoff }: Project): number | u
   const file = handoff && vault && !isAbsolute(handoff) ? locateNote(vault, handoff) : "missing";
   return typeof file === "string"
     ? undefined
-    : handoffWrittenAt(readNote(file, 4096) ?? "", file.modified);
+    : handoffWrittenAt(readNote(file) ?? "", file.modified);
 }
 
 /**

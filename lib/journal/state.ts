@@ -24,6 +24,16 @@ export interface Turn {
   ended?: boolean;
 }
 
+/** Why a turn stopped early: an error such as a usage limit, or the user. */
+export type Cut = "error" | "interruption";
+
+/** A step of an agent's plan or to-do list. */
+export interface PlanStep {
+  id?: string;
+  text?: string;
+  done?: boolean;
+}
+
 /** One thing that happened in a session, on one project. Entries are only ever added. */
 export interface Entry {
   /** A project's id, or that of the work folder. */
@@ -35,6 +45,12 @@ export interface Entry {
   reply?: string;
   /** Full paths, the one changed last at the end. */
   files?: string[];
+  /** The branch that the session was on. */
+  branch?: string;
+  /** The turn was cut short. */
+  cut?: Cut;
+  /** The turn changed the session's plan, and steps of it remain. */
+  planned?: true;
   /** A handoff covers the project's entries up to this real time. */
   covered?: number;
   /** A brief has told a model of the project's entries up to this real time. */
@@ -89,6 +105,9 @@ export interface SessionState {
   /** The latest prompt, without its prefix, if the user called one of our skills: "ctx blog". */
   typedSkill: string;
   turn: Turn;
+  /** The path of its transcript, as the host last gave it. */
+  transcript: string;
+  plan: PlanStep[];
   /** How many bytes of the transcript earlier checkpoints have read. */
   readTo: number;
   /** The real time of the last checkpoint, if background work was still running then. */
@@ -120,6 +139,8 @@ export const EMPTY_STATE: SessionState = {
   reminded: false,
   typedSkill: "",
   turn: { at: 0, requests: [] },
+  transcript: "",
+  plan: [],
   readTo: 0,
   busySince: 0,
   handedOff: [],

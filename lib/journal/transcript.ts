@@ -1,6 +1,7 @@
 import type { Deadline } from "../platform/deadline.ts";
 import { readRange } from "../platform/files.ts";
-import { type Json, parseObject } from "../text/json.ts";
+import { type Json, objectsIn, parseObject } from "../text/json.ts";
+import type { Cut, PlanStep } from "./state.ts";
 
 /** One thing that a line of a transcript tells. `call` ties an edit to its failure. */
 export type Step =
@@ -8,10 +9,27 @@ export type Step =
   | { reply: string }
   | { edited: string; call?: unknown }
   | { failed: unknown }
+  /** The agent wrote its whole plan anew, or added or changed one step. */
+  | PlanChange
+  | { cut: Cut }
   /** A tool ran that can change files without naming them, such as a shell or a subagent. */
   | { ranCommand: true }
   /** The host dropped what was injected, and told no hook. */
   | { compacted: true };
+
+export type PlanChange = { plan: PlanStep[] } | { planStep: PlanStep };
+
+/** A to-do tool's list, whose items have their words under `key`. All hosts name the states alike. */
+export function planFrom(items: unknown, key: string): PlanChange {
+  const steps = objectsIn(items).filter((item) => typeof item[key] === "string");
+  return {
+    plan: steps.map((item) => ({ text: item[key] as string, done: isStepDone(item.status) })),
+  };
+}
+
+export function isStepDone(status: unknown): boolean {
+  return status === "completed" || status === "cancelled" || status === "deleted";
+}
 
 /** A host's transcript format, which is JSON Lines for all of them. */
 export interface TranscriptFormat {
@@ -25,6 +43,9 @@ export interface Activity {
   requests: string[];
   reply?: string;
   edits: { path: string; at?: number }[];
+  planChanges: PlanChange[];
+  /** Nothing was asked or said after the turn was cut short. */
+  cut?: Cut;
   ranCommands?: boolean;
   compacted?: boolean;
   /** Where the next read should begin. */
@@ -43,7 +64,7 @@ export function readTranscript(
   format: TranscriptFormat,
   { from, to, turns, deadline }: { from: number; to: number; turns: number; deadline: Deadline },
 ): Activity {
-  const found: Activity = { requests: [], edits: [], offset: from };
+  const found: Activity = { requests: [], edits: [], planChanges: [], offset: from };
   const failed = new Set<unknown>();
   let size = CHUNK;
   for (let end = to; end > from && found.requests.length < turns && deadline() > 0;) {
@@ -61,7 +82,10 @@ export function readTranscript(
       for (const step of line ? format.steps(line).reverse() : []) {
         if ("request" in step) found.requests.push(step.request);
         else if ("failed" in step) failed.add(step.failed);
-        else if ("ranCommand" in step) found.ranCommands = true;
+        else if ("plan" in step || "planStep" in step) found.planChanges.push(step);
+        else if ("cut" in step) {
+          found.cut ??= found.requests.length || found.reply ? undefined : step.cut;
+        } else if ("ranCommand" in step) found.ranCommands = true;
         else if ("compacted" in step) found.compacted = true;
         else if ("reply" in step) found.reply ??= found.requests.length ? undefined : step.reply;
         else if (step.call === undefined || !failed.has(step.call)) {
@@ -74,5 +98,6 @@ export function readTranscript(
   }
   found.requests.reverse();
   found.edits.reverse();
+  found.planChanges.reverse();
   return found;
 }

@@ -1,15 +1,17 @@
 // Unsaved work: what a session's journal has on a project that no handoff covers.
 
 import { join } from "@std/path";
-import { attempt, modifiedAt, remove, stat } from "../platform/files.ts";
+import { attempt, modifiedAt, realPath, remove, stat } from "../platform/files.ts";
 import { isInside, withSlashes } from "../platform/paths.ts";
+import type { Places } from "../platform/places.ts";
 import { runningSince } from "../platform/programs.ts";
+import { tipsOf, workBranch } from "../platform/refs.ts";
 import { followPath, isWorkFolderId, type Project, workFolderId } from "../projects/project.ts";
 import { HOUR, MINUTE } from "../text/format.ts";
 import { shortHash } from "../text/hash.ts";
 import type { Context } from "./context.ts";
 import { Journal, journalsFolder, type Pointer, pointers, recentJournals } from "./journal.ts";
-import type { Entry, Seen } from "./state.ts";
+import type { Cut, Entry, Seen } from "./state.ts";
 
 /** What became of a session. "unknown" where there is no process to ask about. */
 export type Fate = "ended" | "died" | "running" | "unknown";
@@ -25,7 +27,14 @@ export interface Work {
   requests: string[];
   /** The one changed last is at the end. */
   files: { path: string; label: string }[];
+  /** The end of its last reply. */
   reply?: string;
+  /** The steps that remain of its plan or to-do list. */
+  plan?: string[];
+  transcript?: string;
+  cut?: Cut;
+  /** Its branch, if that is not the one that this session is on. */
+  branch?: string;
   /** How far this goes, for the session that is shown it to remember. */
   reach: Seen[];
 }
@@ -42,7 +51,8 @@ const MAX_SEEN = 200;
 const TERMINAL = "terminal";
 
 function isWork(entries: Entry[]): boolean {
-  return entries.some(({ files }) => files) ||
+  return entries.some(({ files, planned }) => files || planned) ||
+    entries.at(-1)?.cut === "error" ||
     new Set(entries.flatMap(({ request }) => request ?? [])).size >= CONVERSATION;
 }
 
@@ -51,15 +61,24 @@ function isOpen(journal: Journal): boolean {
 }
 
 /** The other sessions that the pointers name, the latest first. */
-function othersAt({ places, journal }: Context, test: (pointer: Pointer) => boolean): Journal[] {
+function othersAt(
+  { places, journal }: { places: Places; journal?: Journal },
+  test: (pointer: Pointer) => boolean,
+): Journal[] {
   const names = new Set(pointers(places.state).filter(test).map(({ journal }) => journal));
-  names.delete(journal.name!);
+  names.delete(journal?.name ?? "");
   return [...names].map((name) => ({
     name,
     time: modifiedAt(`${journalsFolder(places.state)}/${name}.jsonl`),
   }))
     .sort((a, b) => b.time - a.time).slice(0, MAX_OPENED)
     .map(({ name }) => new Journal(places.state, name));
+}
+
+/** The latest few sessions in this work folder whose turn has not ended. */
+export function openTurns(places: Places): Journal[] {
+  const folder = shortHash(places.work);
+  return othersAt({ places }, (pointer) => pointer.folder === folder).filter(isOpen).slice(0, 3);
 }
 
 /** Takes away the pointers to a journal's projects on which it has nothing left to report. */
@@ -87,12 +106,13 @@ function workOf(
   fate: Fate,
   wanted: (project: string) => boolean,
 ): Work[] {
-  const { reader } = ctx;
+  const { reader, places } = ctx;
   const byProject = [...other.uncovered()].filter(([project, entries]) =>
     entries.length && wanted(project)
   );
   const entries = byProject.flatMap(([, entries]) => entries).sort((a, b) => a.clock - b.clock);
-  const open = isOpen(other) && !!entries.at(-1)?.request;
+  const open = isOpen(other) &&
+    entries.some(({ request, clock }) => request && clock >= (other.get("turn").since ?? 0));
   if (!isWork(entries) && (!open || fate === "running")) return [];
   const touched = other.get("touched");
   const changed = entries.flatMap(({ files }) => files ?? []).map((file) =>
@@ -109,6 +129,17 @@ function workOf(
     paths.every((path) => files.some((file) => file.path === path) || !reader.isPrivateFile(path));
   const requests = mayQuote ? [...new Set(entries.flatMap(({ request }) => request ?? []))] : [];
   if (!files.length && !requests.length) return [];
+  // A transcript also holds the turns that a handoff has covered.
+  const isAllOpen = mayQuote &&
+    [...new Set(other.entries.flatMap(({ files }) => files ?? []))]
+      .every((path) =>
+        paths.includes(path) || !reader.isPrivateFile(followFile(ctx, path, touched))
+      );
+  const its = entries.findLast(({ branch }) => branch)?.branch;
+  const branch = its && its !== workBranch(places.repository) ? its : undefined;
+  // A save replaces only its own branch's state, so it covers no work in another worktree.
+  const isAway = branch && places.repository && other.get("origin")?.work !== places.work &&
+    tipsOf(places.repository, branch).length > 0;
   return [{
     at: entries.at(-1)!.at,
     fate,
@@ -118,7 +149,13 @@ function workOf(
     requests: requests.toSpliced(1, requests.length - MAX_REQUESTS),
     files,
     reply: mayQuote ? entries.findLast(({ reply }) => reply)?.reply : undefined,
-    reach: byProject.map(([project, own]) => ({
+    plan: isAllOpen && other.get("plan").length
+      ? other.get("plan").map(({ text }) => text!)
+      : undefined,
+    transcript: isAllOpen && other.get("transcript") || undefined,
+    cut: entries.at(-1)!.cut,
+    branch: mayQuote ? branch : undefined,
+    reach: isAway ? [] : byProject.map(([project, own]) => ({
       journal: other.name!,
       project,
       clock: own.at(-1)!.clock,
@@ -158,8 +195,9 @@ async function liveness(ctx: Context, journals: Journal[]): Promise<Map<Journal,
 
 /**
  * The unsaved work that a session starting in this folder should hear of, other than that of the
- * `starting` projects, which bring their own. A repository's comes until a handoff covers it. Any
- * other comes once, and then stays with its project. Needs the `run` grant.
+ * `starting` projects, which bring their own. A repository's comes until a handoff covers it, as
+ * does that of any folder but home if there is no vault.
+ * Any other comes once, and then stays with its project. Needs the `run` grant.
  */
 export async function workHere(ctx: Context, starting: Project[]): Promise<Work[]> {
   const { places, reader, journal } = ctx;
@@ -168,7 +206,9 @@ export async function workHere(ctx: Context, starting: Project[]): Promise<Work[
     workFolderId(places),
     shortHash(journal.get("origin")?.work ?? places.work),
   ];
-  const lasts = !!places.repository && places.work !== places.vault;
+  const lasts = places.vault
+    ? !!places.repository && places.work !== places.vault
+    : places.work !== realPath(places.home ?? "");
   const isNews = (other: Journal, project: string): boolean => {
     const last = other.uncovered().get(project)?.at(-1);
     return !!last && !starting.some(({ id }) => id === project) &&

@@ -2,6 +2,7 @@ import { firstLines, head } from "../text/budget.ts";
 import { clip, count, oneLine } from "../text/format.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
 import { readMarkdown } from "./markdown.ts";
+import { newestBlocks, type Provenance } from "./newest.ts";
 import { statedStatus } from "./standing.ts";
 import { cutFrontmatter } from "./text.ts";
 import { hintsAtWork, namesStatus, namesSummary } from "./vocabulary.ts";
@@ -16,6 +17,8 @@ const SHORTEST = 70;
 const NOTE = 200;
 
 const OUTLINE_CHARS = 900;
+/** The most that the newest text takes of a digest. */
+const NEWEST_SHARE = 0.65;
 
 /** Gives a line's number in the file, which may have comments that the text has not. */
 type LineFinder = (line: string) => number | undefined;
@@ -80,6 +83,28 @@ function without(nodes: OutlineNode[], shown: OutlineNode[]): OutlineNode[] {
   return nodes.flatMap(rest);
 }
 
+const NEWEST = "(The newest text:)\n";
+const REST = "(Of the rest:)\n";
+
+/** As many of the newest blocks as fit whole, open work before others, and the start of one more. */
+function takeNewest(
+  handoff: Handoff,
+  newest: OutlineNode[],
+  chars: number,
+): { text: string; nodes: OutlineNode[] } {
+  const room = chars - NEWEST.length - REST.length;
+  const open = new Set(nodesOf(handoff.open));
+  const isOpen = (node: OutlineNode) => [node, ...ancestorsOf(node)].some((each) => open.has(each));
+  const ranked = newest.toSorted((a, b) => +isOpen(b) - +isOpen(a));
+  const whole = ranked.slice(0, render(handoff, ranked, room, Infinity).shown)
+    .sort((a, b) => a.start - b.start);
+  const { text, shown } = render(handoff, whole, room, Infinity);
+  const next = ranked.slice(whole.length, whole.length + 1);
+  const left = room - text.length;
+  const all = text + (left > NOTE ? fit(handoff, next, left, NOTE).text : "");
+  return { text: all && NEWEST + all + REST, nodes: whole.slice(0, shown) };
+}
+
 function tellsState(title: string): boolean {
   return namesStatus(title) || namesSummary(title) || /status|summary|goal/i.test(title);
 }
@@ -110,9 +135,16 @@ function otherParts(
  * The last session's open items, notes, decisions and work, then older open items and notes as
  * room allows, with a count of the items left out. `background` is false where an outline follows.
  */
-function selectParts(handoff: Handoff, chars: number, background: boolean): string {
-  const { open, title } = handoff;
-  const lastDay = open[0]?.day ?? handoff.day;
+function selectParts(
+  handoff: Handoff,
+  chars: number,
+  background: boolean,
+  newest: OutlineNode[],
+): string {
+  const { title } = handoff;
+  const fresh = takeNewest(handoff, newest, Math.floor(chars * NEWEST_SHARE));
+  const open = handoff.open.filter(({ node }) => !fresh.nodes.includes(node));
+  const lastDay = handoff.open[0]?.day ?? handoff.day;
   const latest = open.filter(({ day }) => day === lastDay);
   const older = open.slice(latest.length);
   const { status, hints, ...others } = otherParts(handoff, lastDay);
@@ -121,12 +153,14 @@ function selectParts(handoff: Handoff, chars: number, background: boolean): stri
   const footer = (left: number): string =>
     left ? `(${count(left, "more open item")} in the file)` : "";
   const heading = title ? `${clip(`# ${oneLine(title.text)}`, Math.min(100, chars >> 3))}\n` : "";
-  let room = chars - footer(open.length).length - heading.length;
+  let room = chars - footer(open.length).length - heading.length - fresh.text.length;
   /** What to leave for a later part: all that it needs, up to a share of the room. */
   const reserve = (nodes: OutlineNode[], share: number): number =>
-    fit(handoff, nodes, Math.floor(room * share), NOTE).text.length;
+    fit(handoff, without(nodes, fresh.nodes), Math.floor(room * share), NOTE).text.length;
+  const items = new Set(nodesOf(open));
   const take = (nodes: OutlineNode[], reserved: number, shortest = NOTE): Rendered => {
-    const rendered = fit(handoff, nodes, room - reserved, shortest);
+    const rest = items.has(nodes[0]!) ? nodes : without(nodes, fresh.nodes);
+    const rendered = fit(handoff, rest, room - reserved, shortest);
     room -= rendered.text.length;
     return rendered;
   };
@@ -144,7 +178,8 @@ function selectParts(handoff: Handoff, chars: number, background: boolean): stri
   const left = open.length - first.shown - carried.shown;
   const parts = [first, state, hinted, said, did, carried, rest].map(({ text }) => text).join("") +
     footer(left);
-  return parts && clip(`${heading}${parts}`.trimEnd(), chars);
+  const all = parts ? fresh.text + parts : fresh.text.slice(0, -REST.length);
+  return all && clip(`${heading}${all}`.trimEnd(), chars);
 }
 
 /** The note's headings with their line numbers. */
@@ -182,15 +217,22 @@ function statedLines(text: string, shown: string, chars: number): string {
 /**
  * A long note or handoff within `chars`. Given `lineOf`, the digest ends with an
  * outline in place of the note's other sections, so that the agent can read just the part it needs.
+ * Given its `provenance`, it begins with the newest text.
  */
-export function digest(text: string, chars: number, lineOf?: LineFinder): string {
+export function digest(
+  text: string,
+  chars: number,
+  lineOf?: LineFinder,
+  provenance?: Provenance,
+): string {
   const handoff = readHandoff(text);
+  const newest = provenance ? newestBlocks(handoff, provenance) : [];
   const headings = lineOf ? outline(handoff, lineOf, Math.min(OUTLINE_CHARS, chars / 3 | 0)) : "";
   const room = chars - headings.length - 2;
   const forStated = Math.min(2 * NOTE, room >> 2);
-  const parts = selectParts(handoff, room, !headings);
+  const parts = selectParts(handoff, room, !headings, newest);
   const stated = statedLines(text, parts, forStated);
-  const rest = stated ? selectParts(handoff, room - stated.length - 2, !headings) : parts;
+  const rest = stated ? selectParts(handoff, room - stated.length - 2, !headings, newest) : parts;
   return clip([stated, rest, headings].filter(Boolean).join("\n\n"), chars) ||
     head(cutFrontmatter(text).body.trim(), chars);
 }

@@ -1,5 +1,6 @@
 import { parseDate } from "../text/dates.ts";
 import { DAY, MINUTE } from "../text/format.ts";
+import { splitBranches } from "./branches.ts";
 import { cutFrontmatter } from "./text.ts";
 
 const UPDATED = "updated?|modified|actuali[sz]a[a-zó]+|atualiza[a-zçã]+|aktualisiert|" +
@@ -67,7 +68,9 @@ export function handoffWrittenAt(text: string, modified: number): number {
   if (stated === undefined) return modified;
   // A file that is unchanged since its save has gained no session.
   const sessions = modified - stated < MINUTE ? [] : sessionDates(text);
-  const latest = sessions.reduce((a, b) => b > a && b <= modified ? b : a, stated);
+  // A save from another branch than the default one dates only its own part.
+  const saved = Math.max(stated, ...splitBranches(text).parts.map(({ at }) => at));
+  const latest = sessions.reduce((a, b) => b > a && b <= modified ? b : a, saved);
   const wholeDay = new Date(latest).setHours(0, 0, 0, 0) === latest;
   return wholeDay && modified - latest < DAY ? modified : Math.min(latest, modified);
 }

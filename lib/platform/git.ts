@@ -2,6 +2,7 @@ import { dirname, join, resolve } from "@std/path";
 import type { Deadline } from "./deadline.ts";
 import { readText, realPath, stat } from "./files.ts";
 import { type Outcome, runProgram } from "./programs.ts";
+import { GIT_SETTINGS } from "./sandbox.ts";
 
 export interface Repository {
   /** The top of the working tree. */
@@ -23,41 +24,17 @@ export function findRepository(folders: string[]): Repository | undefined {
   for (const root of folders) {
     const dotGit = join(root, ".git");
     const info = stat(dotGit);
-    if (info?.isDirectory) return { root, gitDir: dotGit, commonDir: dotGit };
-    const target = info && readText(dotGit)?.match(/^gitdir: *(.+)/)?.[1];
+    // Git passes over a folder that has no HEAD, and a sandbox may mount such a one.
+    if (info?.isDirectory && stat(join(dotGit, "HEAD"))) {
+      return { root, gitDir: dotGit, commonDir: dotGit };
+    }
+    const target = info?.isFile && readText(dotGit)?.match(/^gitdir: *(.+)/)?.[1];
     const gitDir = target && realPath(resolve(root, target));
     // The sandbox will open this folder, so it has to be a git directory.
     if (!gitDir || !stat(join(gitDir, "HEAD"))) continue;
     const common = realPath(resolve(gitDir, readText(join(gitDir, "commondir"))?.trim() ?? "."));
     return { root, gitDir, commonDir: common && stat(join(common, "objects")) ? common : gitDir };
   }
-}
-
-/**
- * What HEAD names: a branch, or a commit when detached. Both are missing where the repository
- * keeps its refs in a reftable, which only git can read.
- */
-export function readHead({ gitDir }: Repository): { branch?: string; commit?: string } {
-  const head = readText(join(gitDir, "HEAD"))?.trim() ?? "";
-  if (!head.startsWith("ref: refs/heads/")) {
-    return /^[\da-f]{40,64}$/.test(head) ? { commit: head } : {};
-  }
-  const branch = head.slice(16);
-  return branch === ".invalid" ? {} : { branch };
-}
-
-/** The branch and its commit, from the files alone. A branch with no commits has none. */
-export function readPosition(repository: Repository): { branch?: string; commit?: string } {
-  const head = readHead(repository);
-  if (!head.branch || head.branch.includes("..")) return head;
-  const ref = `refs/heads/${head.branch}`;
-  let commit = readText(join(repository.commonDir, ref))?.trim();
-  if (!commit) {
-    const packed = readText(join(repository.commonDir, "packed-refs")) ?? "";
-    const end = packed.indexOf(` ${ref}\n`);
-    commit = end < 0 ? "" : packed.slice(packed.lastIndexOf("\n", end) + 1, end);
-  }
-  return /^[\da-f]{40,64}$/.test(commit) ? { ...head, commit } : head;
 }
 
 /** A repository's config can name programs. With these, git runs none and writes nothing. */
@@ -70,12 +47,34 @@ const CAUTION = [
 /** A partial clone would fetch what it lacks, by a command of its own choosing. */
 const NO_FETCHING = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 
+/** Of the settings in the environment, only these are passed on, as others could name programs. */
+function safeDirectories(): string[] {
+  const total = Math.min(Number(Deno.env.get("GIT_CONFIG_COUNT")) || 0, GIT_SETTINGS);
+  return Array.from(
+    { length: total },
+    (_, at) =>
+      Deno.env.get(`GIT_CONFIG_KEY_${at}`)?.toLowerCase() === "safe.directory"
+        ? ["-c", `safe.directory=${Deno.env.get(`GIT_CONFIG_VALUE_${at}`) ?? ""}`]
+        : [],
+  ).flat();
+}
+
 export function gitArguments(root: string, args: string[]): string[] {
-  return ["-C", root, ...CAUTION, ...args];
+  return ["-C", root, ...CAUTION, ...safeDirectories(), ...args];
 }
 
 export function runGit({ root }: Repository, args: string[], deadline: Deadline): Promise<Outcome> {
   return runProgram("git", gitArguments(root, args), deadline(), NO_FETCHING);
+}
+
+/** What git printed, or undefined if it failed. */
+export async function askGit(
+  repository: Repository,
+  args: string[],
+  deadline: Deadline,
+): Promise<string | undefined> {
+  const outcome = await runGit(repository, args, deadline);
+  return typeof outcome === "string" || outcome.code ? undefined : outcome.out;
 }
 
 /** LFS is always off: it is set up outside the repository, and writes into it. */

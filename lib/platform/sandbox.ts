@@ -22,6 +22,7 @@ export const VARIABLES = [
   "GEMINI_SESSION_ID",
   "OPENCLAW_CONFIG_PATH",
   "OPENCLAW_STATE_DIR",
+  "GIT_CONFIG_COUNT",
   "GIT_CONFIG_GLOBAL",
   "HOME",
   "USERPROFILE",
@@ -33,6 +34,16 @@ export const VARIABLES = [
   "COLUMNS",
   "NO_COLOR",
 ] as const;
+
+/** How many of git's numbered settings can be read too. Each name needs a grant of its own. */
+export const GIT_SETTINGS = 16;
+
+function gitVariables(): string[] {
+  return Array.from(
+    { length: GIT_SETTINGS },
+    (_, at) => [`GIT_CONFIG_KEY_${at}`, `GIT_CONFIG_VALUE_${at}`],
+  ).flat();
+}
 
 export type Variable = typeof VARIABLES[number];
 
@@ -65,7 +76,7 @@ export function runtimeFlags(os: string, hasCodeCache = true): string[] {
     `--allow-read=${roots}`,
     `--allow-write=${roots}`,
     `--allow-run=git,${os === "windows" ? "tasklist" : "ps"}`,
-    `--allow-env=${VARIABLES.join(",")}`,
+    `--allow-env=${[...VARIABLES, ...gitVariables()].join(",")}`,
     "--unstable-fs",
     `--v8-flags=${[LINEAR_REGEXP, ...hasCodeCache ? FOR_CACHE : []].join()}`,
   ];

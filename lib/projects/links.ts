@@ -1,9 +1,10 @@
 import { join, resolve } from "@std/path";
 import { remoteKey } from "../notes/remote_key.ts";
 import { readText } from "../platform/files.ts";
-import { readHead, type Repository } from "../platform/git.ts";
+import type { Repository } from "../platform/git.ts";
 import { expandHome, isInside } from "../platform/paths.ts";
 import type { Places } from "../platform/places.ts";
+import { readHead } from "../platform/refs.ts";
 import { lazy } from "../text/collections.ts";
 import { matchesGlob } from "../text/glob.ts";
 import type { Project } from "./project.ts";

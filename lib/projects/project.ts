@@ -90,6 +90,11 @@ export function isWorkFolderId(id: string): boolean {
   return id[0] === "/";
 }
 
+/** What an output calls a project by. A work folder's id is a path, and for bookkeeping only. */
+export function shownId({ id, name }: Project): string {
+  return isWorkFolderId(id) ? name : id;
+}
+
 /** A project with nothing but an id, on which the others are built. */
 export function bareProject(id: string): Project {
   const lists = { keywords: [], patterns: [], context: [], suggestSkills: [], former: [] };

@@ -1,4 +1,5 @@
 import type { Paint } from "../platform/io.ts";
+import { shownId } from "../projects/project.ts";
 import { localDay } from "../text/dates.ts";
 import { clip, count, oneLine, printable, span } from "../text/format.ts";
 import { padToWidth, width } from "../text/width.ts";
@@ -32,7 +33,7 @@ function age({ handoffAt }: ProjectStatus, now: number): string {
 
 /** A project in full, with at most `most` entries of each list. */
 function details(status: ProjectStatus, most: number, { now, paint }: StatusLayout): string[] {
-  const { project: { id, name }, next, otherOpen, overdue, unsaved } = status;
+  const { project, next, otherOpen, overdue, unsaved } = status;
   const list = (label: string, texts: string[]): string[] => [
     ...texts.slice(0, most).map((text) => `  ${label}: ${clip(oneLine(text), 200)}`),
     ...texts.length > most ? [paint("dim", `  ${label}: ${texts.length - most} more`)] : [],
@@ -41,7 +42,7 @@ function details(status: ProjectStatus, most: number, { now, paint }: StatusLayo
     `${span(now - at)} ago, ${count(files.length, "file")} changed. ${requests[0] ?? ""}`
   );
   return [
-    `${paint("bold", name)} (${id}), ${age(status, now)}`,
+    `${paint("bold", project.name)} (${shownId(project)}), ${age(status, now)}`,
     ...list("Status", status.status ? [status.status] : []),
     ...list("Next", next),
     ...list("Open", otherOpen),

@@ -1,18 +1,14 @@
-import { basename, join } from "@std/path";
-import { HISTORY_NAME, withTasks } from "../handoff/history.ts";
 import type { Context } from "../journal/context.ts";
 import { unsavedWork, type Work } from "../journal/work.ts";
 import { comparable } from "../notes/work/marks.ts";
-import { newestFirst, readHandoff } from "../notes/work/read.ts";
-import { handoffWrittenAt } from "../notes/written_at.ts";
-import { listFolder } from "../platform/files.ts";
+import { newestFirst } from "../notes/work/read.ts";
 import type { Paint } from "../platform/io.ts";
-import { historyFolder, type Project, rootsOf } from "../projects/project.ts";
-import type { Reader } from "../reader/reader.ts";
+import { type Project, rootsOf, shownId } from "../projects/project.ts";
 import type { View } from "../reader/view.ts";
 import { dailyNotes } from "../search/activity.ts";
 import { localDay } from "../text/dates.ts";
 import { clip, count, oneLine } from "../text/format.ts";
+import { handoffVersions } from "./handoff_versions.ts";
 
 export interface WorkDay {
   /** As 2027-01-02. */
@@ -21,24 +17,11 @@ export interface WorkDay {
   decisions: string[];
 }
 
-/**
- * What a handoff and its history say was done and decided, from the day `since` on and newest first.
- * `path` is the handoff's in the vault.
- */
-export function workLog(vault: string, path: string, since: string, reader: Reader): WorkDay[] {
-  const folder = historyFolder(path);
-  const history = listFolder(join(vault, folder)).map(({ name }) => name)
-    .filter((name) => HISTORY_NAME.test(name) && name >= since).sort();
+/** What a handoff and its history say was done and decided, from the day `since` on and newest first. */
+function workLog(ctx: Context, project: Project, since: string): WorkDay[] {
   const days = new Map<string, WorkDay>();
   const seen = new Set<string>();
-  for (const source of [...history.map((name) => `${folder}/${name}`), path]) {
-    const file = reader.read(source);
-    if (!file?.text) continue;
-    const { text } = file;
-    const written = source === path
-      ? localDay(handoffWrittenAt(text, file.modified))
-      : basename(source).slice(0, 10);
-    const handoff = readHandoff(withTasks(text), written);
+  for (const { handoff } of handoffVersions(ctx, project, since)) {
     for (const entry of handoff.entries) {
       const ticked = entry.kind !== "done" && entry.box === "done";
       const list = entry.kind === "decisions" ? "decisions" : "done";
@@ -71,26 +54,26 @@ export interface LogDay {
 
 type DatedLine = LogLine & { day: string };
 
-function fromHandoff(vault: string, reader: Reader, project: Project, since: string): DatedLine[] {
+function fromHandoff(ctx: Context, project: Project, since: string): DatedLine[] {
   const path = project.handoff!;
-  const days = workLog(vault, path, since, reader);
+  const days = workLog(ctx, project, since);
   return days.flatMap(({ day, done, decisions }) => {
     const lines = (kind: LogLine["kind"], texts: string[]): DatedLine[] =>
       texts.map((text) => ({
         day,
         kind,
         text,
-        project: project.id,
+        project: shownId(project),
         path,
       }));
     return [...lines("done", done), ...lines("decision", decisions)];
   });
 }
 
-function fromUnsaved({ id }: Project, { at, requests, files }: Work): DatedLine {
+function fromUnsaved(project: Project, { at, requests, files }: Work): DatedLine {
   const changed = files.length ? `(${count(files.length, "file")} changed)` : "";
   const text = [clip(requests.slice(0, 3).join("; "), 300), changed].filter(Boolean).join(" ");
-  return { day: localDay(at), kind: "unsaved", text, project: id, path: null };
+  return { day: localDay(at), kind: "unsaved", text, project: shownId(project), path: null };
 }
 
 /**
@@ -99,25 +82,25 @@ function fromUnsaved({ id }: Project, { at, requests, files }: Work): DatedLine 
  */
 export function readLog(
   ctx: Context,
-  view: View,
+  view: View | undefined,
   projects: Project[],
   since: number,
   narrow: boolean,
 ): LogDay[] {
-  const range = { from: since, to: new Date(view.now).setHours(24, 0, 0, 0) };
+  const range = { from: since, to: new Date(ctx.now).setHours(24, 0, 0, 0) };
   // Two projects may share one handoff.
   const byHandoff = new Map(
     projects.filter(({ handoff }) => handoff).map((each) => [each.handoff, each]),
   );
   const lines = [
     ...[...byHandoff.values()]
-      .flatMap((project) => fromHandoff(ctx.places.vault!, view.reader, project, localDay(since))),
+      .flatMap((project) => fromHandoff(ctx, project, localDay(since))),
     ...projects.flatMap((project) =>
       unsavedWork(ctx, project).filter(({ at }) => at >= since).map((work) =>
         fromUnsaved(project, work)
       )
     ),
-    ...dailyNotes(view, range, narrow ? projects.flatMap(rootsOf) : undefined)
+    ...(view ? dailyNotes(view, range, narrow ? projects.flatMap(rootsOf) : undefined) : [])
       .map(({ day, path, gist }): DatedLine => (
         { day, kind: "daily note", text: gist, project: null, path }
       )),

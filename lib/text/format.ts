@@ -20,6 +20,12 @@ export function clip(text: string, max: number): string {
   return max < 1 ? "" : text.slice(0, max - 1).replace(/[\ud800-\udbff]$/, "") + "…";
 }
 
+/** Likewise, but it is the end that stays. */
+export function clipStart(text: string, max: number): string {
+  if (text.length <= max) return text;
+  return max < 1 ? "" : "…" + text.slice(text.length - max + 1).replace(/^[\udc00-\udfff]/, "");
+}
+
 /** Users' text as one line that a terminal shows and does not obey. */
 export function oneLine(text: string): string {
   return text.replace(/[\0- \x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+/g, " ").trim();

@@ -1,4 +1,9 @@
-import type { Step, TranscriptFormat } from "../../journal/transcript.ts";
+import {
+  isStepDone,
+  planFrom,
+  type Step,
+  type TranscriptFormat,
+} from "../../journal/transcript.ts";
 import { isObject, type Json, objectOf, objectsIn, textIn } from "../../text/json.ts";
 import { COMMON, type Host, readCommonEvent, text } from "../host.ts";
 
@@ -12,13 +17,25 @@ function request(content: unknown, origin: unknown): Step[] {
     const skill = ["name", "args"].map((tag) => text.split(`<command-${tag}>`)[1]?.split("</", 1));
     return [{ request: skill.join(" ").trim() }];
   }
-  if (/^<(?:local-command-|bash-|command-name|task-notif)|^\[Request interrupted/.test(text)) {
-    return [];
-  }
+  if (text.startsWith("[Request interrupted")) return [{ cut: "interruption" }];
+  if (/^<(?:local-command-|bash-|command-name|task-notif)/.test(text)) return [];
   // A paste would fill the recap and push out what was asked.
   const [typed = "", ...pastes] = text.split("<pasted_content");
   const after = pastes.map((rest) => rest.split(/<\/pasted_content[^>]{0,40}>/)[1] ?? "");
   return [{ request: [typed, ...after].join("[pasted text]") }];
+}
+
+/** What a call does to the plan, if its tool is one for planning. */
+function planning(name: unknown, input: Json): Step[] | undefined {
+  if (name === "TodoWrite") return [planFrom(input.todos, "content")];
+  if (name === "ExitPlanMode") {
+    return text(input.plan) ? [{ plan: [{ text: text(input.plan) }] }] : [];
+  }
+  // A new task gets its id only with the result.
+  if (name === "TaskCreate") return [];
+  if (name !== "TaskUpdate") return undefined;
+  const done = input.status === undefined ? undefined : isStepDone(input.status);
+  return [{ planStep: { id: String(input.taskId), text: text(input.subject), done } }];
 }
 
 export const format: TranscriptFormat = {
@@ -32,14 +49,21 @@ export const format: TranscriptFormat = {
     if (line.type === "user") {
       const results = parts.filter(({ type }) => type === "tool_result");
       if (!results.length) return line.isSidechain ? [] : request(content, line.origin);
+      const { id, subject, status } = objectOf(objectOf(line.toolUseResult).task);
+      if (text(subject) && !line.isSidechain) {
+        return [{ planStep: { id: String(id), text: text(subject), done: isStepDone(status) } }];
+      }
       return results.filter(({ is_error }) => is_error).map((part) => ({
         failed: part.tool_use_id,
       }));
     }
     if (line.type !== "assistant") return [];
+    if (line.isApiErrorMessage) return line.isSidechain ? [] : [{ cut: "error" }];
     const reply = line.isSidechain ? "" : textIn(content);
     const calls = parts.filter(({ name }) => name !== undefined && !READERS.includes(name));
     const edits = calls.flatMap(({ id, name, input }): Step[] => {
+      const planned = planning(name, objectOf(input));
+      if (planned) return line.isSidechain ? [] : planned;
       if (!EDITORS.includes(name)) return [{ ranCommand: true }];
       const edited = objectOf(input).file_path ?? objectOf(input).notebook_path;
       return typeof edited === "string" ? [{ edited, call: id }] : [];
@@ -72,6 +96,8 @@ export const host: Host = {
       ...event,
       cwd: event.cwd ?? text(current_dir),
       launch: text(project_dir),
+      // The last message is then the error's, and not the agent's.
+      ...payload.hook_event_name === "StopFailure" && { cut: "error", lastReply: undefined },
       busy: Array.isArray(payload.background_tasks) && payload.background_tasks.length > 0,
     };
   },

@@ -14,6 +14,7 @@ const EVENTS: [event: string, hook: HookName, matcher?: string][] = [
   ["SubagentStart", "session-start"],
   ["UserPromptSubmit", "prompt"],
   ["Stop", "checkpoint"],
+  ["StopFailure", "checkpoint"],
   ["PreCompact", "checkpoint"],
   ["SessionEnd", "checkpoint"],
   // This fires only when the user is about to be asked, so other tool calls start no process.

@@ -1,11 +1,13 @@
-import type { TranscriptFormat } from "../../journal/transcript.ts";
-import { objectOf, textIn } from "../../text/json.ts";
-import { COMMON, type Host } from "../host.ts";
+import { planFrom, type TranscriptFormat } from "../../journal/transcript.ts";
+import { objectOf, parseObject, textIn } from "../../text/json.ts";
+import { COMMON, type Host, readCommonEvent } from "../host.ts";
 
 export const format: TranscriptFormat = {
-  worthParsing: /"item_completed"|_call"/,
+  worthParsing: /"item_completed"|_call"|"turn_aborted"/,
   steps(line) {
-    const kind = objectOf(line.payload).type;
+    const { type: kind, name, arguments: given } = objectOf(line.payload);
+    if (kind === "turn_aborted") return [{ cut: "interruption" }];
+    if (name === "update_plan") return [planFrom(parseObject(String(given))?.plan, "step")];
     if (typeof kind === "string" && kind.endsWith("_call")) return [{ ranCommand: true }];
     const { type, content, changes, status } = objectOf(objectOf(line.payload).item);
     if (type === "FileChange" && status === "completed") {
@@ -24,6 +26,10 @@ export const host: Host = {
   measure: (text) => new TextEncoder().encode(text).length,
   skillPrefix: "$",
   transcript: format,
+  readEvent: (payload) => ({
+    ...readCommonEvent(payload),
+    ...payload.hook_event_name === "Interrupt" && { cut: "interruption" },
+  }),
   ownsShell: (env) => env("CODEX_SESSION_ID") !== undefined,
   sandboxFix: (folder) =>
     `Approve running this outside the sandbox, or start Codex with --add-dir "${folder}".`,

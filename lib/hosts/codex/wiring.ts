@@ -12,6 +12,7 @@ const EVENTS: [string, HookName, number][] = [
   ["SubagentStart", "session-start", 5],
   ["UserPromptSubmit", "prompt", 5],
   ["Stop", "checkpoint", 5],
+  ["Interrupt", "checkpoint", 2],
   ["PreCompact", "checkpoint", 5],
   ["SessionEnd", "checkpoint", 2],
 ];

@@ -1,4 +1,4 @@
-import type { Step, TranscriptFormat } from "../../journal/transcript.ts";
+import { planFrom, type Step, type TranscriptFormat } from "../../journal/transcript.ts";
 import { objectOf, objectsIn, textIn } from "../../text/json.ts";
 import { COMMON, commonEnvelope, type Host, readCommonEvent, text } from "../host.ts";
 
@@ -22,6 +22,7 @@ export const format: TranscriptFormat = {
     }
     if (type !== "gemini") return [];
     const edits = objectsIn(toolCalls).flatMap(({ name, args, status }): Step[] => {
+      if (name === "write_todos") return [planFrom(objectOf(args).todos, "description")];
       if (name !== "write_file" && name !== "replace") return [{ ranCommand: true }];
       const edited = objectOf(args).file_path;
       return status === "success" && typeof edited === "string" ? [{ edited }] : [];

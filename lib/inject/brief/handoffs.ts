@@ -11,8 +11,7 @@ import type { Shown } from "../../reader/reader.ts";
 import { span } from "../../text/format.ts";
 import { escapeFrames } from "../../text/frames.ts";
 import { shortHash } from "../../text/hash.ts";
-import { drift, giveHandoff } from "../handoff.ts";
-import { loadShortener } from "../load_shortener.ts";
+import { giveHandoff } from "../handoff.ts";
 import { frame, type Occasion, type Part, readOrReport } from "./part.ts";
 
 async function handoffPart(
@@ -22,11 +21,8 @@ async function handoffPart(
   most: number,
 ): Promise<Part | undefined> {
   const { label, text: whole } = note;
-  const body = whole === undefined ? "" : cutFrontmatter(whole).body.trim();
-  if (whole !== undefined && !body) return undefined;
-  const { age, remarks } = await giveHandoff(ctx, note, project);
-  const moved = await drift(ctx, whole ?? "");
-  if (moved) remarks.push(moved);
+  if (whole !== undefined && !cutFrontmatter(whole).body.trim()) return undefined;
+  const { age, remarks, text: body, shorten, outdated } = await giveHandoff(ctx, note, project);
   const [name, bottom] = withSlashes(note.path).toLowerCase().endsWith(SESSION_CONTEXT)
     ? ["PREVIOUS SESSION CONTEXT", "--- END CONTEXT ---"]
     : [escapeFrames(label), "--- END HANDOFF ---"];
@@ -34,16 +30,17 @@ async function handoffPart(
     frame(`--- ${name} (${span(age)} ago) ---`, [...remarks, text].join("\n"), bottom);
   return {
     key: note.path,
-    stamp: shortHash(body + remarks.join()),
+    stamp: shortHash(cutFrontmatter(whole ?? "").body.trim() + remarks.join()),
     isQuoted: true,
     isEarlierWork: true,
     async render(chars) {
+      if (outdated) return escapeFrames(outdated);
       const room = Math.min(most, chars - framed("").length);
       if (body && body.length <= room) return framed(body);
       const pointer = `(Truncated. Read ${label} for all of it.)`;
       const left = room - pointer.length - 1;
       if (!whole || left < 40) return framed(`Read ${label}.`);
-      return framed(`${(await loadShortener()).digest(whole, left)}\n${pointer}`);
+      return framed(`${await shorten(left)}\n${pointer}`);
     },
   };
 }

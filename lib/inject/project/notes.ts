@@ -164,16 +164,15 @@ export async function readBlockNote(
   const warning = handoff?.remarks.join(" ") || undefined;
   const listed = { heading: oneLine(path) + age, listing: label + age, warning, secondary };
   if (inject === "paths" || whole === undefined) return listed;
+  if (handoff?.outdated) return { ...listed, warning: undefined, text: handoff.outdated };
   const text = handoff
-    ? [savedWhere(whole), handoff.text].filter(Boolean).join("\n")
+    ? [savedWhere(whole), handoff.properties + handoff.text].filter(Boolean).join("\n")
     : whole.trim();
   const most = secondary ? SECONDARY_DIGEST_CHARS : handoff ? maxHandoffChars : DIGEST_CHARS;
   const digest = async (room: number): Promise<string> =>
-    (await loadShortener()).digest(
-      whole,
-      Math.min(most, room),
-      handoff ? undefined : note.lineFinder(),
-    );
+    handoff
+      ? handoff.shorten(Math.min(most, room))
+      : (await loadShortener()).digest(whole, Math.min(most, room), note.lineFinder());
   return { ...listed, text: text || "(empty)", digest };
 }
 
