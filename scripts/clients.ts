@@ -25,6 +25,8 @@ export const CLIENTS = {
   gemini: (): Promise<string[]> => onNode("@google/gemini-cli@0.72.0", "gemini"),
   openclaw: (): Promise<string[]> => onNode("openclaw@2026.9.6", "openclaw"),
   pwsh: (): Promise<string[]> => fromConda("powershell=7.6.6", "pwsh"),
+  // Reftable needs git 2.45.
+  git: (): Promise<string[]> => fromConda("git=2.56.0", "git"),
   // Claude Code's Bash sandbox needs these two.
   bwrap: (): Promise<string[]> => fromConda("bubblewrap", "bwrap"),
   socat: (): Promise<string[]> => fromConda("socat", "socat"),

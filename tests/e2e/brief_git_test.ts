@@ -71,7 +71,7 @@ test("a handoff says how many commits came since, or that it was for another bra
   const { git, commit } = repository(world, "One");
   await world.run(["handoff", "--next", "Go on"]);
   assert(!(await brief(world)).includes("written"));
-  ["Two", "Three"].forEach(commit);
+  ["The one that holds it", "Two", "Three"].forEach(commit);
   assertStringIncludes(await brief(world), "2 commits since it was written");
   git("checkout", "-b", "other");
   assertStringIncludes(await brief(world), "written for another branch: main");

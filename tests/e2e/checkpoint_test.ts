@@ -44,6 +44,9 @@ function session(world, id) {
   };
 }
 
+/** In a vault, work on no project is told once. With none, it is told until a handoff covers it. */
+const VAULT = { "ctxhook.json": { brief: ["checkpoint"] } };
+
 let briefs = 0;
 async function nextBrief(world, given) {
   const options = { session: `next ${briefs++}`, ...given };
@@ -57,7 +60,7 @@ async function nextBrief(world, given) {
 test(
   "a session killed in its first turn is reported once, to an attended session in its folder",
   async (world) => {
-    const first = session(world, "a");
+    const first = session(world.write(VAULT), "a");
     await first.prompt("migrate the billing tables, password: hunter22");
     assertEquals(await nextBrief(world), "");
     await first.kill();
@@ -96,6 +99,7 @@ test(
       "  Request: and the feed",
       "  Request: now publish",
       "  Last reply: The feed is next.",
+      `  Transcript: ${join(world.root, "a.jsonl")}`,
     ]);
   },
 );
@@ -153,6 +157,7 @@ test("with no process id, a session was last active and never died", async (worl
 });
 
 test("of many unfinished sessions three are told, and the rest do not trail into later briefs", async (world) => {
+  world.write(VAULT);
   for (const id of "abcde") await world.prompt(`work ${id}`, { session: id });
   assertMatch(
     await nextBrief(world),
@@ -172,6 +177,7 @@ test("a transcript that is missing, a folder or garbage costs only what it held"
 });
 
 test("a session with no prompts does not use up the report of a crash", async (world) => {
+  world.write(VAULT);
   const [crashed, closed, killed, real] = ["a", "b", "c", "d"].map((id) => session(world, id));
   await crashed.prompt("sort the seed packets");
   await crashed.kill();

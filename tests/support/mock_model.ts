@@ -91,7 +91,7 @@ export class MockModel {
   );
   url = `http://127.0.0.1:${this.#server.addr.port}`;
 
-  /** Queues answers: `{text}`, `{tool, input}`, or `{hang: true}` for one that never comes. */
+  /** Queues answers: `{text}`, `{tool, input}`, an error `{refuse}`, or `{hang: true}` for none. */
   willAnswer(...steps) {
     this.#script.push(...steps);
   }
@@ -112,6 +112,10 @@ export class MockModel {
     if (tools?.length) this.requests.push(textOf(rest));
     const step = { text: "Noted.", ...tools?.length ? this.#script.shift() : {} };
     if (step.hang) await this.#closing.promise;
+    if (step.refuse) {
+      const error = { type: "invalid_request_error", message: step.refuse };
+      return Response.json({ type: "error", error }, { status: 400 });
+    }
     const answer = api(step, `mock_${Date.now()}_${this.#answered++}`, body);
     return Array.isArray(answer) ? eventStream(answer) : Response.json(answer);
   }
