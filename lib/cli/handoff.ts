@@ -1,4 +1,4 @@
-import { dirname } from "@std/path";
+import { dirname, join } from "@std/path";
 import { type Invocation, option, printJson } from "../call/invocation.ts";
 import { openShell } from "../call/open.ts";
 import type { BranchedEditor } from "../handoff/branched_editor.ts";
@@ -7,7 +7,7 @@ import {
   decodeStdin,
   gatherIncoming,
   type Incoming,
-  keepUnsaved,
+  keepCopy,
   vaguePhrases,
 } from "../handoff/incoming.ts";
 import { prepareToOpen, saveHandoff } from "../handoff/save.ts";
@@ -22,6 +22,7 @@ import { cover, unsavedWork } from "../journal/work.ts";
 import { describeProblem, Failure, type Problem, problemOf, reason } from "../platform/failure.ts";
 import { remove, stat } from "../platform/files.ts";
 import { terminalPainter } from "../platform/io.ts";
+import { isInside } from "../platform/paths.ts";
 import { stateRoot } from "../platform/places.ts";
 import { workBranch } from "../platform/refs.ts";
 import { readInput } from "../platform/stdin.ts";
@@ -165,6 +166,11 @@ async function save(
   const quote = (text: string): string => clean ? clip(clean(text), 200) : "(private)";
   if (clean) warnings.push(...likenesses(editor, quote));
   if (wholeText(incoming)) {
+    const { work, checkout, state } = ctx.places;
+    // Removing a worktree by force takes its uncommitted handoff along.
+    if (work !== checkout && isInside(work, file)) {
+      keepCopy(join(state, "worktree-saves"), wholeText(incoming), ctx.now);
+    }
     const clock = Date.now();
     cover(ctx, project, clock);
     rememberWork(ctx, [project.id], { clock, journal: journal.name });
@@ -261,7 +267,8 @@ function rescue(
   text: string,
   error: unknown,
 ): Failure {
-  const kept = ctx && !ctx.reader.isShared && keepUnsaved(ctx.places.state, text, ctx.now);
+  const kept = ctx && !ctx.reader.isShared &&
+    keepCopy(join(ctx.places.state, "unsaved"), text, ctx.now);
   if (!kept) io.out(`${text}\n`);
   const where = kept
     ? `kept in ${kept}; give that file on stdin to try again`

@@ -66,9 +66,9 @@ export function vaguePhrases(text: string): string[] {
 
 const MAX_KEPT = 200;
 
-/** Keeps a handoff that could not be saved, and returns where; undefined if that fails too. */
-export function keepUnsaved(state: string, text: string, now: number): string | undefined {
-  const path = join(state, "unsaved", `${localDay(now)}-${shortHash(text).slice(-6)}.md`);
+/** Keeps a save's text in a folder of the state, and returns where; undefined if that fails. */
+export function keepCopy(folder: string, text: string, now: number): string | undefined {
+  const path = join(folder, `${localDay(now)}-${shortHash(text).slice(-6)}.md`);
   return attempt(() => {
     replacePrivate(path, `${text}\n`);
     pruneFolder(dirname(path), MAX_KEPT);

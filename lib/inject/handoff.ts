@@ -14,7 +14,7 @@ import { linkedProjects } from "../projects/links.ts";
 import { isWorkFolderId, type Project } from "../projects/project.ts";
 import type { Shown } from "../reader/reader.ts";
 import { head } from "../text/budget.ts";
-import { sum } from "../text/collections.ts";
+import { lazy, sum } from "../text/collections.ts";
 import { clip, count, DAY, HOUR, oneLine, span } from "../text/format.ts";
 import { type Piece, piecesOf } from "./branches.ts";
 import { loadShortener } from "./load_shortener.ts";
@@ -125,7 +125,10 @@ export async function giveHandoff(
   const branch = workBranch(places.repository);
   const isHere = !!places.repository && (isWorkFolderId(project.id) ||
     parts.some(({ name }) => name === branch) || linkedProjects([project], places).length > 0);
-  const last = await lastCommit(ctx, note.real);
+  const isInRepository = isHere && repositoryOf(places, note.real) === places.repository;
+  // Running git would double the time of a load, so a dated handoff in the vault goes without it.
+  const committed = lazy(() => lastCommit(ctx, note.real));
+  const last = isInRepository || !statedTime(main) ? await committed() : undefined;
   const written = {
     at: last?.isCurrent && !statedTime(main) ? last.at : handoffWrittenAt(main, note.modified),
     commit: property(main, "commit")?.match(/^[\da-f]{7,64}$/)?.[0],
@@ -133,7 +136,7 @@ export async function giveHandoff(
   const pieces = await piecesOf(ctx, project, { text: body.trim(), saved: written }, parts, isHere);
   const saved = pieces[0]?.saved ?? { at: handoffWrittenAt(note.text ?? "", note.modified) };
   const age = now - saved.at;
-  const isInRepository = isHere && repositoryOf(places, note.real) === places.repository;
+
   const moved = isHere && pieces[0]?.saved
     ? await drift(ctx, saved, isInRepository ? last : undefined)
     : undefined;
@@ -159,7 +162,7 @@ export async function giveHandoff(
     shorten: async (chars) =>
       shortenPieces(pieces, parts.length ? undefined : main, chars, {
         modified: note.modified,
-        before: await last?.before(),
+        before: await (await committed())?.before(),
       }),
     outdated: isOutdated
       ? `The handoff ${note.label} is ${

@@ -132,3 +132,16 @@ test("what another machine resolved in a repository's handoff stays closed", asy
   });
   assertMatch((await save(world, ["--merge"], "", on(3))).out, /Closed \w+: One/);
 });
+
+test("what a worktree saves to a tracked handoff outlives its removal", async (world) => {
+  const git = (...args) => world.git(world.vault, ...args);
+  const cwd = join(world.root, "tree");
+  git("init");
+  await save(world, ["--next", "Begin"], "");
+  for (const args of [["add", "."], ["commit", "-m", "Save"], ["worktree", "add", cwd]]) {
+    git(...args);
+  }
+  await save(world, ["--next", "Rotate the signing key"], "", { cwd });
+  git("worktree", "remove", "--force", cwd);
+  assertStringIncludes(Object.values(snapshot(world.state)).join(), "Rotate the signing key");
+});
