@@ -28,7 +28,6 @@ import type { Project } from "../projects/project.ts";
 import { pathsCalled } from "../projects/project_path.ts";
 import { namedProjects, withheldLine } from "../reader/names.ts";
 import { learnFromChoice } from "../routing/route.ts";
-import { relatedNotes } from "../search/focus.ts";
 import { clip, HOUR, oneLine, printable, span } from "../text/format.ts";
 import { padToWidth, width } from "../text/width.ts";
 import { editProjects } from "./ctx_edit.ts";
@@ -106,10 +105,7 @@ async function load({ io, flags }: Invocation, ctx: Context, words: string[]): P
   const ids = projects.map(({ id }) => id);
   // The user asked for the notes, perhaps because a rewind dropped them.
   forgetDelivered(journal);
-  const { context, paths } = await deliver(ctx, projects, {
-    room: ctx.room - 1,
-    related: (paths) => relatedNotes(ctx, projects, paths),
-  });
+  const { context, paths } = await deliver(ctx, projects, { room: ctx.room - 1 });
   if (flags.json) printJson(io, { projects: ids, files: paths, context });
   else io.out(`${io.isTerminal("stdout") ? printable(context) : context}\n`);
   if (flags.print) return;

@@ -137,7 +137,7 @@ export const SETTING_FIELDS = {
     briefChars: number(6000, 500, 10_000, "Size of the brief without its project."),
     statusLines: number(10, 0, 100, "Lines of `git status` in the brief."),
     memories: number(15, 0, 15, "Most memories in the brief. Small vaults get fewer."),
-    relatedNotes: number(4, 0, 20, "Related notes that `ctx` lists."),
+    relatedNotes: number(3, 0, 20, "Notes from elsewhere that a project lists as it loads."),
     recapMessages: number(6, 0, 20, "Messages in a checkpoint's recap."),
     recapChars: number(220, 20, 1000, "Length of each message in that recap."),
     queryChars: number(500, 20, 4000, "Length at which a `recall` query is cut."),

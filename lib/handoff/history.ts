@@ -20,6 +20,8 @@ export interface Departure {
   /** The lines of the frontmatter that were replaced. */
   properties: string[];
   isPrivate: boolean;
+  /** The day on which it left, and the ids of the items that were resolved by name. */
+  closed?: { day: string; ids: string[] };
 }
 
 /** A checkbox behind a backslash reads the same, but is no task to Obsidian or its plugins. */
@@ -31,8 +33,11 @@ export function withTasks(text: string): string {
   return text.replace(/ \\(?=\[.\])/g, " ");
 }
 
-export function renderDeparture({ at, pieces, properties, isPrivate }: Departure): string {
-  const frontmatter = `---\ndate: ${localDay(at)}\n${isPrivate ? "private: true\n" : ""}---`;
+export function renderDeparture({ at, pieces, properties, isPrivate, closed }: Departure): string {
+  const closing = closed ? `closed: ${[closed.day, ...closed.ids].join(" ")}\n` : "";
+  const frontmatter = `---\ndate: ${localDay(at)}\n${closing}${
+    isPrivate ? "private: true\n" : ""
+  }---`;
   // As a comment, these stay out of searches.
   const comment = properties.length ? [["<!--", ...properties, "-->"].join("\n")] : [];
   const blocks = [frontmatter, ...comment, "# Handoff history", ...pieces.map(withoutTasks)];

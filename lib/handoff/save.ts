@@ -208,7 +208,9 @@ export async function saveHandoff(
   let stored!: StoredHandoff;
   await rewriteFile(file, places.stateRoot, () => {
     const { editor } = stored = open();
+    const merged = new Set(editor.closed);
     editor.resolve(resolve, label?.name);
+    const ids = editor.closed.filter((item) => !merged.has(item)).map(({ id }) => id);
     if (!writes && !resolve.length && !stored.rest.length) return undefined;
     for (const each of editor.branches) {
       const { name, at } = each.label;
@@ -230,7 +232,12 @@ export async function saveHandoff(
       : [];
     const isClosed = stored.isPrivate || isPrivate(text);
     for (const each of [...own, ...editor.departures, ...stored.rest]) {
-      handoffHistory(ctx, target).keep({ ...each, isPrivate: isClosed });
+      const endsItems = ids.length || each.pieces.some((piece) => /\[x\]/i.test(piece));
+      handoffHistory(ctx, target).keep({
+        ...each,
+        isPrivate: isClosed,
+        closed: endsItems ? { day: localDay(now), ids } : undefined,
+      });
     }
     return text;
   });

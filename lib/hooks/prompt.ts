@@ -14,18 +14,18 @@ import { typedText } from "../routing/typed_text.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
 
 /** The brief on a host that loses start-up text; elsewhere the todos, if no brief has run. */
-async function lateBrief({ ctx, host, event }: HookCall, room: number): Promise<string> {
+async function lateBrief({ ctx, host, event }: HookCall, room: number): Promise<Reply> {
   const { journal, reader } = ctx;
   if (ctx.isSubagent || reader.isShared || journal.get("briefed") && event.source !== "startup") {
-    return "";
+    return {};
   }
-  if (!host.briefWithPrompt && ("todos" in journal.get("shown") || !findTodos(ctx))) return "";
+  if (!host.briefWithPrompt && ("todos" in journal.get("shown") || !findTodos(ctx))) return {};
   const { composeBrief, todosWithoutBrief } = await loadBundle<typeof import("./session_start.js")>(
     import.meta.resolve("./session_start.js"),
   );
-  return host.briefWithPrompt
-    ? composeBrief(ctx, { source: "startup", room })
-    : todosWithoutBrief(ctx, room);
+  if (!host.briefWithPrompt) return { context: await todosWithoutBrief(ctx, room) };
+  const { context, notice } = await composeBrief(ctx, { source: "startup", room });
+  return { context, lines: notice };
 }
 
 async function answer(call: HookCall): Promise<Reply | void> {
@@ -42,7 +42,7 @@ async function answer(call: HookCall): Promise<Reply | void> {
   const projects = matched.length ? matched : needsNotes(ctx, current) ? current : [];
 
   const briefRoom = Math.floor(ctx.room * (projects.length ? 0.3 : 0.6));
-  const brief = human ? await lateBrief(call, briefRoom) : "";
+  const { context: brief = "", lines }: Reply = human ? await lateBrief(call, briefRoom) : {};
   const offer = offerProjects(
     ctx,
     matched.length ? decision.offered : [...decision.offered, ...claimants],
@@ -58,8 +58,9 @@ async function answer(call: HookCall): Promise<Reply | void> {
   const left = ctx.room - host.measure([...texts, ""].join("\n\n"));
   const related = relatedNotes(ctx, typed ?? "", matched.length ? matched : current, left);
   return {
-    context: [...texts, related].filter(Boolean).join("\n\n"),
-    notice: [block.notice, offer.notice, reminder].filter(Boolean).join(" "),
+    context: [...texts, related.context].filter(Boolean).join("\n\n"),
+    notice: [block.notice, offer.notice, related.notice, reminder].filter(Boolean).join(" "),
+    lines,
   };
 }
 

@@ -49,6 +49,7 @@ const AFTER_LOOK = 0.4;
 const MAX_PROBLEMS_SHOWN = 3;
 const MAX_PROBLEMS_REMEMBERED = 60;
 const MAX_NOTICE_CHARS = 1200;
+const MAX_NOTICE_LINES = 3;
 
 /** Whether this call opens a session: its start, or the prompt that brings the brief instead. */
 function startsSession({ name }: Hook, host: Host, event: HookEvent, journal: Journal): boolean {
@@ -189,7 +190,11 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
 
   const trouble = summarise(untold);
   if (payload) {
-    const notice = clip(oneLine(`${reply.notice ?? ""} ${trouble}`), MAX_NOTICE_CHARS);
+    const lines = [`${reply.notice ?? ""} ${trouble}`, ...reply.lines ?? []].map(oneLine);
+    const notice = clip(
+      lines.filter(Boolean).slice(0, MAX_NOTICE_LINES).join("\n"),
+      MAX_NOTICE_CHARS,
+    );
     if (reply.context || notice) {
       io.out(`${host.envelope(hook.name, { ...reply, notice }, event)}\n`);
     }

@@ -31,13 +31,18 @@ async function answer({ ctx, host, payload, event }: HookCall): Promise<Reply | 
   const offer = offerProjects(ctx, offered, []);
   const room = ctx.room - host.measure(offer.context) - 2;
   const briefRoom = Math.floor(projects.length ? room * BRIEF_SHARE : room);
-  const brief = await composeBrief(ctx, { source, room: briefRoom, projects });
+  const { context: brief, notice: lines } = await composeBrief(ctx, {
+    source,
+    room: briefRoom,
+    projects,
+  });
   const top = brief || BRIEF_START;
   const block = await deliver(ctx, projects, { room: room - host.measure(top) - 2, quiet: true });
   const rest = [block.context, offer.context].filter(Boolean);
   return {
     context: rest.length ? [top, ...rest].join("\n\n") : brief,
     notice: block.notice || offer.notice,
+    lines,
   };
 }
 

@@ -32,6 +32,8 @@ export interface Reply {
   context?: string;
   /** One line for the user. */
   notice?: string;
+  /** Further lines for the user, as far as there is room. */
+  lines?: string[];
   /** A whole answer in the host's own format, to print in place of the envelope. */
   raw?: string;
 }

@@ -1,5 +1,6 @@
 import { ownDue, urgentLineOf } from "../notes/facts.ts";
 import { DAILY, type Facts, INBOX } from "../notes/kinds.ts";
+import { isFinishedState } from "../notes/names.ts";
 import type { Note } from "../notes/note.ts";
 import { doneIn } from "../notes/standing.ts";
 import { excerpt, plainLine, readableBody } from "../notes/text.ts";
@@ -25,6 +26,12 @@ function outline({ lines }: Note): string {
   return lines.slice(0, 20).map(({ text }) => plainLine(text)).filter(Boolean).join("; ");
 }
 
+function endedState({ fields, states }: Note): string | undefined {
+  const by = [...fields].find(([key]) => /^superseded.?by$/.test(key))?.[1].join(", ");
+  const state = by ? `superseded by ${by}` : states.find(isFinishedState);
+  return state && excerpt(state, 100);
+}
+
 export function makeCard(note: Note, facts: Facts, summary: string, max: number): Card {
   const status = note.fields.get("status")?.[0]?.replace(/[[\]]/g, "").toLowerCase();
   const blocker = note.fields.get("blocked_by")?.join(", ");
@@ -37,6 +44,7 @@ export function makeCard(note: Note, facts: Facts, summary: string, max: number)
     summary: excerpt(summary || fallback(), max),
     status: status &&
       excerpt(status === "blocked" && blocker ? `blocked by ${blocker}` : status, 100),
+    ended: endedState(note),
     urgentLine: urgentLine && excerpt(urgentLine, max),
     due: facts.firstDue && ownDue(note) || undefined,
     done: facts.flags & DAILY ? excerpt(doneIn(note, max), max) : undefined,

@@ -7,6 +7,8 @@ export interface Card {
   summary: string;
   /** As the note words it, such as "blocked by the vendor". */
   status?: string;
+  /** Its state, if that says that it is superseded, dropped or done. */
+  ended?: string;
   /** The line that makes an inbox note urgent. */
   urgentLine?: string;
   handoff?: HandoffCard;
@@ -30,10 +32,13 @@ export interface HandoffCard {
 }
 
 /** Where a note's terms lie in its file, so that a passage can be shown without parsing the note. */
-export interface NoteSource {
+export interface NoteSource extends Pick<Facts, "stated" | "flags">, Pick<Card, "ended"> {
   path: string;
   stamp: string;
-  /** For each line of the body with any text: its number, and the position of its first term. */
+  /**
+   * For each line of the body with any text: its number, and the position of its first term. The
+   * last line is -1, since taking a comment away from the top can change where the body begins.
+   */
   numbers: number[];
   positions: number[];
   /** Of a daily note, what it lists as done, else its summary. */

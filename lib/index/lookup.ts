@@ -38,6 +38,12 @@ export class Lookup {
     this.meanLength = files.reduce((sum, { header }) => sum + header.words, 0) / this.count || 1;
   }
 
+  /** The time of the oldest file. */
+  get oldest(): number {
+    const earlier = (a: number, b: number): number => Math.min(a, b);
+    return 1000 * Math.min(...this.files.map((file) => file.column("seconds").reduce(earlier)));
+  }
+
   notesWith(key: number): number {
     return this.#entries(key).reduce((sum, { notes }) => sum + notes, 0);
   }

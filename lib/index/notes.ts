@@ -1,6 +1,8 @@
 import {
   CLOSED,
   CONCERNS_PROJECTS,
+  DAILY,
+  type Facts,
   GONE,
   HIDDEN,
   KINDS,
@@ -11,12 +13,35 @@ import {
 import type { Traits } from "../notes/traits.ts";
 import { DAY, HOUR, MINUTE } from "../text/format.ts";
 import type { Card, IndexedNote, NoteSource } from "./entry.ts";
-import { COLUMNS, type Columns, rowOf } from "./layout.ts";
+import { COLUMNS, type Columns, positionOf, postingsIn, rowOf } from "./layout.ts";
 import type { Segment } from "./segment.ts";
 import { scopeKey } from "./terms.ts";
 
 /** Someone could have written this many notes within an hour. */
 const FEW_NOTES = 40;
+
+/** How many notes a vault has, and the time of its oldest file. */
+export interface VaultAge {
+  count: number;
+  oldest: number;
+}
+
+/** A clone or a sync gives all files the same time, so only a later time shows an edit. */
+export function showsEdit(modified: number, { oldest }: VaultAge): boolean {
+  return modified > oldest + HOUR;
+}
+
+/** When a note last changed, unless all that is known is when a large vault was copied. */
+export function changedAt(
+  modified: number,
+  { stated, flags }: Pick<Facts, "stated" | "flags">,
+  vault: VaultAge,
+): number | undefined {
+  const isEdited = showsEdit(modified, vault);
+  const statedCounts = stated && stated < modified - DAY && (flags & DAILY || !isEdited);
+  if (statedCounts) return stated;
+  return isEdited || stated && stated <= modified || vault.count < FEW_NOTES ? modified : undefined;
+}
 
 /**
  * The rows of all segments as one table, by id. A call is too short for the compiler to warm up,
@@ -80,6 +105,22 @@ export class Notes {
     ).filter((id) => !(this.columns.flags[id]! & HIDDEN));
   }
 
+  /** The ids of the notes that pass the test, and have these terms one right after another. */
+  withPhrase(keys: number[], test: (id: number) => boolean): number[] {
+    return this.segments.flatMap(({ file }, part) => {
+      const [first = [], ...rest] = keys.map((key) => file.term(key).postings());
+      const idOf = (posting: number): number => this.bases[part]! + rowOf(posting);
+      return [...first].filter((start) =>
+        !this.has(idOf(start), HIDDEN) && test(idOf(start)) &&
+        rest.every((list, at) =>
+          postingsIn(list, rowOf(start)).some((each) =>
+            positionOf(each) === positionOf(start) + at + 1
+          )
+        )
+      ).map(idOf);
+    });
+  }
+
   /** When the note with this id was last about something new. */
   timeOf(id: number, now: number): number {
     const modified = this.columns.seconds[id]! * 1000;
@@ -92,14 +133,20 @@ export class Notes {
     return modified > stated && modified - stated < DAY ? modified : stated;
   }
 
-  /** A clone or a sync gives all files the same time, so only a later time shows an edit. */
   isEdited(id: number): boolean {
-    return this.columns.seconds[id]! * 1000 > this.oldest + HOUR;
+    return showsEdit(this.columns.seconds[id]! * 1000, this);
   }
 
   /** Whether `timeOf` tells more than when a large vault was copied. */
   isTimeKnown(id: number): boolean {
     return this.columns.stated[id]! > 0 || this.isEdited(id) || this.count < FEW_NOTES;
+  }
+
+  /** Whether the file, as it was at this time, was read and found to be one that is never picked. */
+  isHidden(path: string, modified: number): boolean {
+    const id = this.paths.lastIndexOf(path);
+    return id >= 0 && this.has(id, HIDDEN) &&
+      this.columns.seconds[id] === Math.floor(modified / 1000);
   }
 
   has(id: number, flag: number): boolean {

@@ -1,5 +1,6 @@
+import { datedEntries } from "../notes/dated.ts";
 import { factsOf } from "../notes/facts.ts";
-import { BARE, CONCERNS_PROJECTS, DAILY, HIDDEN, KINDS } from "../notes/kinds.ts";
+import { BARE, CONCERNS_PROJECTS, DAILY, HAS_DATED, HIDDEN, KINDS } from "../notes/kinds.ts";
 import { parseNote } from "../notes/note.ts";
 import { summaryOf } from "../notes/standing.ts";
 import { linkKey } from "../notes/text.ts";
@@ -75,16 +76,20 @@ export class SegmentWriter {
         const day = localDay(facts.stated || file.modified);
         card.handoff = handoffCard(note, text, day, this.snippetChars);
       }
+      const lineCount = note.body.split("\n").length;
       const source: NoteSource = {
         path: file.path,
         stamp: file.stamp,
-        numbers: note.lines.map(({ number }) => number),
+        stated: facts.stated,
+        flags: facts.flags,
+        ended: card.ended,
+        numbers: note.lines.map(({ number }) => number - lineCount),
         positions,
         gist: facts.flags & DAILY ? card.done || card.summary : undefined,
       };
       records = [card, source];
       for (const link of note.links) this.#links.push(linkHash(lastPart(link)), linkHash(link));
-      row.flags = facts.flags | (summary ? 0 : BARE);
+      row.flags = facts.flags | (summary ? 0 : BARE) | (datedEntries(note).length ? HAS_DATED : 0);
       row.priority = facts.priority;
       row.kind = KINDS.indexOf(facts.kind);
       row.length = length;

@@ -1,8 +1,9 @@
 import type { Context } from "../journal/context.ts";
+import { noteName } from "../notes/names.ts";
 import { typedKey } from "../projects/find.ts";
 import type { Project } from "../projects/project.ts";
 import { notesForPrompt } from "../search/prompt_notes.ts";
-import { clip } from "../text/format.ts";
+import { clip, remarksOn } from "../text/format.ts";
 import { escapeFrames } from "../text/frames.ts";
 
 /** What a prompt adds when it is not sure enough to load anything. */
@@ -66,17 +67,21 @@ export function relatedNotes(
   text: string,
   projects: Project[],
   room: number,
-): string {
+): Hint {
   const { journal, config, host } = ctx;
-  if (!text || !config.settings.recall.onPrompt) return "";
+  const none = { context: "", notice: "" };
+  if (!text || !config.settings.recall.onPrompt) return none;
   const before = host.keepsContext ? journal.get("related") : [];
   const skip = [...before, ...Object.keys(journal.get("delivered"))];
   const lines = [HEADING];
-  const shown = notesForPrompt(ctx, { text, projects, skip }).filter(({ label, passage }) => {
-    const line = escapeFrames(`- ${label}: ${passage}`);
+  const shown = notesForPrompt(ctx, { text, projects, skip }).filter((note) => {
+    const { label, time, ended, heading, passage } = note;
+    const remarks = remarksOn(ctx.now, time, ended, heading && `under "${heading}"`);
+    const line = escapeFrames(`- ${label}${remarks}: ${passage}`);
     return host.measure([...lines, line].join("\n")) <= room && lines.push(line);
   });
-  if (!shown.length) return "";
+  if (!shown.length) return none;
   journal.set("related", [...before, ...shown.map(({ path }) => path)].slice(-MAX_REMEMBERED));
-  return lines.join("\n");
+  const names = shown.map(({ path }) => clip(noteName(path), 60));
+  return { context: lines.join("\n"), notice: `Related notes: ${names.join(", ")}.` };
 }

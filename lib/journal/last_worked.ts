@@ -64,6 +64,7 @@ export function byLastWorked(
   { places }: Context,
   projects: Project[],
   here = false,
+  savedAt = (project: Project) => handoffTime(places, project),
 ): { project: Project; at: number }[] {
   const times = new Map<string, number>();
   for (const { ids, work, at } of readWorked(places.state)) {
@@ -71,7 +72,7 @@ export function byLastWorked(
     for (const id of ids) times.set(id, Math.max(at, times.get(id) ?? 0));
   }
   return projects.map((project) => {
-    const saved = here ? 0 : handoffTime(places, project) ?? 0;
+    const saved = here ? 0 : savedAt(project) ?? 0;
     return { project, at: Math.max(times.get(project.id) ?? 0, saved) };
   }).sort((a, b) => b.at - a.at);
 }

@@ -6,7 +6,7 @@ import { newestBlocks, type Provenance } from "./newest.ts";
 import { statedStatus } from "./standing.ts";
 import { cutFrontmatter } from "./text.ts";
 import { hintsAtWork, namesStatus, namesSummary } from "./vocabulary.ts";
-import type { HandoffEntry } from "./work/entries.ts";
+import { type HandoffEntry, saysClosed } from "./work/entries.ts";
 import { EARLIER } from "./work/marks.ts";
 import { ancestorsOf, descendants, isHeading, type OutlineNode } from "./work/outline.ts";
 import { type Handoff, nodesOf, readHandoff } from "./work/read.ts";
@@ -70,7 +70,13 @@ function possibleWork(node: OutlineNode, isHinted = false): OutlineNode[] {
   if (node.meaning?.kind === "done" || node.meaning?.kind === "past") return [];
   const hints = isHinted || hintsAtWork(node.text);
   if (node.level || node.type === "table") {
-    return node.children.flatMap((child) => possibleWork(child, hints));
+    // Where some entries are ticked off, the others are likely to be what is left.
+    const done = node.children.filter((child) => saysClosed(child, child.text));
+    const isTracked = (child: OutlineNode): boolean =>
+      done.some(({ type, level }) => type === child.type && level === child.level);
+    return node.children.flatMap((child) =>
+      done.includes(child) ? [] : possibleWork(child, hints || isTracked(child))
+    );
   }
   return hints && node.type !== "other" ? [node] : [];
 }

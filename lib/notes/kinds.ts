@@ -68,3 +68,6 @@ export interface Facts {
 
 /** Its properties say that it is a project, or that it belongs to one. */
 export const CONCERNS_PROJECTS = 8192;
+
+/** Some of its headings are dated, as those of a work log are. */
+export const HAS_DATED = 16384;

@@ -108,7 +108,7 @@ function section({ lines }: Note, title: Names, max: number, ticked = false): st
 }
 
 /** A word or two, as in "Status: accepted", is no summary. */
-function saysEnough(text: string): boolean {
+export function saysEnough(text: string): boolean {
   return /\S+ \S+ \S|[^\0-\u2fff]{6}/.test(text);
 }
 
@@ -143,9 +143,11 @@ export interface Standing {
 
 /** A passage's lines as plain text, without its headings and finished tasks. */
 function plainLines(passage: string): string[] {
-  return passage.split("\n").flatMap((line) => {
+  return passage.split("\n").flatMap((line, at, lines) => {
+    // The row above a table's rule only names its columns.
+    if (/^\s*\|[\s|:-]*-[\s|:-]*$/.test(lines[at + 1] ?? "")) return [];
     const task = parseTask(line);
-    const text = task ? task.open && task.text : !/^\s*#/.test(line) && plainLine(line);
+    const text = task ? task.open && task.text : !/^\s*#/.test(line) && plainLine(line.trim());
     return text ? clip(oneLine(text), 300) : [];
   });
 }
@@ -156,13 +158,20 @@ export function standingOf(text: string, day?: string): Standing {
   const stated = statedStatus(note, readMarkdown(note.body));
   const { open } = readHandoff(text, day);
   const texts = (isNext: boolean): string[] =>
-    open.filter(({ kind }) => (kind === "next") === isNext).map(({ text }) => {
+    open.filter(({ kind }) => (kind === "next") === isNext).map(({ text: written, node }) => {
+      const text =
+        plainLine(node.type === "row" ? `|${written.replace(/^#?\d* \| /, "")}` : written) ||
+        written;
       const [, label = "", value] = LABELLED.exec(text.slice(0, 1000)) ?? [];
       return namesNextStep(label) && value || text;
     });
   // A next step in a property or a table's row is in no list.
   const unlisted = plainLines(stated.next).map((step) => step.replace(SINCE, ""))
-    .filter((step) => !open.some(({ text }) => plainLine(text).includes(step.slice(0, 40))));
+    .filter((step) =>
+      ![...texts(true), ...texts(false), ...open.map(({ text }) => plainLine(text))].some((text) =>
+        text.includes(step.replace(/^#?\d+, /, "").slice(0, 40))
+      )
+    );
   const isProse = unlisted.length === 1 || !texts(true).length;
   return {
     status: plainLines(stated.status)[0] ?? "",

@@ -36,7 +36,7 @@ const DEFER = anyOf(
   `defer, deferred, deferral, postponed, parked, parking lot, on hold, later, someday, backlog,
   future, not built, nice to have, roadmap, planned, wishlist, tech(?:nical)? debt, ^ideas?$,
   (?:potential|possible|suggested|optional|further) (?:improvement|enhancement|feature|work),
-  areas? (?:for|of) improvement, improvement (?:idea|opportunitie), ^suggestions$, ^optional$,
+  areas? (?:for|of) improvement, improvement (?:idea|opportunitie), ^suggestions$,
   ^(?:medium|mid|long|longer) term(?! memory), stretch goal, aplazado, pospuesto, futur[oa],
   (?:deuda|divida|dette) tec[a-z]+, reporte$, plus tard, differe, zuruckgestellt, spater, adiado,
   отложено, идеи, бэклог, техдолг`,
@@ -45,7 +45,7 @@ const DEFER = anyOf(
 
 const REVIEW = anyOf(
   `(?:needs?|to|for|in|pending|awaiting) (?:review|reviewing|attention|verification|verify|check),
-  (?:needs?|to|for|in|pending|awaiting) (?:test|testing|confirm|decide|investigate|validate),
+  (?:needs?|to|pending|awaiting) (?:test|testing|confirm|decide|investigate|validate),
   ^review$, review needed, question, blocker, blocked, waiting, awaiting, unresolved, unverified,
   untested, rough edge, broken, failing, doesnt work,
   (?:known|open|current|active|outstanding)(?: [a-z]+)? (?:issue|bug|problem|gap|error|failure),
@@ -62,7 +62,7 @@ const NEXT = anyOf(
   `next(?! ?(?:js|auth|config)), to ?do, follow ?(?:up|on), ^open(?! (?:source|the|a|in)\\b),
   action (?:item|plan), (?:action|step|work|fixe|change)s? required, needed$, ^needs? (?:you|to),
   (?:first|immediate|manual|recommended|user|owner|required) (?:action|task|priority),
-  (?:first|immediate|manual|recommended) step, recommendation, ^current task, ^tasks$,
+  (?:immediate|recommended) step, ^current task, ^tasks$,
   active (?:work|task), (?:current|work|task) queue, ^queued?$, ^(?:what s |what is )?missing,
   ongoing, in progress, in flight, wip, upcoming, tomorrow, ^(?:near|short) term(?! memory),
   (?:high|highest|medium|low|lower|top) priority, priorities, punch list, carr(?:y|ied) ?over,
@@ -70,7 +70,7 @@ const NEXT = anyOf(
   still(?: to [a-z]+)?, loose end, leftover, remaining, remain, left(?= to| for|$), outstanding,
   pending, (?:resume|start|continue|pick up) (?:here|with|from|after|at|point),
   ^(?:before|after|pre|post) (?:merge|merging|launch|go live|going live|production|shipping),
-  needs? (?:to be|to happen|work|fixing|doing), ^immediate$, ^priority \\d, ^p[0-3], tbd,
+  needs? (?:to be|to happen|work|fixing|doing), ^immediate$, ^priority \\d, tbd,
   proxim[oa], siguiente, pendiente, pendente, pendencia, falta, faltante, por hacer, a fazer,
   en (?:curso|progreso), em andamento, prioridade, prochaine?, suivante, ^(?:la )?suite$, a faire,
   reste, restante?, en cours, en attente, nachste[nrs]?, offene?, zu tun, ausstehende?, geplant,
@@ -126,7 +126,7 @@ export const LOOK_ALIKE = anyOf(
 
 /** Titles of sections that may be open work or background. */
 export const PLAN = anyOf(
-  `next (?:session|agent|chat), resum(?:e|ing), continu\\w+, pick\\w* up, plan, proposed, priority,
+  `next (?:session|agent|chat), recommendation, resum(?:e|ing), continu\\w+, pick\\w* up, plan, proposed, priority,
   (?:suggested|recommended|execution|implementation|build|work) order, план`,
   "计划 計画 計劃 建议 建議 优先 優先 계획 우선",
 );
@@ -159,14 +159,20 @@ const DATE =
 /** A title, and the remark that follows it after a bracket, a colon or a dash. */
 const TITLE_AND_REMARK = /^(.*?)(?:(?:[(:（：—–]| - )[\s*]*(.*?)[\s)）*:：]*)?$/s;
 const LONGEST_TITLE = 160;
+/** In words. */
+const LONGEST_TOPIC = 3;
 
 export function isOpenKind(kind: SectionKind | undefined): kind is "next" | "review" | "defer" {
   return kind === "next" || kind === "review" || kind === "defer";
 }
 
+export function isDeadline(title: string): boolean {
+  return /\b(?:by|until|before|due|after)\b/i.test(title);
+}
+
 /** The title without the day on which it was written. A deadline belongs to the items, and stays. */
 export function withoutDate(title: string): string {
-  if (/\b(?:by|until|before|due|after)\b/i.test(title)) return title;
+  if (isDeadline(title)) return title;
   return title.replace(FROM, "").replace(DATE, "");
 }
 
@@ -184,8 +190,12 @@ function judge(title: string): Omit<HeadingMeaning, "topic"> | undefined {
   const words = titleWords(title).replace(/^(?:\d+ )+/, "");
   const kind = KIND_WORDS.find(([, pattern]) => has(words, pattern))?.[0];
   if (!kind || has(words, LOOK_ALIKE)) return undefined;
-  const rest = KIND_WORDS.reduce((rest, [, pattern]) => rest.replace(pattern, ""), words);
-  return { kind, plain: !rest.replace(FILLER, "").trim() };
+  const marked = KIND_WORDS.reduce((rest, [, pattern]) => rest.replace(pattern, "*"), words)
+    .replace(FILLER, "").trim();
+  const topic = marked.match(/[^\s*]+/g) ?? [];
+  // A word in the middle of a title, or in a long one, describes something and heads no list.
+  const isPassing = topic.length > LONGEST_TOPIC || /^[a-z][^*]*\*.*[a-z]$/.test(marked);
+  return isOpenKind(kind) && isPassing ? undefined : { kind, plain: !topic.length };
 }
 
 /** What a heading is about, judged by its words. */

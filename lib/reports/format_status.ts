@@ -1,5 +1,6 @@
 import type { Paint } from "../platform/io.ts";
 import { shownId } from "../projects/project.ts";
+import { firstLines } from "../text/budget.ts";
 import { localDay } from "../text/dates.ts";
 import { clip, count, oneLine, printable, span } from "../text/format.ts";
 import { padToWidth, width } from "../text/width.ts";
@@ -75,13 +76,24 @@ function tableRows(statuses: ProjectStatus[], { now, columns, paint }: StatusLay
   );
 }
 
-/** A line for each project that has something to say, as far as the screen goes. The rest are named. */
+/** A line for each project that has something to say, as far as the screen goes. One line names some of the rest. */
 function table(statuses: ProjectStatus[], layout: StatusLayout): string[] {
   const { columns, rows, paint } = layout;
   const isQuiet = (status: ProjectStatus): boolean => !status.handoffAt && !summary(status);
   const [quiet, busy] = [statuses.filter(isQuiet), statuses.filter((each) => !isQuiet(each))];
   const named = (label: string, list: ProjectStatus[]): string[] =>
-    list.length ? [`${label}: ${list.map(({ project }) => project.id).join(", ")}`] : [];
+    list.length
+      ? [
+        `${label}: ${
+          firstLines(
+            list.map(({ project }) => project.id),
+            columns - label.length - 2,
+            (left) => `and ${left} more`,
+            (id) => width(id) + 2,
+          ).join(", ")
+        }`,
+      ]
+      : [];
   const footer = (shown: number): string[] => [
     ...named("Less recent", busy.slice(shown)),
     ...named("Nothing open", quiet),

@@ -14,6 +14,14 @@ export interface HandoffVersion {
   handoff: Handoff;
   /** It is the handoff as it stands, or one branch's part of that. */
   isCurrent: boolean;
+  /** When the handoff's file last changed. A file of its history has none. */
+  modified?: number;
+}
+
+/** Those from `since` on, and those of the last day before it, whose items may have closed since. */
+function fromDay<T>(all: T[], dayOf: (each: T) => string, since: string): T[] {
+  const first = all.map(dayOf).filter((day) => day < since).sort().at(-1) ?? since;
+  return all.filter((each) => dayOf(each) >= first);
 }
 
 /** The texts of a handoff's history that the session may read, each with its day. */
@@ -25,14 +33,16 @@ function pastTexts(ctx: Context, project: Project, since: string): [string, stri
     const history = reader.name(path)
       ? handoffHistory(ctx, { project, file: realPath(path) ?? path }).read()
       : [];
-    return history.map((text): [string, string] => [
+    const texts = history.map((text): [string, string] => [
       reader.quoter(project, text)?.(text) ?? "",
       /^date: (.+)/m.exec(text)?.[1] ?? "",
-    ]).filter(([, day]) => day >= since).sort((a, b) => a[1].localeCompare(b[1]));
+    ]);
+    return fromDay(texts, ([, day]) => day, since).sort((a, b) => a[1].localeCompare(b[1]));
   }
   const folder = historyFolder(path);
-  return listFolder(join(places.vault!, folder)).map(({ name }) => name)
-    .filter((name) => HISTORY_NAME.test(name) && name >= since).sort()
+  const names = listFolder(join(places.vault!, folder)).map(({ name }) => name)
+    .filter((name) => HISTORY_NAME.test(name)).sort();
+  return fromDay(names, (name) => name.slice(0, 10), since)
     .map((name) => [reader.read(`${folder}/${name}`)?.text ?? "", name.slice(0, 10)]);
 }
 
@@ -46,7 +56,11 @@ export function handoffVersions(ctx: Context, project: Project, since = ""): Han
       { handoff: readHandoff(withTasks(text), day), isCurrent: false }
     )),
     ...current.map(({ text, at }) => (
-      { handoff: readHandoff(withTasks(text), localDay(at)), isCurrent: true }
+      {
+        handoff: readHandoff(withTasks(text), localDay(at)),
+        isCurrent: true,
+        modified: file?.modified,
+      }
     )),
   ];
 }

@@ -1,48 +1,26 @@
 import type { Context } from "../journal/context.ts";
 import { unsavedWork, type Work } from "../journal/work.ts";
-import { comparable } from "../notes/work/marks.ts";
-import { newestFirst } from "../notes/work/read.ts";
+import { datedEntries, finishedOn } from "../notes/dated.ts";
+import { DAILY, HAS_DATED, HISTORY } from "../notes/kinds.ts";
+import { parseNote } from "../notes/note.ts";
+import type { HandoffEntry } from "../notes/work/entries.ts";
+import { comparable, SINCE } from "../notes/work/marks.ts";
 import type { Paint } from "../platform/io.ts";
 import { type Project, rootsOf, shownId } from "../projects/project.ts";
 import type { View } from "../reader/view.ts";
 import { dailyNotes } from "../search/activity.ts";
+import type { DateRange } from "../text/date_phrase.ts";
 import { localDay } from "../text/dates.ts";
 import { clip, count, oneLine } from "../text/format.ts";
-import { handoffVersions } from "./handoff_versions.ts";
+import { type HandoffVersion, handoffVersions } from "./handoff_versions.ts";
 
-export interface WorkDay {
-  /** As 2027-01-02. */
-  day: string;
-  done: string[];
-  decisions: string[];
-}
-
-/** What a handoff and its history say was done and decided, from the day `since` on and newest first. */
-function workLog(ctx: Context, project: Project, since: string): WorkDay[] {
-  const days = new Map<string, WorkDay>();
-  const seen = new Set<string>();
-  for (const { handoff } of handoffVersions(ctx, project, since)) {
-    for (const entry of handoff.entries) {
-      const ticked = entry.kind !== "done" && entry.box === "done";
-      const list = entry.kind === "decisions" ? "decisions" : "done";
-      const day = ticked ? handoff.day : entry.day;
-      const key = `${list} ${day} ${comparable(entry.text)}`;
-      if (!(ticked || entry.kind === list) || day < since || seen.has(key)) continue;
-      seen.add(key);
-      if (!days.has(day)) days.set(day, { day, done: [], decisions: [] });
-      days.get(day)![list].push(entry.text);
-    }
-  }
-  return newestFirst([...days.values()]);
-}
-
-/** One thing that was done or decided, a session that left no handoff, or a daily note's gist. */
+/** One thing that was done or decided, a session that left no handoff, or a note's entry. */
 export interface LogLine {
-  kind: "done" | "decision" | "unsaved" | "daily note";
+  kind: "done" | "closed" | "decision" | "unsaved" | "daily note" | "note";
   text: string;
-  /** The project's id, or null for a daily note. */
+  /** The project's id, or null for a note. */
   project: string | null;
-  /** The handoff or the daily note, from the vault. Unsaved work has none. */
+  /** The handoff or the note, from the vault. Unsaved work has none. */
   path: string | null;
 }
 
@@ -54,19 +32,63 @@ export interface LogDay {
 
 type DatedLine = LogLine & { day: string };
 
+/** What an entry of a handoff is in the log, if anything, and of which day. */
+function logged(
+  entry: HandoffEntry,
+  { handoff, modified }: HandoffVersion,
+): Pick<DatedLine, "kind" | "day"> | undefined {
+  const [closedOn, ...resolved] = handoff.fields.get("closed")?.join(" ").split(" ") ?? [];
+  const stated = finishedOn(entry.text);
+  if (entry.kind === "decisions" && entry.box !== "done") {
+    return { kind: "decision", day: entry.day };
+  }
+  if (entry.kind === "done") return { kind: "done", day: stated ?? entry.day };
+  if (entry.box !== "done") {
+    return resolved.includes(entry.id) ? { kind: "closed", day: closedOn! } : undefined;
+  }
+  // An item that a save has dated was open then, so it was ticked later.
+  const later = SINCE.test(entry.node.text) && (modified ? localDay(modified) : closedOn);
+  return { kind: "done", day: stated ?? (later || handoff.day) };
+}
+
+/** What a handoff and its history say was done, closed and decided, from the day `since` on. */
 function fromHandoff(ctx: Context, project: Project, since: string): DatedLine[] {
-  const path = project.handoff!;
-  const days = workLog(ctx, project, since);
-  return days.flatMap(({ day, done, decisions }) => {
-    const lines = (kind: LogLine["kind"], texts: string[]): DatedLine[] =>
-      texts.map((text) => ({
-        day,
-        kind,
+  const lines = handoffVersions(ctx, project, since).flatMap((version) =>
+    version.handoff.entries.flatMap((entry) => {
+      const line = logged(entry, version);
+      return line && line.day >= since
+        ? { ...line, text: entry.text, project: shownId(project), path: project.handoff }
+        : [];
+    })
+  );
+  const isDecision = ({ kind }: DatedLine): number => +(kind === "decision");
+  const same = Map.groupBy(
+    lines,
+    (line) => `${isDecision(line)} ${line.day} ${comparable(line.text)}`,
+  );
+  return [...same.values()].map((alike) => alike.find(({ kind }) => kind === "done") ?? alike[0]!)
+    .sort((a, b) => isDecision(a) - isDecision(b));
+}
+
+/** The entries under dated headings, in these folders and notes or else anywhere. */
+function fromHeadings(view: View, { from, to }: DateRange, roots?: string[]): DatedLine[] {
+  const { notes } = view;
+  const within = roots && new Set(notes.under(roots));
+  return notes.where((flags, id, kind) =>
+    flags & HAS_DATED && !(flags & (DAILY | HISTORY)) && kind !== "handoff" &&
+    (!within || within.has(id))
+  ).filter(({ modified }) => modified >= from).flatMap((note) => {
+    const { path, modified } = note;
+    // A date that was still to come when the note was written is a plan.
+    return datedEntries(parseNote(path, view.open(note)?.read().text ?? ""))
+      .filter(({ time }) => time >= from && time < to && localDay(time) <= localDay(modified))
+      .map(({ time, text }): DatedLine => ({
+        day: localDay(time),
+        kind: "note",
         text,
-        project: shownId(project),
+        project: null,
         path,
       }));
-    return [...lines("done", done), ...lines("decision", decisions)];
   });
 }
 
@@ -92,6 +114,7 @@ export function readLog(
   const byHandoff = new Map(
     projects.filter(({ handoff }) => handoff).map((each) => [each.handoff, each]),
   );
+  const roots = narrow ? projects.flatMap(rootsOf) : undefined;
   const lines = [
     ...[...byHandoff.values()]
       .flatMap((project) => fromHandoff(ctx, project, localDay(since))),
@@ -100,10 +123,11 @@ export function readLog(
         fromUnsaved(project, work)
       )
     ),
-    ...(view ? dailyNotes(view, range, narrow ? projects.flatMap(rootsOf) : undefined) : [])
+    ...(view ? dailyNotes(view, range, roots) : [])
       .map(({ day, path, gist }): DatedLine => (
         { day, kind: "daily note", text: gist, project: null, path }
       )),
+    ...(view ? fromHeadings(view, range, roots) : []).filter(({ path }) => !byHandoff.has(path)),
   ];
   const days = new Map<string, LogLine[]>();
   for (const { day, ...line } of lines) (days.get(day) ?? days.set(day, []).get(day)!).push(line);
@@ -113,7 +137,14 @@ export function readLog(
 
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 
-const LABELS = { done: "", decision: "Decided: ", unsaved: "No handoff: ", "daily note": "" };
+const LABELS = {
+  done: "",
+  note: "",
+  closed: "Closed: ",
+  decision: "Decided: ",
+  unsaved: "No handoff: ",
+  "daily note": "",
+};
 
 export function formatLog(days: LogDay[], paint: Paint, pathOf: (path: string) => string): string {
   const line = ({ kind, text, project, path }: LogLine): string =>

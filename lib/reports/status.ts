@@ -44,11 +44,11 @@ function branchStanding({ places }: Context, whole: string, savedAt: number): St
   };
 }
 
-async function statusOf(
+/** What the project's handoff says, or else its main note. */
+export async function projectStanding(
   ctx: Context,
-  view: View | undefined,
   project: Project,
-): Promise<ProjectStatus> {
+): Promise<Standing & Pick<ProjectStatus, "handoffAt">> {
   const read = (path: string | null): Shown | undefined =>
     path ? ctx.reader.read(path, project.context.includes(path)) : undefined;
   const handoff = read(project.handoff);
@@ -56,8 +56,21 @@ async function statusOf(
   const standing = handoffAt
     ? branchStanding(ctx, handoff!.text!, handoffAt)
     : standingOf(read(project.note)?.text ?? "");
+  return { handoffAt, ...standing };
+}
+
+async function statusOf(
+  ctx: Context,
+  view: View | undefined,
+  project: Project,
+): Promise<ProjectStatus> {
   const overdue = view ? overdueTasks(view, rootsOf(project)) : [];
-  return { project, handoffAt, ...standing, overdue, unsaved: unsavedWork(ctx, project) };
+  return {
+    project,
+    ...await projectStanding(ctx, project),
+    overdue,
+    unsaved: unsavedWork(ctx, project),
+  };
 }
 
 /** Where the projects stand, the recently active first. */

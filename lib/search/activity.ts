@@ -2,10 +2,12 @@ import type { IndexedNote } from "../index/entry.ts";
 import type { Context } from "../journal/context.ts";
 import { byLastWorked } from "../journal/last_worked.ts";
 import { CLOSED, DAILY, PARKED } from "../notes/kinds.ts";
+import { HANDOFF_NOTE } from "../notes/names.ts";
 import { type Project, rootsOf } from "../projects/project.ts";
 import type { View } from "../reader/view.ts";
 import type { DateRange } from "../text/date_phrase.ts";
 import { localDay } from "../text/dates.ts";
+import { DAY } from "../text/format.ts";
 
 export interface DueTask {
   path: string;
@@ -60,9 +62,13 @@ export function dailyNotes(view: View, { from, to }: DateRange, paths?: string[]
     });
 }
 
-/** When anything in these folders and notes was last new; 0 if there is nothing. */
-function lastActivity({ notes, timeOf, now, reader }: View, paths: string[]): number {
-  return notes.under(paths).reduce((latest, id) => {
+/** When anything in these folders and notes was last new, or 0. `sure` passes over the time of a copy. */
+export function lastActivity(
+  { notes, timeOf, now, reader }: View,
+  paths: string[],
+  sure = false,
+): number {
+  return notes.under(paths).filter((id) => !sure || notes.isEdited(id)).reduce((latest, id) => {
     const time = Math.min(timeOf(id), now);
     return time > latest && reader.isInReach(notes.paths[id]!) ? time : latest;
   }, 0);
@@ -71,10 +77,24 @@ function lastActivity({ notes, timeOf, now, reader }: View, paths: string[]): nu
 /** Dating projects by their notes takes a pass over the index for each one. */
 const MAX_DATED = 200;
 
-/** The projects by when they were last worked on. Those that never were follow by their notes' dates. */
+/** Work that is older than this counts for no more than an edit of a note does. */
+const WORK_DAYS = 14;
+
+/** The projects that were lately worked on, then the others by their notes' dates. It reads no note. */
 export function recentFirst(ctx: Context, view: View, projects: Project[]): Project[] {
-  return byLastWorked(ctx, projects).map(({ project, at }) => {
-    const edited = at || projects.length > MAX_DATED ? 0 : lastActivity(view, rootsOf(project));
-    return { project, at, edited };
-  }).sort((a, b) => b.at - a.at || b.edited - a.edited).map(({ project }) => project);
+  const handoffs = new Map(
+    view.notes.where((_flags, _id, kind) => kind === "handoff").map(({ path, id }) => [path, id]),
+  );
+  const savedAt = ({ handoff }: Project): number | undefined => {
+    // A state file of the owner's is a note like any other to the index.
+    const id = handoff?.endsWith(HANDOFF_NOTE)
+      ? handoffs.get(handoff)
+      : view.notes.under(handoff ? [handoff] : [])[0];
+    return id === undefined ? undefined : Math.min(view.timeOf(id), view.notes.entry(id).modified);
+  };
+  return byLastWorked(ctx, projects, false, savedAt).map(({ project, at }) => {
+    const worked = view.now - at < WORK_DAYS * DAY ? at : 0;
+    const edited = worked || projects.length > MAX_DATED ? 0 : lastActivity(view, rootsOf(project));
+    return { project, worked, edited: Math.max(at, edited) };
+  }).sort((a, b) => b.worked - a.worked || b.edited - a.edited).map(({ project }) => project);
 }

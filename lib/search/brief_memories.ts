@@ -8,13 +8,16 @@ import type { Reader } from "../reader/reader.ts";
 import type { View } from "../reader/view.ts";
 import { words } from "../text/words.ts";
 import type { Memory } from "./describe.ts";
-import { unshown } from "./focus.ts";
+import { focusOn, NEAR, unshown } from "./focus.ts";
 import { formatBlock } from "./format.ts";
 import { recall, type RecallResult } from "./recall.ts";
+import { urgencyOf } from "./sections.ts";
 
 export interface BriefRequest {
   /** The session's projects. */
   projects: Project[];
+  /** The others whose next steps the brief gives. */
+  latest: Project[];
   /** The vault paths that the brief already shows. */
   skip: string[];
   history(): Promise<History>;
@@ -95,18 +98,24 @@ function fitBlock(whole: RecallResult, chars: number): string {
 export async function briefMemories(
   ctx: Context,
   view: View,
-  { projects, skip, history }: BriefRequest,
+  { projects, latest, skip, history }: BriefRequest,
 ): Promise<BriefMemories | undefined> {
   const { limits, recall: { profile } } = ctx.config.settings;
   if (!limits.memories || !view.reader.seesVault) return undefined;
   const isNew = unshown(view.reader, projects, skip);
+  const focus = focusOn(view, projects.length ? projects : latest);
+  // A project's summary says nothing of today, and a deadline is in the list of what is due.
+  const matters = (note: IndexedNote): boolean =>
+    urgencyOf(view, note) > 1 || note.kind !== "project" && (focus.get(note) ?? 0) >= NEAR;
   const found = await recall(ctx, withoutCopyTimes(view), {
     query: "",
     profile,
     projects,
+    focus,
     history,
     most: limits.memories,
-    allows: (note, previous) => isWorthShowing(note) && isNew(note, previous),
+    allows: (note, previous) =>
+      (previous || matters(note)) && isWorthShowing(note) && isNew(note, previous),
   });
   found.memories = withoutRepeats(view.reader, found.memories, skip);
   if (!formatBlock(found)) return undefined;

@@ -26,6 +26,7 @@ export const WEIGHTS = {
   /** The logarithm of the vault's size, since a large vault has some match for anything. */
   vaultSize: -1.2,
   // The rest are the text's `Wording`.
+  unspaced: -1.5,
   question: 3.8,
   past: 1.3,
   request: -2.6,
@@ -40,6 +41,12 @@ export type EvidenceFeatures = Record<keyof typeof WEIGHTS, number>;
 
 /** A small vault lacks most words, so it is taken for a sample of one with this many more notes. */
 const UNWRITTEN = 50;
+
+/**
+ * Where a script has no spaces, every pair of characters is a term, and about half of them lie
+ * across two words. So it says little that the vault lacks one.
+ */
+const UNKNOWN_PAIR = 0.3;
 
 /** How many notes are measured, of those that have most of the terms. */
 const CANDIDATES = 24;
@@ -80,17 +87,20 @@ export function weigh(features: Partial<EvidenceFeatures>): number {
 export function weighNotes(
   lookup: Lookup,
   wording: Wording,
-  terms: WeightedTerm[],
+  terms: (QueryTerm & WeightedTerm)[],
   scopes?: number[],
 ): Evidence[] {
   const hits = lookup.hits(terms, CANDIDATES, scopes);
   if (!hits.length) return [];
   const weights = terms.map(({ weight }) => weight);
-  const known = weightOf(weights, (term) => lookup.notesWith(terms[term]!.key) > 0);
+  const isKnown = terms.map(({ key }) => lookup.notesWith(key) > 0);
   const ofText = {
     ...wording,
-    known,
-    unknown: weightOf(weights, () => 1) - known,
+    known: weightOf(weights, (at) => isKnown[at]!),
+    unknown: weightOf(
+      weights,
+      (at) => !isKnown[at] && (isUnspaced(terms[at]!.word) ? UNKNOWN_PAIR : 1),
+    ),
     vaultSize: Math.log(lookup.count + UNWRITTEN),
   };
   const matches = hits.map((hit) => matchOf(hit, weights, lookup.meanLength));

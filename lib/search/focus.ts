@@ -1,17 +1,18 @@
 import type { IndexedNote } from "../index/entry.ts";
-import type { Context } from "../journal/context.ts";
-import { BARE, CLOSED, HISTORY } from "../notes/kinds.ts";
+import { HISTORY } from "../notes/kinds.ts";
 import { linkKey } from "../notes/text.ts";
 import { lastPart } from "../platform/paths.ts";
 import { type Project, rootsOf } from "../projects/project.ts";
 import type { Reader } from "../reader/reader.ts";
-import { type View, withView } from "../reader/view.ts";
+import type { View } from "../reader/view.ts";
 import { parseQuery } from "./query.ts";
 import { Search } from "./relevance.ts";
-import { scoreParts, total } from "./score.ts";
 
 /** How close each note is to what the session is about, from 0 to 1. Most are absent. */
 export type Focus = Map<IndexedNote, number>;
+
+/** From this closeness on, a note bears on the projects. */
+export const NEAR = 0.4;
 
 /** A note that very many link to is near everything, which tells nothing. */
 export function isHub({ graph, notes }: View, { id }: IndexedNote): boolean {
@@ -51,7 +52,11 @@ export type Allows = (note: IndexedNote, previous?: boolean) => boolean;
  * other project's handoff. A session with no project has no "other", so it may hear where the last
  * one stopped.
  */
-export function unshown(reader: Reader, projects: Project[], skip: string[]): Allows {
+export function unshown(
+  reader: Reader,
+  projects: Project[],
+  skip: string[],
+): (note: Pick<IndexedNote, "path" | "flags">, previous?: boolean) => boolean {
   const shown = new Set(skip.map(linkKey));
   const own = projects.map((project) => linkKey(project.handoff ?? ""));
   return ({ path, flags }, previous) => {
@@ -60,27 +65,4 @@ export function unshown(reader: Reader, projects: Project[], skip: string[]): Al
     return !lastPart(key).startsWith("_last-session") || own.includes(key) ||
       !!previous && !projects.length;
   };
-}
-
-/** The labels of a few notes that bear on the projects, best first, and none of the paths in `skip`. */
-export function relatedNotes(ctx: Context, projects: Project[], skip: string[]): Promise<string[]> {
-  const { index, config, reader } = ctx;
-  const count = config.settings.limits.relatedNotes;
-  if (!index || !reader.seesVault || !count) return Promise.resolve([]);
-  const allows = unshown(reader, projects, [...skip, config.settings.todos.file]);
-  return withView(ctx, (view) => {
-    return [...focusOn(view, projects)]
-      .filter(([note, closeness]) =>
-        closeness >= 0.3 && !(note.flags & (BARE | CLOSED)) && allows(note)
-      )
-      // Another project's `_context.md` is left out if it only mentions this project.
-      .filter(([{ path }, closeness]) => closeness >= 0.7 || !path.endsWith("_context.md"))
-      .map(([note, closeness]) => ({
-        path: note.path,
-        score: total(scoreParts(view, note, +(note.kind !== "note"), closeness)),
-      }))
-      .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))
-      .map(({ path }) => path).slice(0, 3 * count)
-      .flatMap((path) => reader.name(path)?.label ?? []).slice(0, count);
-  });
 }

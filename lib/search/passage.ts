@@ -27,14 +27,14 @@ export function linesAround(
   end: number,
   reach: number,
 ): string {
-  const { yaml, body } = cutFrontmatter(text);
-  const lines = readableBody(body).split("\n");
+  const { yaml } = cutFrontmatter(text);
+  const lines = readableBody(text).split("\n");
   const lineAt = (position: number): number =>
     Math.max(0, positions.findLastIndex((start) => start <= position));
   const first = positions[0] ?? Infinity;
   const near = numbers
     .slice(lineAt(end - reach), lineAt(Math.max(end, first) + reach) + 1)
-    .map((number) => lines[number] ?? "");
+    .map((number) => lines.at(number) ?? "");
   const properties = end >= 0 && end < first ? readableBody(yaml).split("\n") : [];
   return [...near, ...properties.filter((line) => !LABELS.test(line))].join("\n");
 }
@@ -47,8 +47,30 @@ export function allLines(text: string): string {
     : body;
 }
 
+/** The heading under which a line of the note stands, or "". */
+export function headingAbove(text: string, line: string | undefined): string {
+  const lines = readableBody(cutFrontmatter(text).body).split("\n");
+  const above = lines.slice(0, lines.indexOf(line!) + 1);
+  // A comment in a code block looks like a heading, and has an odd number of fences above it.
+  let [heading, isCode] = ["", false];
+  for (const each of above) {
+    if (/^\s*(?:```|~~~)/.test(each)) isCode = !isCode;
+    else if (!isCode && /^#+ /.test(each)) heading = each;
+  }
+  return clip(oneLine(plainLine(heading)), 80);
+}
+
+export interface Quoted {
+  text: string;
+  /** The weight of the wanted terms in it. */
+  weight: number;
+  /** The line in which it starts. */
+  line?: string;
+}
+
 interface Piece {
   text: string;
+  line: string;
   /** It ends a line, and the next line does not continue it. */
   item: boolean;
   /** The wanted terms that it has. */
@@ -89,12 +111,12 @@ function piecesOf(lines: string, wanted: Wanted, max: number): Piece[] {
     const isHeading = /^#+ /.test(line);
     const terms = isHeading && termsIn(plain, wanted);
     if (terms) {
-      return terms.length ? { text: `${plain.replace(/:$/, "")}:`, item: true, terms } : [];
+      return terms.length ? { text: `${plain.replace(/:$/, "")}:`, line, item: true, terms } : [];
     }
     const wraps = /^ *[a-z]/.test(all[number + 1]?.line ?? "");
     const sentences = sentencesOf(plain, max);
     return sentences.map((text, at) => (
-      { text, item: at === sentences.length - 1 && !wraps, terms: termsIn(text, wanted) }
+      { text, line, item: at === sentences.length - 1 && !wraps, terms: termsIn(text, wanted) }
     ));
   });
 }
@@ -104,7 +126,7 @@ export function quote(
   lines: string,
   wanted: Wanted,
   max: number,
-): { text: string; weight: number } {
+): Quoted {
   const pieces = piecesOf(lines, wanted, Math.max(20, max >> 1));
   let best = { start: 0, weight: 0, score: 0 };
   pieces.forEach((first, start) => {
@@ -130,5 +152,5 @@ export function quote(
   const before = pieces[best.start - 1];
   const cut = before && !before.item && !/[.!?。！？]$/.test(before.text) ? "…" : "";
   const text = shorten(cut + runOn(pieces.slice(best.start, best.start + max / 2)), max);
-  return { text, weight: best.weight };
+  return { text, weight: best.weight, line: pieces[best.start]?.line };
 }

@@ -2,15 +2,17 @@ import { DAMAGED } from "../index/cache_file.ts";
 import type { NoteSource } from "../index/entry.ts";
 import { isExcluded } from "../index/exclusions.ts";
 import { type Lookup, withLookup } from "../index/lookup.ts";
+import { changedAt } from "../index/notes.ts";
 import { storeIn } from "../index/segment.ts";
 import { dayKey, scopeKey } from "../index/terms.ts";
 import type { Context } from "../journal/context.ts";
+import { noteName } from "../notes/names.ts";
 import { isFailure } from "../platform/failure.ts";
 import { type Project, rootsOf } from "../projects/project.ts";
 import type { DateRange } from "../text/date_phrase.ts";
 import { DAY } from "../text/format.ts";
 import { weigh, weighNotes, weighTerms } from "./evidence.ts";
-import { allLines, linesAround, quote } from "./passage.ts";
+import { allLines, headingAbove, linesAround, quote, type Quoted } from "./passage.ts";
 import { parseQuery, type Query } from "./query.ts";
 import { daysAskedAbout } from "./time_question.ts";
 import { countWords, type Wording, wordingOf } from "./wording.ts";
@@ -22,6 +24,12 @@ export interface PromptNote {
   label: string;
   /** One line. */
   passage: string;
+  /** The heading above the passage, unless the passage has it. */
+  heading?: string;
+  /** When the note last changed, if that is known. */
+  time?: number;
+  /** Its state, if it is superseded or otherwise over. */
+  ended?: string;
 }
 
 export interface PromptSearch {
@@ -49,7 +57,7 @@ const MAX_WORDS = 24;
 /** A note to show, if it still says what the index has. */
 interface Suggestion {
   source(): NoteSource;
-  passage(text: string, changed: boolean): string;
+  passage(text: string, changed: boolean): Pick<Quoted, "text" | "line"> | undefined;
 }
 
 export function isWorthSearching({ sequence }: Query, wording: Wording): boolean {
@@ -67,7 +75,9 @@ function byWords(lookup: Lookup, query: Query, wording: Wording, scopes?: number
       passage(text, changed) {
         const lines = changed ? allLines(text) : linesAround(text, hit.source(), end, REACH);
         const quoted = quote(lines, terms, PASSAGE_CHARS);
-        return changed && quoted.weight < (features.passage - features.name) / 2 ? "" : quoted.text;
+        return changed && quoted.weight < (features.passage - features.name) / 2
+          ? undefined
+          : quoted;
       },
     };
   });
@@ -82,7 +92,7 @@ function byDate(lookup: Lookup, { from, to }: DateRange, now: number): Suggestio
   return days.flatMap((day) => lookup.sources(dayKey(day))).map((source) => ({
     source: () => source,
     passage: (text, changed) =>
-      !changed && source.gist || quote(allLines(text), [], PASSAGE_CHARS).text,
+      !changed && source.gist ? { text: source.gist } : quote(allLines(text), [], PASSAGE_CHARS),
   }));
 }
 
@@ -106,10 +116,26 @@ export function notesForPrompt(
   const { exclude, snippetChars } = config.settings.recall;
   const scopes = reader.seesVault ? undefined : projects.flatMap(rootsOf).map(scopeKey);
 
-  function show(suggestion: Suggestion, { path, stamp }: NoteSource): PromptNote | undefined {
+  function show(
+    suggestion: Suggestion,
+    source: NoteSource,
+    lookup: Lookup,
+  ): PromptNote | undefined {
+    const { path, stamp, ended } = source;
     const note = reader.maySuggest(path) && !isExcluded(vault!, exclude, path) && reader.read(path);
-    const passage = note && note.text && suggestion.passage(note.text, note.stamp !== stamp);
-    return passage ? { path, label: note.label, passage } : undefined;
+    const quoted = note && note.text && suggestion.passage(note.text, note.stamp !== stamp);
+    if (!quoted || !quoted.text) return undefined;
+    const heading = headingAbove(note.text!, quoted.line);
+    const isSaid = [quoted.text, noteName(path)].some((said) => said.includes(heading));
+    const time = changedAt(note.modified, source, lookup);
+    return {
+      path,
+      label: note.label,
+      passage: quoted.text,
+      heading: isSaid ? undefined : heading,
+      time,
+      ended,
+    };
   }
 
   try {
@@ -126,7 +152,7 @@ export function notesForPrompt(
         // A note that the session has keeps its place, so asking again brings no worse one.
         if (skip.includes(source.path)) passages.set(source.path, undefined);
         else {
-          const passage = show(suggestion, source);
+          const passage = show(suggestion, source, lookup);
           if (passage) passages.set(source.path, passage);
         }
       }

@@ -7,7 +7,7 @@ import type { View } from "../reader/view.ts";
 import { REDACTED } from "../text/secrets.ts";
 import { describe, type Memory, type PreviousSession, previousSession } from "./describe.ts";
 import { find } from "./find.ts";
-import { type Allows, focusOn } from "./focus.ts";
+import { type Allows, type Focus, focusOn } from "./focus.ts";
 import { type Choice, profileOfQuery, profileOfSurroundings } from "./profile_choice.ts";
 import { selectByDate, selectByProfile, selectByRelevance } from "./select.ts";
 
@@ -20,6 +20,8 @@ export interface RecallRequest {
   most?: number;
   /** The projects to lean toward. */
   projects: Project[];
+  /** How close each note is to them, if that is known already. */
+  focus?: Focus;
   /** Called only if the profile depends on it. */
   history(): History | Promise<History>;
   /** Narrows the notes further than the Reader does. */
@@ -55,7 +57,13 @@ export async function recall(
   const limit = request.limit ?? Math.min(usualCount(view.notes.count), request.most ?? Infinity);
   const allows: Allows = (note, previous) =>
     view.reader.isInReach(note.path) && (request.allows?.(note, previous) ?? true);
-  const selection = { view, profile, limit, allows, focus: focusOn(view, projects) };
+  const selection = {
+    view,
+    profile,
+    limit,
+    allows,
+    focus: request.focus ?? focusOn(view, projects),
+  };
   const found = query ? find(view, { text: query, profile, limit, fill }) : undefined;
   const picks = !found
     ? selectByProfile(selection)

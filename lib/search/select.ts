@@ -2,7 +2,7 @@ import type { Profile } from "../config/fields.ts";
 import type { IndexedNote } from "../index/entry.ts";
 import { BARE, BLOCKED, HISTORY, URGENT } from "../notes/kinds.ts";
 import type { View } from "../reader/view.ts";
-import { type Allows, type Focus, isHub } from "./focus.ts";
+import { type Allows, type Focus, isHub, NEAR } from "./focus.ts";
 import type { Match } from "./relevance.ts";
 import { type Parts, scoreParts, total } from "./score.ts";
 import { collect, RELATED, type Section, SECTIONS, urgencyOf, URGENT_ITEMS } from "./sections.ts";
@@ -38,7 +38,7 @@ function place(
   relevance?: number,
 ): Picked | undefined {
   const closeness = focus.get(note) ?? 0;
-  const candidate = { view, note, age: view.ageOf(note), near: closeness >= 0.4 };
+  const candidate = { view, note, age: view.ageOf(note), near: closeness >= NEAR };
   const sections = SECTIONS[profile];
   let section = RELATED;
   let fit = 0;

@@ -9,10 +9,11 @@ const QUESTION =
   /[?？¿]|^(?:is|are|does|did|can|should|define|who|whose|when|where|whats|o que|onde|wann|warum|wie|pourquoi|quel+es?) |\b(?:what|which|why|how|qué|cu[aá]l|cómo|dónde|quién|cuán)|(?:^| )(?:что|как[а-я]{0,3}|где|когда|кто|почему|зачем|сколько|ч[её]м|чего|ли) |[什怎][么麼]|哪|谁|多少|何|なぜ|どこ|どう|いつ|だっけ|무엇|어떻게|언제|어디|[吗呢か까]。?$/;
 const REMIND =
   /\b(?:(?:can|could|do|did) you |please )?(?:remind me|remember (?=wh|how)|recall|tell me)/;
-const PAST = /\b(?:did (?:i|we)|was|were|had|again\?|my notes?|(?:i|we) (?:\w+ed|wrote|said))\b/;
+const PAST =
+  /\b(?:did (?:i|we)|was|were|had|again\?|my notes?|(?:i|we) (?:\w+ed|wrote|said))\b|之前|上次|当[时初]|后来|来着/;
 /** It tells the agent what to do, or points at what is on the screen. */
 const REQUEST =
-  /\b(?:you|your|this|these|please|let'?s|here|above|now|just|por favor|esto|bitte)\b|(?:^| )(?:пожалуйста|давай|ты |эт[оуи]т? )|请|帮我/;
+  /\b(?:you|your|this|these|please|let'?s|here|above|now|just|por favor|esto|bitte)\b|(?:^| )(?:пожалуйста|давай|ты |эт[оуи]т? )|请|帮我|你|这[个段里样]/;
 const CODE = /[`{}@\n]|\w\.[a-z]{2,4}\b|\w[/_]\w/;
 /** It answers the agent, or has several sentences. */
 const REPLY = /^(?:ok|okay|yes|no|great|awesome|thanks|so|and|but|also|wait)\b|[.?!] +\S/;
@@ -24,6 +25,8 @@ export interface Wording {
   request: number;
   code: number;
   reply: number;
+  /** It is in a script without spaces, whose common words `promptWords` cannot count. */
+  unspaced: number;
   /** How many of its words are common in prompts to agents. */
   promptWords: number;
   /** The logarithms of the counts of its other content words, and of all its terms. */
@@ -48,6 +51,7 @@ export function wordingOf({ text, terms }: Query): Wording {
     request: +REQUEST.test(rest),
     code: +CODE.test(rest),
     reply: +REPLY.test(rest),
+    unspaced: +content.some(({ word }) => isUnspaced(word)),
     promptWords,
     ownWords: Math.log(1 + countWords(content) - promptWords),
     textLength: Math.log(

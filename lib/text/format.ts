@@ -10,6 +10,16 @@ export function span(ms: number): string {
   return ms < 2 * DAY ? `${Math.floor(ms / HOUR)}h` : `${Math.floor(ms / DAY)} days`;
 }
 
+/** What follows a note's path: " (3 days old, superseded)", or "" if nothing is known. */
+export function remarksOn(
+  now: number,
+  time: number | undefined,
+  ...others: (string | false | undefined)[]
+): string {
+  const remarks = [time && `${span(now - time)} old`, ...others].filter(Boolean).join(", ");
+  return remarks && ` (${remarks})`;
+}
+
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }

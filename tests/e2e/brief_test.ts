@@ -28,7 +28,7 @@ test("todos come once a session, and again after compaction", async (world) => {
   vault(world, { "my-todos.md": "\ufeff- [ ] Call Ana\r\n" });
   assertEquals(
     (await world.start()).context,
-    `Session context\n\n${TODOS}\n- [ ] Call Ana\n---\n\nNo previous session context found. Starting fresh.`,
+    `Session context\n\n${TODOS}\n- [ ] Call Ana\n---`,
   );
   assertEquals((await world.prompt("hello")).out, "");
   assertStringIncludes((await world.start("compact")).context, "Call Ana");

@@ -23,7 +23,7 @@ test("a related note comes once a session, and not when that is turned off", asy
   await world.write(VAULT).start();
   assertMatch(
     (await ask("s1")).context,
-    /^Possibly related notes:\n- Notes\/keystore.md: We picked/,
+    /^Possibly related notes:\n- Notes\/keystore.md \(0m old\): We picked/,
   );
   assertEquals((await ask("s1")).out, "");
   assert((await ask("s2")).context);

@@ -1,7 +1,6 @@
 import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
 import { withView } from "../../lib/reader/view.ts";
 import { briefMemories } from "../../lib/search/brief_memories.ts";
-import { relatedNotes } from "../../lib/search/focus.ts";
 import { formatBlock } from "../../lib/search/format.ts";
 import { DAY, HOUR } from "../../lib/text/format.ts";
 import {
@@ -17,6 +16,7 @@ import { test } from "../support/world.ts";
 
 const MONDAY = NOW - 2 * DAY;
 const URGENT = { "Inbox/cert.md": note({ date: daysAgo(3) }, "URGENT: the certificate expires") };
+const KILN = { "ctxhook.jsonc": { discover: true }, "Projects/Kiln.md": "A wood-fired one." };
 const auto = async (world, history, now = NOW, query = "") =>
   (await recallIn(world, query, { history, ctx: { now } })).profile;
 const projects = (count, day) => ({
@@ -40,24 +40,24 @@ async function outline(world, profile) {
 async function brief(world, { id, ctx: changes, skip = [], history, room = 5000 } = {}) {
   const ctx = await contextOf(world, changes);
   const projects = id ? [ctx.catalog.project(id)] : [];
-  const request = { projects, skip, history: () => ({ died: false, ...history }) };
+  const latest = id ? [] : ctx.reader.projects("guessed");
+  const request = { projects, latest, skip, history: () => ({ died: false, ...history }) };
   const memories = await withView(ctx, (view) => briefMemories(ctx, view, request));
   return memories?.render(room) ?? "";
 }
 
-test("after a clone, an inbox's own notes are recent and its stored drafts are not", async (world) => {
-  const copied = Array.from(
-    { length: 200 },
-    (_, at) => [`Notes/${at}.md`, `Old note number ${at}.`],
-  );
+test("a recent note comes in the brief only if it bears on a project or is urgent", async (world) => {
   writeAt(world, {
-    ...Object.fromEntries(copied),
+    ...KILN,
+    ...URGENT,
     "Inbox/lease.md": "Ask the landlord about the lease.",
-    "Inbox/drafts/essay/v1.md": "A first draft of the essay.",
+    "Lessons/bricks.md": "Soft bricks crack in the [[Kiln]].",
   }, NOW - HOUR);
+  assertMatch(await brief(world), /certificate/);
+  Deno.removeSync(`${world.vault}/Inbox/cert.md`);
   const text = await brief(world);
-  assertMatch(text, /landlord/);
-  assertEquals(text.includes("essay"), false);
+  assertMatch(text, /Soft bricks/);
+  assertNotMatch(text, /landlord|wood-fired/);
 });
 
 test("one vault gives four different briefs", async (world) => {
@@ -88,7 +88,11 @@ test("one vault gives four different briefs", async (world) => {
 
 test("the block has the agreed first line, memory lines and last line", async (world) => {
   const decision = WORK_VAULT["Decisions/database-choice.md"];
-  writeAt(world, { "Decisions/database-choice.md": decision });
+  writeAt(world, {
+    ...KILN,
+    "Projects/Kiln.md": "See [[database-choice]].",
+    "Decisions/database-choice.md": decision,
+  });
   assertEquals(
     await brief(world),
     "# Session Context (Auto-Selected: Default Profile)\n\n## Recent Memories\n" +
@@ -217,7 +221,7 @@ test("urgent items lead however much else is fresh, linked and in focus", async 
 test("the brief leans to its project, repeats nothing, and has no other's handoff", async (world) => {
   writeAt(world, WORK_VAULT);
   const skip = ["Work/Atlas/_context.md", "Work/Atlas/_last-session.md"];
-  assertNotMatch(await brief(world), /schema|_last-session/);
+  assertNotMatch(await brief(world), /_context|_last-session/);
   const block = await brief(world, { id: "atlas", skip });
   assertMatch(block, /\[\[schema\]\]/);
   assertNotMatch(block, /Atlas\/_context|_last-session/);
@@ -262,22 +266,6 @@ test("the notes of kind project are the main notes of those that go on", async (
   assertEquals(found.map(({ path }) => path), ["Projects/Kiln/README.md"]);
 });
 
-test("related notes are the project's own and linked ones that are not shown yet", async (world) => {
-  writeAt(world, WORK_VAULT);
-  const ctx = await contextOf(world);
-  const atlas = [ctx.catalog.project("atlas")];
-  const skip = ["Work/Atlas/_context.md", "Work/Atlas/_last-session.md"];
-  assertEquals(
-    (await relatedNotes(ctx, atlas, skip)).sort(),
-    ["Decisions/database-choice.md", "People/Dana Whit.md", "Work/Atlas/schema.md"],
-  );
-  assertEquals((await relatedNotes(ctx, atlas, [])).length, 4);
-  assertEquals(
-    await relatedNotes(await contextOf(world, { audience: { shared: ["atlas"] } }), atlas, skip),
-    [],
-  );
-});
-
 test("a production issue means the incident profile", async (world) => {
   writeAt(world, WORK_VAULT);
   const found = await recallIn(world, "production issue");
@@ -297,10 +285,11 @@ test("the brief has no reference notes, raw logs, copied files or repeated todos
     NOW - HOUR,
   );
   writeAt(world, {
-    "logs/run.md": note({ date: daysAgo(0) }, "12:00 started worker 4"),
+    ...KILN,
+    "logs/run.md": note({ date: daysAgo(0) }, "12:00 started kiln worker 4"),
     "todos.md": "- [ ] Call **Bo** today",
-    "monday.md": note({ date: daysAgo(2) }, "- [ ] Call Bo"),
-    "idea.md": note({ date: daysAgo(1) }, "[[Home]] > [[Ideas]]\n\nSell the old kiln."),
+    "monday.md": note({ date: daysAgo(2) }, "- [ ] Call Bo\n\n[[Kiln]]"),
+    "idea.md": note({ date: daysAgo(1) }, "[[Home]] > [[Kiln]]\n\nSell the old kiln."),
   }, NOW - HOUR);
   const lines = (await brief(world, { skip: ["todos.md"] })).match(/^(?:##|-) .*/gm);
   assertEquals(lines, [
@@ -311,10 +300,13 @@ test("the brief has no reference notes, raw logs, copied files or repeated todos
 
 test("the brief stays short however much is recent", async (world) => {
   const text = (at) =>
-    note({ date: daysAgo(1) }, `Thought ${at}. ${"More words here. ".repeat(30)}`);
+    note({ date: daysAgo(1) }, `Thought ${at} on the [[Kiln]]. ${"More words here. ".repeat(30)}`);
   writeAt(
     world,
-    Object.fromEntries(Array.from({ length: 600 }, (_, at) => [`n${at}.md`, text(at)])),
+    {
+      ...KILN,
+      ...Object.fromEntries(Array.from({ length: 600 }, (_, at) => [`n${at}.md`, text(at)])),
+    },
   );
   const { length } = await brief(world);
   assert(length > 1000 && length <= 1300, `${length}`);

@@ -35,6 +35,7 @@ Deno.test("a block fits its room, closes once, and accounts for every note", asy
             head: [`Matched: ${name}`],
             news: [],
             notes: entries,
+            lists: [["Newest:", ...entries.map((_, at) => `  - new${at}.txt`)]],
             tail: [name, "end"],
             overflow: (more) => `${more} more`,
           },

@@ -5,6 +5,7 @@ import { readRule } from "../../lib/hosts/claude/wiring.ts";
 import { WIRINGS } from "../../lib/hosts/list.ts";
 import { isOurs } from "../../lib/hosts/recognise.ts";
 import { shellLine } from "../../lib/hosts/shell_line.ts";
+import { HANDOFF, SETUP } from "../../lib/hosts/skills.ts";
 import { unwireSettings, wireSettings } from "../../lib/setup/merge_settings.ts";
 
 const WINDOWS_PROGRAM = ["C:\\Program Files (x86)\\ctxhook\\ctxhook.exe"];
@@ -78,4 +79,13 @@ Deno.test("a command that the user has built around ctxhook is not ours to chang
   assert(["ctxhook prompt", "'/a (b)/ctxhook' prompt --host gemini || exit 1"].every(ours));
   const theirs = ["ctxhook prompt --vault ~/v", "tee log | ctxhook prompt", "A=1 ctxhook prompt"];
   assertEquals(theirs.filter(ours), []);
+});
+
+Deno.test("skills speak of PowerShell only on Windows", () => {
+  for (const { steps } of [HANDOFF, SETUP]) {
+    assertEquals([true, false].map((windows) => /powershell/i.test(steps("ctxhook", windows))), [
+      true,
+      false,
+    ]);
+  }
 });

@@ -97,13 +97,13 @@ function skillFiles(site: Site, folders: string[]): OwnFile[] {
     skill(
       "handoff",
       { description: HANDOFF.description, ...hint },
-      `${HANDOFF.steps(ctxhook)}\nThe user's arguments, if any: $ARGUMENTS\n`,
+      `${HANDOFF.steps(ctxhook, site.windows)}\nThe user's arguments, if any: $ARGUMENTS\n`,
     ),
-    skill("recall", { description: RECALL.description }, RECALL.steps(ctxhook)),
+    skill("recall", { description: RECALL.description }, RECALL.steps(ctxhook, site.windows)),
     skill(
       SETUP.name,
       { description: SETUP.description, "disable-model-invocation": true },
-      SETUP.steps(ctxhook),
+      SETUP.steps(ctxhook, site.windows),
     ),
   ];
 }

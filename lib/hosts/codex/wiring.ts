@@ -32,7 +32,7 @@ export function wire(site: Site): Wiring {
     path: join(base, "skills", skill.name, "SKILL.md"),
     about: `the $${skill.name} skill`,
     conflictsWith: [join(folder ?? site.home, ".agents", "skills", skill.name, "SKILL.md")],
-    text: plainSkillFile(skill, ctxhook),
+    text: plainSkillFile(skill, ctxhook, windows),
   }));
   const config = join(user, "config.toml");
   const toml = readText(config) ?? "";

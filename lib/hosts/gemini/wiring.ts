@@ -54,14 +54,16 @@ export function wire(site: Site): Wiring {
       command(
         "handoff",
         HANDOFF.description,
-        `${HANDOFF.steps(ctxhook)}\nAlways give PROJECT: this shell does not know its session.\n`,
+        `${
+          HANDOFF.steps(ctxhook, windows)
+        }\nAlways give PROJECT: this shell does not know its session.\n`,
       ),
-      command(SETUP.name, SETUP.description, SETUP.steps(ctxhook)),
+      command(SETUP.name, SETUP.description, SETUP.steps(ctxhook, windows)),
       {
         path: join(base, "skills", "recall", "SKILL.md"),
         about: "the recall skill",
         conflictsWith: [join(folder ?? site.home, ".agents", "skills", "recall", "SKILL.md")],
-        text: plainSkillFile(RECALL, ctxhook),
+        text: plainSkillFile(RECALL, ctxhook, windows),
       },
     ],
     settingsFiles: [path, join(user, "settings.json")],

@@ -20,7 +20,7 @@ export function wire({ env, home, program, vault, windows }: Site): Wiring {
     file(
       `skills/${skill.name}/SKILL.md`,
       `the /${skill.name} skill`,
-      plainSkillFile(skill, shellLine(program, windows)),
+      plainSkillFile(skill, shellLine(program, windows), windows),
     )
   );
   // The config is JSON5, which only OpenClaw should edit. Its text tells what is still to do.

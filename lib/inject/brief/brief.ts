@@ -62,14 +62,14 @@ async function unsavedParts(ctx: Context, { work, isNew, isResumed }: Occasion):
 }
 
 /** What to say where nothing tells of earlier work: the project last worked on, if there is one. */
-function lastWorkLine(ctx: Context, projects: Project[]): string {
+function lastWorkLines(ctx: Context, projects: Project[], parts: Part[]): string[] {
   const [last] = projects.length ? [] : lastWorkedProjects(ctx);
-  if (!last) return FRESH;
+  if (!last) return !projects.length && parts.every(({ key }) => key === "git") ? [FRESH] : [];
   const { project: { id, name }, at } = last;
   const line = `The last work was on ${clip(name, 80)}, ${
     span(ctx.now - at)
   } ago. ${ctx.host.skillPrefix}ctx ${id} loads it.`;
-  return escapeFrames(line);
+  return [escapeFrames(line)];
 }
 
 /** The text of each part within `room`, or "". */
@@ -89,8 +89,11 @@ async function fitParts(parts: Part[], room: number, measure: Measure): Promise<
   return texts;
 }
 
-/** The brief without its project block; "" if there is nothing to say. Needs the `run` grant. */
-export async function composeBrief(outer: Context, options: BriefOptions): Promise<string> {
+/** The brief without its project block, and its lines for the user. Needs the `run` grant. */
+export async function composeBrief(
+  outer: Context,
+  options: BriefOptions,
+): Promise<{ context: string; notice: string[] }> {
   const ctx = { ...outer, deadline: () => outer.deadline() - RESERVE_MS };
   const { journal, config, places, host } = ctx;
   const { brief, limits } = config.settings;
@@ -98,7 +101,7 @@ export async function composeBrief(outer: Context, options: BriefOptions): Promi
   const isResumed = source === "resume" && journal.get("briefed");
   const isNew = !isResumed && source !== "compact" && source !== "fork";
   journal.set("briefed", true);
-  if (ctx.reader.isShared) return "";
+  if (ctx.reader.isShared) return { context: "", notice: [] };
   reportLeftBehind(ctx);
   const { sessionContext: settings, problems } = await loadSessionContext(
     config.settings,
@@ -114,7 +117,7 @@ export async function composeBrief(outer: Context, options: BriefOptions): Promi
   const startsFresh = isNew && brief.includes("handoff") &&
     !all.some(({ isEarlierWork }) => isEarlierWork) &&
     !projects.some((project) => handoffTime(places, project));
-  const closing = startsFresh && parts.length ? [lastWorkLine(ctx, projects)] : [];
+  const closing = startsFresh && parts.length ? lastWorkLines(ctx, projects, parts) : [];
   const room = Math.min(options.room, limits.briefChars - 1) -
     host.measure([BRIEF_START, ...closing, ""].join("\n\n"));
   const texts = await fitParts(parts, room, host.measure);
@@ -127,7 +130,10 @@ export async function composeBrief(outer: Context, options: BriefOptions): Promi
   // The memories end with a line that closes the brief.
   const at = shown.length - +(shown.at(-1)?.key === "memories");
   const paragraphs = shown.map((part) => texts.get(part)!).toSpliced(at, 0, ...closing);
-  return shown.length ? [BRIEF_START, ...paragraphs].join("\n\n") : "";
+  return {
+    context: shown.length ? [BRIEF_START, ...paragraphs].join("\n\n") : "",
+    notice: shown.flatMap(({ notice }) => notice ?? []),
+  };
 }
 
 /** Tells the user, once, of each handoff whose project has moved out of sight. */

@@ -18,6 +18,8 @@ export interface Part {
   isQuoted?: boolean;
   /** It tells where an earlier session stopped, so this one does not start fresh. */
   isEarlierWork?: boolean;
+  /** Lines for the user, who sees the first few of all the parts. */
+  notice?: string[];
   /** Called once it is certain that the part is in the brief. */
   onShown?(): void;
 }

@@ -14,6 +14,10 @@ export interface BlockNote {
   text?: string;
   /** Gives what stands in for the text where that does not fit. */
   digest?: Render;
+  /** It is given as a digest even where it would fit. */
+  isLong?: boolean;
+  /** When it last changed, if that is known. */
+  time?: number;
   /** It is not the project's own, so it gets only the room that those leave. */
   secondary?: boolean;
 }
@@ -24,6 +28,8 @@ export interface ProjectBlock {
   /** Short paragraphs that are newer than any note, and so come before them. */
   news: string[];
   notes: BlockNote[];
+  /** Lists of further notes, each a title and its lines. */
+  lists: string[][];
   /** Paragraphs after the notes, the first to go where there is no room. */
   tail: string[];
   /** Says where to find the notes that not even the list had room for. */
@@ -44,7 +50,7 @@ function renderer(note: BlockNote): Render {
   return async (chars) => {
     const room = chars - section(note, "").length;
     if (note.text === undefined) return "";
-    if (note.text.length <= room) return section(note, note.text);
+    if (note.text.length <= room && !note.isLong) return section(note, note.text);
     const digest = room >= SHORTEST_DIGEST && await note.digest?.(room);
     return digest ? section(note, digest) : "";
   };
@@ -67,12 +73,17 @@ async function inline(notes: BlockNote[], room: number, measure: Measure): Promi
 
 /** The block within `room`. What does not fit is listed, and what cannot be listed is counted. */
 export async function renderBlock(
-  { head, news, notes, tail, overflow }: ProjectBlock,
+  { head, news, notes, lists: further, tail, overflow }: ProjectBlock,
   room: number,
   measure: Measure,
 ): Promise<string> {
   const top = [clip(head.join("\n"), Math.max(40, room / 12 | 0)), ...news].join("\n\n");
-  const end = tail.filter((paragraph) => measure(paragraph) < room / 8);
+  const more = (left: number): string => `  - and ${left} more`;
+  const end = [
+    ...further.map((lines) => firstLines(lines, room / 6, more, measure))
+      .filter((lines) => lines.length > 1).map((lines) => lines.join("\n")),
+    ...tail.filter((paragraph) => measure(paragraph) < room / 8),
+  ];
   const row = ({ listing }: BlockNote): string => `  - ${listing}`;
   const warnedRow = (note: BlockNote): string => [row(note), note.warning ?? []].flat().join(" ");
   const space = room - measure([BLOCK_START, top, READ, READ_MORE, ...end, BLOCK_END].join("\n\n"));

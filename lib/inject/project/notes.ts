@@ -1,14 +1,17 @@
 import { join } from "@std/path";
+import { lastCommit } from "../../handoff/age.ts";
 import { isNoteName, walk } from "../../index/walk.ts";
 import type { Context } from "../../journal/context.ts";
 import { locateNote, type NoteFile } from "../../notes/file.ts";
 import { CONTEXT_NOTE, HANDOFF_NOTE, HISTORY_FOLDER, isSetAside } from "../../notes/names.ts";
+import type { Provenance } from "../../notes/newest.ts";
 import type { Deadline } from "../../platform/deadline.ts";
-import { modifiedAt, realPath } from "../../platform/files.ts";
+import { realPath } from "../../platform/files.ts";
 import { childPath, isInside, lastPart } from "../../platform/paths.ts";
 import type { Project } from "../../projects/project.ts";
 import { firstLines } from "../../text/budget.ts";
-import { MINUTE, oneLine, span } from "../../text/format.ts";
+import { lazy } from "../../text/collections.ts";
+import { MINUTE, oneLine, remarksOn } from "../../text/format.ts";
 import { escapeFrames } from "../../text/frames.ts";
 import { giveHandoff, savedWhere } from "../handoff.ts";
 import { loadShortener } from "../load_shortener.ts";
@@ -24,39 +27,33 @@ export interface ProjectNote extends NoteFile {
 }
 
 export interface ProjectNotes {
-  /** The most specific and most recent first. The Reader has yet to be asked about each. */
+  /** Handoffs first, then the most specific and most recent. The Reader has yet to be asked about each. */
   notes: ProjectNote[];
   /** Folders that were too large to search to their end. */
   unsearched: string[];
 }
 
-/** How many of its latest notes stand in for the main note of a project that has none. */
-const STAND_INS = 3;
-
 /** A prompt must not wait for a walk of a whole large vault. */
 const MAX_ENTRIES = 5000;
 
+/** A longer main note is given as a digest, unless it was written for agents. */
+const WHOLE_CHARS = 4000;
 const DIGEST_CHARS = 3000;
 const SECONDARY_DIGEST_CHARS = 1000;
 const PATHS_CHARS = 1000;
 
 function byUse(a: ProjectNote, b: ProjectNote): number {
   if (a.secondary || b.secondary) return +a.secondary - +b.secondary || b.modified - a.modified;
-  return b.path.split("/").length - a.path.split("/").length ||
-    +(b.role === "handoff") - +(a.role === "handoff") || b.modified - a.modified;
+  return +(b.role === "handoff") - +(a.role === "handoff") ||
+    b.path.split("/").length - a.path.split("/").length || b.modified - a.modified;
 }
 
 function isChildNote(path: string): boolean {
   return [CONTEXT_NOTE, HANDOFF_NOTE].includes(lastPart(path).toLowerCase());
 }
 
-function latest(vault: string, paths: string[]): string[] {
-  return paths.slice(0, 200).map((path) => ({ path, time: modifiedAt(`${vault}/${path}`) }))
-    .sort((a, b) => b.time - a.time).slice(0, STAND_INS).map(({ path }) => path);
-}
-
 /** The notes in and below a project's folder, and whether all of it was searched. */
-function notesBelow(
+export function notesBelow(
   vault: string,
   root: string,
   deadline: Deadline,
@@ -122,21 +119,23 @@ export function projectNotes(ctx: Context, projects: Project[]): ProjectNotes {
   }
   for (const project of projects) {
     const { folder, loadChildren } = project;
-    const lacksNote = ctx.config.settings.discover && !!folder && !project.context.length;
-    if (folder === null || !loadChildren && !lacksNote) continue;
+    if (folder === null || !loadChildren) continue;
     const { paths, whole } = notesBelow(vault, folder, ctx.deadline);
-    const allowed = paths.filter((path) => !tried.has(path) && reader.isInReach(path));
-    const wanted = loadChildren ? allowed.filter(isChildNote) : latest(vault, allowed);
+    const wanted = paths.filter((path) => isChildNote(path) && reader.isInReach(path));
     for (const path of wanted) add(path, project, { secondary: true });
-    if (!whole && loadChildren) unsearched.push(folder);
+    if (!whole) unsearched.push(folder);
   }
   return { notes: [...found.values()].sort(byUse), unsearched };
 }
 
-/** Reads a note for the block. There is none if it cannot be read or may not be shown. */
+/**
+ * Reads a note for the block. There is none if it cannot be read or may not be shown. `changed` is
+ * when it last changed, if that is known.
+ */
 export async function readBlockNote(
   ctx: Context,
   { path, project, role, mapped, secondary }: ProjectNote,
+  changed: number | undefined,
 ): Promise<BlockNote | undefined> {
   const { inject, sessionContext: { maxHandoffChars } } = ctx.config.settings;
   const note = ctx.reader.read(path, mapped);
@@ -156,24 +155,30 @@ export async function readBlockNote(
   const handoff = role === "handoff" && whole !== undefined
     ? await giveHandoff(ctx, note, project)
     : undefined;
-  const age = !handoff
-    ? ""
-    : handoff.age < MINUTE
-    ? " (just saved)"
-    : ` (${span(handoff.age)} old)`;
+  const time = handoff ? ctx.now - handoff.age : changed;
+  const age = handoff && handoff.age < MINUTE ? " (just saved)" : remarksOn(ctx.now, time);
   const warning = handoff?.remarks.join(" ") || undefined;
-  const listed = { heading: oneLine(path) + age, listing: label + age, warning, secondary };
+  const listed = { heading: oneLine(path) + age, listing: label + age, warning, secondary, time };
   if (inject === "paths" || whole === undefined) return listed;
   if (handoff?.outdated) return { ...listed, warning: undefined, text: handoff.outdated };
   const text = handoff
     ? [savedWhere(whole), handoff.properties + handoff.text].filter(Boolean).join("\n")
     : whole.trim();
   const most = secondary ? SECONDARY_DIGEST_CHARS : handoff ? maxHandoffChars : DIGEST_CHARS;
+  const provenance = lazy(async (): Promise<Provenance> => ({
+    modified: note.modified,
+    before: await (await lastCommit(ctx, note.real))?.before(),
+  }));
   const digest = async (room: number): Promise<string> =>
-    handoff
-      ? handoff.shorten(Math.min(most, room))
-      : (await loadShortener()).digest(whole, Math.min(most, room), note.lineFinder());
-  return { ...listed, text: text || "(empty)", digest };
+    handoff ? handoff.shorten(Math.min(most, room)) : (await loadShortener()).digest(
+      whole,
+      Math.min(most, room),
+      note.lineFinder(),
+      await provenance(),
+    );
+  const isLong = !handoff && path === project.note && !isChildNote(path) &&
+    text.length > WHOLE_CHARS;
+  return { ...listed, text: text || "(empty)", digest, isLong };
 }
 
 const ROLES = { context: "", handoff: " (the last handoff)", signals: " (Signals)" };

@@ -35,7 +35,7 @@ export function saysOpen({ type, text }: OutlineNode): boolean {
 
 /** Whether it is ticked, cancelled or struck out, or says only "None". `text` has no checkbox. */
 export function saysClosed(node: OutlineNode, text: string): boolean {
-  if (node.headEnd === node.end && PLACEHOLDER.test(text)) return true;
+  if ((node.headEnd === node.end || !text) && PLACEHOLDER.test(text)) return true;
   if (isStruckOut(text.replace(/^#?\d+(?:\.| \|) /, ""))) return true;
   const box = node.type === "item" && readCheckbox(node.text);
   if (box) return box.state === "done" || box.state === "cancelled";
@@ -100,7 +100,7 @@ interface Scope {
   past?: boolean;
 }
 
-const CLEARLY_OPEN = /\b(?:not|still|remaining)\b|^\W*(?:open|next|known|future) /i;
+const CLEARLY_OPEN = /\bnot\b|^\W*(?:still|remaining|open|next|known|future) /i;
 
 /** Inside a section that has a kind, one word in a longer title is too little to change it. */
 function setsKind(outer: Scope, { text, meaning, level }: OutlineNode): boolean {

@@ -63,6 +63,11 @@ export function findSessions(siblings: OutlineNode[]): Map<OutlineNode, LoggedSe
   const listing = new Set(
     [...found].filter(([node]) => hasOpenSection(node)).map(([, session]) => session),
   );
+  // Beside "session 2" of a day, the one without a number is that day's first.
+  const numbered = new Set(sessions.filter(({ number }) => number).map(({ time }) => time));
+  for (const session of sessions) {
+    if (session.time && numbered.has(session.time)) session.number ??= 1;
+  }
   for (const key of ["time", "number"] as const) {
     const current = sessions.filter(({ past }) => !past);
     const latest = current.filter((session) => listing.has(session))
