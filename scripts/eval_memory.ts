@@ -1,6 +1,6 @@
 // Measures search on real vaults. Usage: deno run -A scripts/eval_memory.ts DATA [CACHE]
 // `memory_data.ts` describes DATA. CACHE keeps the indexes between runs. Only totals are printed.
-import { join } from "@std/path";
+import { basename, join } from "@std/path";
 import type { Context } from "../lib/journal/context.ts";
 import { type View, withView } from "../lib/reader/view.ts";
 import { typedText } from "../lib/routing/typed_text.ts";
@@ -36,7 +36,9 @@ async function search(ctx: Context, view: View, query: string, limit?: number) {
 
 async function ask(ctx: Context, view: View, { question, notes, answer }: Question): Promise<void> {
   const given = onPrompt(ctx, question);
-  tally("prompt: an answering note arrives", given.some(({ path }) => notes.includes(path)));
+  const arrives = given.some(({ path }) => notes.includes(path));
+  tally("prompt: an answering note arrives", arrives);
+  tally(`prompt: arrives in ${basename(ctx.places.state)}`, arrives);
   tally("prompt: a passage shows the answer", given.some(({ passage }) => shows(passage, answer)));
   tally(
     "prompt: only other notes arrive",

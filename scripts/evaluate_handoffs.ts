@@ -19,6 +19,8 @@ interface Labels {
 
 /** The default of `maxHandoffChars`, less the line that points to the file. */
 const BRIEF_CHARS = 3950;
+/** About the longest handoff that a project's block has whole, beside its main note. */
+const BLOCK_CHARS = 7000;
 
 const [folder = ".", option] = Deno.args;
 const totals = new Map<string, { hits: number; all: number }>();
@@ -95,6 +97,7 @@ function evaluate(name: string, text: string, labels: Labels): void {
     tally("open items listed as an item of their own", starts.has(at), false);
     const shown = brief.includes(lines[at]!.trim().slice(0, 60));
     tally("open items in the brief", shown, !shown && where(at));
+    tally("open items in a project's block", shown || text.length <= BLOCK_CHARS, false);
   }
   // What is nested in a labelled item is part of it, and no entry of its own.
   const labelled = new Set([...wanted, ...labels.either.map((line) => line - 1)]);

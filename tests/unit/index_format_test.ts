@@ -7,6 +7,7 @@ import { note } from "../support/memories.ts";
 const STORED = {
   1: "cd606c14a9c97314",
   2: "cd606c14a9c97314",
+  3: "addf05089f7b1c47",
 };
 
 const NOTES = {

@@ -37,7 +37,7 @@ export interface ProjectNotes {
 const MAX_ENTRIES = 5000;
 
 /** A longer main note is given as a digest, unless it was written for agents. */
-const WHOLE_CHARS = 4000;
+const WHOLE_CHARS = 6000;
 const DIGEST_CHARS = 3000;
 const SECONDARY_DIGEST_CHARS = 1000;
 const PATHS_CHARS = 1000;
