@@ -49,14 +49,14 @@ test("a status and a next step are found however they are written", async (world
   }
 });
 
-test("a folder with no main note gives its latest notes, but no private or archived one", async (world) => {
+test("a folder with no main note names its latest notes, but no private or archived one", async (world) => {
   const context = await load(world, {
     "Projects/Okapi/hull.md": "The hull is oak.",
     "Projects/Okapi/mast.md": "The mast is pine.",
     "Projects/Okapi/wages.md": "---\nprivate: true\n---\nThe cook gets double.",
     "Projects/Okapi/Archive/sails.md": "The sails were linen.",
   });
-  assertEquals(["oak", "pine", "cook", "linen"].map((word) => context.includes(word)), [
+  assertEquals(["hull.md", "mast.md", "wages", "sails"].map((word) => context.includes(word)), [
     true,
     true,
     false,

@@ -135,7 +135,7 @@ test("of a long handoff the brief keeps the newest session and the focus", async
 test("the brief names the last handoff instead of starting fresh", async (world) => {
   await vault(world, { "my-todos.md": "- [ ] errand" }).run(["handoff", "blog", "--next", "x"]);
   const { context } = await world.start();
-  assertStringIncludes(context, "The last work was on blog, 0m ago. /ctx blog loads it.");
+  assertStringIncludes(context, "Next in the latest projects:\n- blog: x (0m old)");
   assertNotMatch(context, /Starting fresh/);
 });
 

@@ -150,7 +150,7 @@ test("the brief has memories and ctx has related notes, but not outside the vaul
     session: "s2",
   };
   assertNotMatch((await world.start("startup", away)).context, /database-choice/);
-  assertNotMatch((await world.run(["ctx", "atlas", "--print"], away)).out, /schema\.md/);
+  assertNotMatch((await world.run(["ctx", "atlas", "--print"], away)).out, /Lately mentioned/);
 });
 
 test("every memory has a path that opens from where the agent is", async (world) => {

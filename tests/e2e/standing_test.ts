@@ -27,7 +27,7 @@ test("a load gives the handoff, the main note, the newest notes and who mentions
     "Notes/fruit.md": [19, "An orchard with one pear."],
   });
   const text = await load(world, "pear-orchard");
-  assertEquals(text.match(/^(?:---|  -) .*/gm), [
+  assertEquals(text.match(/^(?:---| {2}-) .*/gm), [
     "--- Projects/Pear Orchard/_last-session.md (12 days old) ---",
     "--- Projects/Pear Orchard/README.md (10 days old) ---",
     "  - Projects/Pear Orchard/deal.md (2 days old, NEWER)",

@@ -19,13 +19,13 @@ test("the log has work that was left without a handoff", async (world) => {
   assertMatch((await world.run(["log"])).out, /okapi: No handoff: plan okapi/);
 });
 
-test("status fits one screen and names every project", async (world) => {
+test("status fits one screen and names or counts every project", async (world) => {
   const ids = Array.from({ length: 50 }, (_, at) => `ferry${at}`);
   world.write({ "ctxhook.json": ids.map((id) => ({ id, context: [`${id}/_context.md`] })) });
   for (const id of ids) world.write({ [`${id}/_context.md`]: "Next: Paint the hull" });
   const { out } = await world.run(["status"]);
   assert(out.split("\n").length <= 40);
-  assertEquals(new Set(out.match(/ferry\d+/g)).size, 50);
+  assertEquals(new Set(out.match(/ferry\d+/g)).size + Number(out.match(/and (\d+) more/)[1]), 50);
 });
 
 test("doctor names an evicted project note once", async (world) => {
