@@ -17,7 +17,8 @@ export class Graph {
   /** For each id, a linked list of the edges that lead to it. */
   #incoming?: { first: Int32Array; next: Int32Array };
 
-  constructor(private notes: Notes) {
+  /** `counts` chooses the notes whose links are followed, since following all takes a while. */
+  constructor(private notes: Notes, counts?: (id: number) => boolean) {
     const { flags, name: names, linkEnd } = notes.columns;
     const backlinks = this.backlinks = new Uint32Array(flags.length);
     const shared = new Uint8Array(flags.length);
@@ -43,6 +44,7 @@ export class Graph {
       const { links } = notes.segments[part]!;
       for (let at = 0, from = notes.bases[part]!; at < links.length; at += 2) {
         while (linkEnd[from]! <= at) from++;
+        if (counts && !counts(from)) continue;
         let slot = links[at]! & mask;
         let to = table[slot]!;
         while (to >= 0 && names[to] !== links[at]) to = table[slot = slot + 1 & mask]!;

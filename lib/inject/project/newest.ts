@@ -2,6 +2,7 @@
 
 import type { IndexedNote } from "../../index/entry.ts";
 import { loadExclusions } from "../../index/exclusions.ts";
+import { Graph } from "../../index/graph.ts";
 import { changedAt, showsEdit } from "../../index/notes.ts";
 import type { Context } from "../../journal/context.ts";
 import { DAILY } from "../../notes/kinds.ts";
@@ -70,7 +71,7 @@ async function commitTimes(
 }
 
 /** The notes of the last weeks that link to the project's notes, or have its name. */
-function mentions({ notes, graph, now }: View, project: Project): IndexedNote[] {
+function mentions({ notes, now }: View, graph: Graph, project: Project): IndexedNote[] {
   const isLate = (id: number): boolean => {
     const note = notes.entry(id);
     return now - (changedAt(note.modified, note, notes) ?? 0) <= LATELY;
@@ -93,7 +94,12 @@ async function newestIn(
   const { places: { vault }, config: { settings } } = ctx;
   const roots = projects.flatMap(rootsOf);
   const ids = notes.under([...projects.flatMap(({ path }) => path ?? []), ...loaded]);
-  const others = projects.flatMap((project) => mentions(view, project))
+  const isOwn = new Set(ids);
+  const graph = new Graph(
+    notes,
+    (id) => isOwn.has(id) || view.now - notes.columns.seconds[id]! * 1000 <= LATELY,
+  );
+  const others = projects.flatMap((project) => mentions(view, graph, project))
     .filter(({ path }) => !projects.some((project) => contains(project, path)));
   const indexed = new Map(
     [...ids.map((id) => notes.entry(id)), ...others].map((note) => [note.path, note]),
@@ -121,7 +127,7 @@ async function newestIn(
 
   const allows = unshown(reader, projects, [...loaded, settings.todos.file]);
   // Of the notes of one sitting, those that many others link to are the likeliest to go on changing.
-  const links = (path: string): number => view.graph.backlinks[indexed.get(path)?.id ?? -1] ?? 0;
+  const links = (path: string): number => graph.backlinks[indexed.get(path)?.id ?? -1] ?? 0;
   const hour = (time = 0): number => Math.floor(time / HOUR);
   const list = (paths: string[], most: number): ListedNote[] =>
     [...new Set(paths)].map((path) => ({ path, time: timeOf(path) }))
