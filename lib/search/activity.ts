@@ -1,7 +1,7 @@
 import type { IndexedNote } from "../index/entry.ts";
 import type { Context } from "../journal/context.ts";
 import { byLastWorked } from "../journal/last_worked.ts";
-import { CLOSED, DAILY, PARKED } from "../notes/kinds.ts";
+import { CLOSED, DAILY, HIDDEN, PARKED } from "../notes/kinds.ts";
 import { HANDOFF_NOTE } from "../notes/names.ts";
 import { type Project, rootsOf } from "../projects/project.ts";
 import type { View } from "../reader/view.ts";
@@ -62,20 +62,19 @@ export function dailyNotes(view: View, { from, to }: DateRange, paths?: string[]
     });
 }
 
-/** When anything in these folders and notes was last new, or 0. `sure` passes over the time of a copy. */
-export function lastActivity(
-  { notes, timeOf, now, reader }: View,
-  paths: string[],
-  sure = false,
-): number {
-  return notes.under(paths).filter((id) => !sure || notes.isEdited(id)).reduce((latest, id) => {
-    const time = Math.min(timeOf(id), now);
-    return time > latest && reader.isInReach(notes.paths[id]!) ? time : latest;
-  }, 0);
+/** For each of these folders and notes, when anything in it was last new. It takes one pass. */
+function lastActivity({ notes, timeOf, now }: View, roots: string[]): Map<string, number> {
+  const times = new Map(roots.map((root) => [root, 0]));
+  notes.paths.forEach((path, id) => {
+    if (notes.has(id, HIDDEN)) return;
+    for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
+      const root = path.slice(0, end);
+      const latest = times.get(root);
+      if (latest !== undefined) times.set(root, Math.max(latest, Math.min(timeOf(id), now)));
+    }
+  });
+  return times;
 }
-
-/** Dating projects by their notes takes a pass over the index for each one. */
-const MAX_DATED = 200;
 
 /** Work that is older than this counts for no more than an edit of a note does. */
 const WORK_DAYS = 14;
@@ -92,9 +91,13 @@ export function recentFirst(ctx: Context, view: View, projects: Project[]): Proj
       : view.notes.under(handoff ? [handoff] : [])[0];
     return id === undefined ? undefined : Math.min(view.timeOf(id), view.notes.entry(id).modified);
   };
+  const times = lastActivity(view, projects.flatMap(rootsOf));
   return byLastWorked(ctx, projects, false, savedAt).map(({ project, at }) => {
     const worked = view.now - at < WORK_DAYS * DAY ? at : 0;
-    const edited = worked || projects.length > MAX_DATED ? 0 : lastActivity(view, rootsOf(project));
-    return { project, worked, edited: Math.max(at, edited) };
+    return {
+      project,
+      worked,
+      edited: Math.max(at, ...rootsOf(project).map((root) => times.get(root)!)),
+    };
   }).sort((a, b) => b.worked - a.worked || b.edited - a.edited).map(({ project }) => project);
 }

@@ -4,7 +4,7 @@ import { changedAt } from "../../index/notes.ts";
 import type { Context } from "../../journal/context.ts";
 import { type Project, rootsOf } from "../../projects/project.ts";
 import type { View } from "../../reader/view.ts";
-import { type DueTask, lastActivity, tasksDue } from "../../search/activity.ts";
+import { type DueTask, tasksDue } from "../../search/activity.ts";
 import { URGENT_DAYS } from "../../search/sections.ts";
 import { firstLines } from "../../text/budget.ts";
 import { localDay } from "../../text/dates.ts";
@@ -39,7 +39,8 @@ export async function stepParts(ctx: Context, view: View, projects: Project[]): 
     if (!step) continue;
     const [main] = notes.under(project.note ? [project.note] : []).map((id) => notes.entry(id));
     const time = handoffAt ?? (main && changedAt(main.modified, main, notes));
-    const isOvertaken = !!time && lastActivity(view, rootsOf(project), true) > time + DAY;
+    const isOvertaken = !!time && notes.under(rootsOf(project))
+      .some((id) => notes.isEdited(id) && view.timeOf(id) > time + DAY);
     const remarks = remarksOn(now, time, isOvertaken && "it has newer notes");
     const text = clip(oneLine(step), STEP_CHARS);
     lines.push(`${projectName(project)}: ${text}${remarks}`);
