@@ -3,23 +3,25 @@ import { type Invocation, option } from "../call/invocation.ts";
 import { refuseInChat } from "../call/open.ts";
 import { HOSTS } from "../hosts/list.ts";
 import { SETUP } from "../hosts/skills.ts";
-import { Failure } from "../platform/failure.ts";
+import { describeProblem, Failure, problemOf } from "../platform/failure.ts";
 import { realPath, stat } from "../platform/files.ts";
+import type { Env } from "../platform/io.ts";
 import { expandHome } from "../platform/paths.ts";
 import { findPlaces, type Places, readable } from "../platform/places.ts";
 import { confine } from "../platform/sandbox.ts";
-import { applyChanges, missingFolders } from "../setup/change.ts";
+import { applyChanges, type Change, missingFolders } from "../setup/change.ts";
 import { chooseFolder, chooseVault } from "../setup/choose_vault.ts";
-import { planVault } from "../setup/plan_vault.ts";
-import { foldersOf, planWiring } from "../setup/plan_wiring.ts";
 import {
   defaultVault,
-  findTarget,
   type Install,
+  isOutdated,
   readInstalls,
-  type Target,
+  WIRING_VERSION,
   writeInstalls,
-} from "../setup/site.ts";
+} from "../setup/installs.ts";
+import { planVault } from "../setup/plan_vault.ts";
+import { foldersOf, planWiring } from "../setup/plan_wiring.ts";
+import { findTarget, type Target } from "../setup/site.ts";
 import { introduceVault, printSetup } from "./setup_report.ts";
 
 const NO_VAULT = "This is a code project and you have no vault yet, so no config was written. " +
@@ -42,6 +44,39 @@ function planLedger(stateRoot: string, install: Install): { installs: Install[];
   const stays = former && stat(former) && !needsDefault(install) &&
     others.some((other) => other.vault === former && needsDefault(other));
   return { installs: [...others, install], vault: stays ? former : install.vault ?? former };
+}
+
+/** Adds to the `planned` changes those that renew what an earlier release wired in other places. */
+function planRenewal(
+  env: Env,
+  places: Places,
+  installs: Install[],
+  planned: Change[],
+): { changes: Change[]; installs: Install[]; notes: string[] } {
+  const changes = [...planned];
+  const notes: string[] = [];
+  const renew = (install: Install): Install => {
+    const { site, wiring } = findTarget(env, places, install.host, install.folder);
+    // Whoever has taken the skills out by hand does not want them back.
+    const isWired = wiring.files.some(({ path }) => stat(path));
+    const plan = isWired ? planWiring(site, wiring, changes) : { changes: [], kept: [] };
+    changes.push(...plan.changes);
+    notes.push(...plan.kept);
+    return {
+      ...install,
+      made: [...install.made, ...missingFolders(plan.changes)],
+      wiring: WIRING_VERSION,
+    };
+  };
+  const renewed = installs.map((install) => {
+    try {
+      return isOutdated(install) ? renew(install) : install;
+    } catch (error) {
+      notes.push(describeProblem(problemOf(error)));
+      return install;
+    }
+  });
+  return { changes, installs: renewed, notes };
 }
 
 async function chooseTarget(
@@ -72,7 +107,14 @@ export async function run(call: Invocation): Promise<void> {
   const { host, site } = target;
   const wiring = planWiring(site, target.wiring);
   const made = [...new Set([...target.install?.made ?? [], ...missingFolders(wiring.changes)])];
-  const ledger = planLedger(stateRoot, { host, folder: site.folder, vault, made });
+  const ledger = planLedger(stateRoot, {
+    host,
+    folder: site.folder,
+    vault,
+    made,
+    wiring: WIRING_VERSION,
+  });
+  const renewal = planRenewal(io.env, places, ledger.installs, wiring.changes);
   const formerDefault = defaultVault(stateRoot);
   const given = option(call, "from");
   const file = given && resolve(launch, expandHome(given, home));
@@ -81,17 +123,23 @@ export async function run(call: Invocation): Promise<void> {
 
   confine({
     read: [...from ? [from] : [], ...sessionPlaces ? readable(sessionPlaces) : []],
-    write: [...vault ? [vault] : [], stateRoot, ...foldersOf(wiring.changes)],
+    write: [...vault ? [vault] : [], stateRoot, ...foldersOf(renewal.changes)],
   });
   const vaultPlan = vault ? planVault(vault, from) : undefined;
-  const changes = [...vaultPlan?.changes ?? [], ...wiring.changes];
+  const changes = [...vaultPlan?.changes ?? [], ...renewal.changes];
   if (!flags["dry-run"]) {
     writeInstalls(stateRoot, ledger.installs, ledger.vault);
     await applyChanges(changes, stateRoot);
+    writeInstalls(stateRoot, renewal.installs, ledger.vault);
   }
 
   const found = vaultPlan && await introduceVault(call, sessionPlaces!, vaultPlan.config);
-  const notes = [...vaultPlan?.kept ?? [NO_VAULT], ...wiring.kept, ...target.wiring.notes];
+  const notes = [
+    ...vaultPlan?.kept ?? [NO_VAULT],
+    ...wiring.kept,
+    ...renewal.notes,
+    ...target.wiring.notes,
+  ];
   if (formerDefault && formerDefault !== vault) {
     const how = vault && ledger.vault !== vault ? " To change that, run init with --global." : "";
     notes.push(`The default vault is ${ledger.vault}.${how}`);

@@ -5,8 +5,9 @@ import { attempt } from "../platform/files.ts";
 import { findPlaces } from "../platform/places.ts";
 import { confine } from "../platform/sandbox.ts";
 import { applyChanges, type Change } from "../setup/change.ts";
+import { defaultVault, readInstalls, writeInstalls } from "../setup/installs.ts";
 import { foldersOf, planUnwiring } from "../setup/plan_wiring.ts";
-import { defaultVault, readInstalls, targetsAround, writeInstalls } from "../setup/site.ts";
+import { targetsAround } from "../setup/site.ts";
 import { printSetup } from "./setup_report.ts";
 
 export async function run(call: Invocation): Promise<void> {

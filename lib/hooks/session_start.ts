@@ -9,6 +9,7 @@ import { activeProjects, startingPoint } from "../journal/active.ts";
 import { catchUp, transcriptPaths } from "../journal/checkpoint.ts";
 import { forgetInjected } from "../journal/delivered.ts";
 import { openTurns } from "../journal/work.ts";
+import { outdatedWiring } from "../setup/installs.ts";
 import { BRIEF_START } from "../text/frames.ts";
 import { type HookCall, runHook } from "./run_hook.ts";
 
@@ -24,6 +25,8 @@ async function answer({ ctx, host, payload, event }: HookCall): Promise<Reply | 
     return { context: subagentContext(ctx, activeProjects(ctx)) };
   }
   await catchUp(ctx, (name) => HOSTS[name as HostName]?.transcript);
+  const outdated = payload && ctx.attended && outdatedWiring(ctx.places.stateRoot, host.name);
+  if (outdated) ctx.report(outdated);
   if (payload && host.briefWithPrompt) return;
   const source = event.source ?? "startup";
   if (source === "compact") forgetInjected(ctx.journal);

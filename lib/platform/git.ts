@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "@std/path";
 import type { Deadline } from "./deadline.ts";
 import { readText, realPath, stat } from "./files.ts";
 import { type Outcome, runProgram } from "./programs.ts";
-import { GIT_SETTINGS } from "./sandbox.ts";
+import { GIT_SETTINGS, readVariable } from "./sandbox.ts";
 
 export interface Repository {
   /** The top of the working tree. */
@@ -49,12 +49,12 @@ const NO_FETCHING = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 
 /** Of the settings in the environment, only these are passed on, as others could name programs. */
 function safeDirectories(): string[] {
-  const total = Math.min(Number(Deno.env.get("GIT_CONFIG_COUNT")) || 0, GIT_SETTINGS);
+  const total = Math.min(Number(readVariable("GIT_CONFIG_COUNT")) || 0, GIT_SETTINGS);
   return Array.from(
     { length: total },
     (_, at) =>
-      Deno.env.get(`GIT_CONFIG_KEY_${at}`)?.toLowerCase() === "safe.directory"
-        ? ["-c", `safe.directory=${Deno.env.get(`GIT_CONFIG_VALUE_${at}`) ?? ""}`]
+      readVariable(`GIT_CONFIG_KEY_${at}`)?.toLowerCase() === "safe.directory"
+        ? ["-c", `safe.directory=${readVariable(`GIT_CONFIG_VALUE_${at}`) ?? ""}`]
         : [],
   ).flat();
 }

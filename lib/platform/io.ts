@@ -1,6 +1,6 @@
 import type { Problem } from "./failure.ts";
 import { type Writable, writeAll } from "./files.ts";
-import type { Variable } from "./sandbox.ts";
+import { readVariable, type Variable } from "./sandbox.ts";
 
 export type Env = (name: Variable) => string | undefined;
 
@@ -28,7 +28,7 @@ export interface Io {
 
 export function processIo(): Io {
   const started = Date.now();
-  const env: Env = (name) => Deno.env.get(name) || undefined;
+  const env: Env = readVariable;
   const debug = (env("CTXHOOK_DEBUG") ?? "0") !== "0";
   // Missing files are routine here, and a stack trace is the costly part of each miss.
   Error.stackTraceLimit = debug ? 30 : 0;

@@ -1,6 +1,6 @@
 import { within } from "./deadline.ts";
 import { attempt } from "./files.ts";
-import type { Variable } from "./sandbox.ts";
+import { readVariable, type Variable } from "./sandbox.ts";
 
 export type Outcome = { code: number; out: string; err: string } | "missing" | "too slow";
 
@@ -22,7 +22,7 @@ export async function runProgram(
 ): Promise<Outcome> {
   const env = { ...variables };
   for (const name of INHERITED) {
-    const value = Deno.env.get(name);
+    const value = readVariable(name);
     if (value) env[name] = value;
   }
   const streams = { stdin: "null", stdout: "piped", stderr: "piped" } as const;

@@ -1,3 +1,5 @@
+import { attempt } from "./files.ts";
+
 /** Every variable that ctxhook can read. The runtime refuses all others. */
 export const VARIABLES = [
   "CTXHOOK_VAULT",
@@ -120,4 +122,9 @@ export const PROGRAM_FOLDER: string = import.meta.dirname!;
  */
 export function loadBundle<Exports>(url: string): Promise<Exports> {
   return import(url);
+}
+
+/** A variable's value. Hooks that an earlier release wired may lack the grant for a newer one. */
+export function readVariable(name: string): string | undefined {
+  return attempt(() => Deno.env.get(name)) || undefined;
 }

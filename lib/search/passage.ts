@@ -1,5 +1,6 @@
 import type { NoteSource } from "../index/entry.ts";
 import { stemOf } from "../index/terms.ts";
+import { blankCode } from "../notes/literals.ts";
 import {
   cutFrontmatter,
   isNavigation,
@@ -49,14 +50,9 @@ export function allLines(text: string): string {
 
 /** The heading under which a line of the note stands, or "". */
 export function headingAbove(text: string, line: string | undefined): string {
-  const lines = readableBody(cutFrontmatter(text).body).split("\n");
-  const above = lines.slice(0, lines.indexOf(line!) + 1);
-  // A comment in a code block looks like a heading, and has an odd number of fences above it.
-  let [heading, isCode] = ["", false];
-  for (const each of above) {
-    if (/^\s*(?:```|~~~)/.test(each)) isCode = !isCode;
-    else if (!isCode && /^#+ /.test(each)) heading = each;
-  }
+  const body = readableBody(cutFrontmatter(text).body);
+  const above = blankCode(body).split("\n", body.split("\n").indexOf(line!) + 1);
+  const heading = above.findLast((each) => /^#+ /.test(each)) ?? "";
   return clip(oneLine(plainLine(heading)), 80);
 }
 

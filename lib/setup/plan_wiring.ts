@@ -81,7 +81,8 @@ function planSettings(
     .map((change) => ({ ...change, theirs: true }));
 }
 
-export function planWiring(site: Site, wiring: Wiring): Plan {
+/** `earlier` are the changes that will be made before these. */
+export function planWiring(site: Site, wiring: Wiring, earlier: Change[] = []): Plan {
   const settings = planSettings(
     wiring.settings,
     `${wiring.title}'s hooks`,
@@ -93,7 +94,7 @@ export function planWiring(site: Site, wiring: Wiring): Plan {
     return text === undefined ? !conflictsWith.some(stat) : isUnedited(text);
   });
   const paths = [wiring.settings ?? [], ours].flat().map(({ path }) => path);
-  return { changes: [...settings, ...changes, ...planIgnore(site, wiring, paths)], kept };
+  return { changes: [...settings, ...changes, ...planIgnore(site, wiring, paths, earlier)], kept };
 }
 
 /** The texts that the file had before `init` wired it, the newest first. */

@@ -2,12 +2,11 @@ import { basename, DELIMITER, fromFileUrl, isAbsolute, join } from "@std/path";
 import { type HostName, HOSTS, WIRINGS } from "../hosts/list.ts";
 import type { Site, Wiring } from "../hosts/wiring.ts";
 import { Failure } from "../platform/failure.ts";
-import { readText, realPath, remove, stat } from "../platform/files.ts";
+import { realPath, stat } from "../platform/files.ts";
 import type { Env } from "../platform/io.ts";
-import { defaultVaultFile, type Places, stateUnwritable } from "../platform/places.ts";
+import type { Places } from "../platform/places.ts";
 import { runtimeFlags } from "../platform/sandbox.ts";
-import { replacePrivate } from "../platform/write.ts";
-import { parseObject } from "../text/json.ts";
+import { type Install, readInstalls } from "./installs.ts";
 
 /** The words that start this very program, whatever PATH the host has. */
 export function findProgram(env: Env): string[] {
@@ -78,39 +77,4 @@ export function targetsAround(env: Env, places: Places, hosts: readonly HostName
   // In the home folder, some hosts' own settings and the user's are one file.
   const key = ({ wiring }: Target): string => wiring.settings?.path ?? wiring.base;
   return targets.filter((target) => targets.find((other) => key(other) === key(target)) === target);
-}
-
-/** One run of `init`, as `uninstall` and `doctor` need to know it. Both also work without it. */
-export interface Install {
-  host: HostName;
-  /** Undefined for the user's settings. */
-  folder?: string;
-  /** Undefined if the user had no vault. */
-  vault?: string;
-  /** The folders that it made. */
-  made: string[];
-}
-
-function installsFile(stateRoot: string): string {
-  return join(stateRoot, "installs.json");
-}
-
-export function readInstalls(stateRoot: string): Install[] {
-  const installs = parseObject(readText(installsFile(stateRoot)) ?? "")?.installs;
-  return Array.isArray(installs) ? installs : [];
-}
-
-/** Stores the installs and the default vault, or forgets the latter if there is none. */
-export function writeInstalls(stateRoot: string, installs: Install[], vault?: string): void {
-  try {
-    replacePrivate(installsFile(stateRoot), JSON.stringify({ installs }));
-    if (vault) replacePrivate(defaultVaultFile(stateRoot), vault);
-    else remove(defaultVaultFile(stateRoot));
-  } catch (error) {
-    throw new Failure(stateUnwritable(stateRoot, error));
-  }
-}
-
-export function defaultVault(stateRoot: string): string | undefined {
-  return readText(defaultVaultFile(stateRoot));
 }

@@ -104,32 +104,36 @@ for (const fixture of ["drafted-0.1", "hand-written-0.1", "drafted-0.2", "hand-w
     assertEquals(saved.project, "kiln");
   });
 
-  upgradeTest(fixture, "init renews the wiring, and uninstall undoes it", async (world, said) => {
-    const config = world.read("ctxhook.jsonc");
-    if (fixture.endsWith("0.1")) {
-      assertMatch(wiredFiles(world).join(), WHOLE_VAULT_RULE);
-      const before = await world.run(["doctor"]);
-      assertMatch(before.out, /Read\(.* in .*home\/.claude\/settings.json .*private note/);
-    }
+  upgradeTest(
+    fixture,
+    "one init renews all wiring, and uninstall undoes it",
+    async (world, said) => {
+      const config = world.read("ctxhook.jsonc");
+      if (fixture.endsWith("0.1")) {
+        assertMatch(wiredFiles(world).join(), WHOLE_VAULT_RULE);
+        const before = await world.run(["doctor"]);
+        assertMatch(before.out, /Read\(.* in .*home\/.claude\/settings.json .*private note/);
+      }
 
-    const cwdOf = ({ inCode }) => inCode ? world.folder("code") : world.vault;
-    for (const wiring of said.wirings) {
-      const { notes } = await json(world, ["init", ...wiring.args], { cwd: cwdOf(wiring) });
+      const cwdOf = ({ inCode }) => inCode ? world.folder("code") : world.vault;
+      assertMatch((await world.start()).notice, /earlier release.*ctxhook init/);
+      assertNotMatch((await world.start("startup", { session: "s2" })).notice, /earlier release/);
+      const { notes } = await json(world, ["init", ...said.wirings[0].args]);
       assertEquals(notes.filter((note) => note.startsWith("Kept your")), []);
-    }
-    for (const [path, text] of wiredFiles(world)) {
-      assert(!text.includes(join(world.root, "bin")), `${path} calls the old program`);
-      assert(!WHOLE_VAULT_RULE.test(text), `${path} lets agents read the whole vault`);
-    }
-    const user = JSON.parse(world.read(join(world.home, ".claude/settings.json")));
-    assertEquals(user.hooks.UserPromptSubmit.length, 1);
-    assertEquals(user.hooks.PreToolUse.map(({ matcher }) => matcher), ["Bash", "Read"]);
-    assertEquals((await json(world, ["doctor"])).ok, true);
-    assertEquals(world.read("ctxhook.jsonc"), config);
+      for (const [path, text] of wiredFiles(world)) {
+        assert(!text.includes(join(world.root, "bin")), `${path} calls the old program`);
+        assert(!WHOLE_VAULT_RULE.test(text), `${path} lets agents read the whole vault`);
+      }
+      const user = JSON.parse(world.read(join(world.home, ".claude/settings.json")));
+      assertEquals(user.hooks.UserPromptSubmit.length, 1);
+      assertEquals(user.hooks.PreToolUse.map(({ matcher }) => matcher), ["Bash", "Read"]);
+      assertEquals((await json(world, ["doctor"])).ok, true);
+      assertEquals(world.read("ctxhook.jsonc"), config);
 
-    for (const wiring of said.wirings) await json(world, ["uninstall"], { cwd: cwdOf(wiring) });
-    assertUnwired(world);
-  });
+      for (const wiring of said.wirings) await json(world, ["uninstall"], { cwd: cwdOf(wiring) });
+      assertUnwired(world);
+    },
+  );
 
   upgradeTest(fixture, "uninstall undoes the old wiring as it stands", async (world) => {
     for (const cwd of [world.vault, world.folder("code")]) {
