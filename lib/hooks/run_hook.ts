@@ -8,7 +8,7 @@ import type { Context } from "../journal/context.ts";
 import { compactIfLong, type Journal, prune } from "../journal/journal.ts";
 import { describeProblem, isFailure, type Problem, problemOf } from "../platform/failure.ts";
 import { realPath } from "../platform/files.ts";
-import { debugError, debugStep } from "../platform/io.ts";
+import { debugError, debugStep, type Io } from "../platform/io.ts";
 import { findPlacesLeniently, type Places, stateUnwritable } from "../platform/places.ts";
 import type { Grants } from "../platform/sandbox.ts";
 import { readPayload } from "../platform/stdin.ts";
@@ -58,9 +58,11 @@ function startsSession({ name }: Hook, host: Host, event: HookEvent, journal: Jo
   return name === "prompt" && (!journal.get("briefed") || event.source === "startup");
 }
 
-function timeFor({ name }: Hook, config: Config | undefined): number {
+function timeFor({ env }: Io, { name }: Hook, config: Config | undefined): number {
   const { hookMs = 3000, checkpointMs = 800 } = config?.settings.limits ?? {};
-  return USABLE * (name === "checkpoint" || name === "approve" ? checkpointMs : hookMs);
+  // Tests set this, so that a busy or emulated machine does not decide their result.
+  const slowness = Number(env("CTXHOOK_SLOWNESS")) || 1;
+  return slowness * USABLE * (name === "checkpoint" || name === "approve" ? checkpointMs : hookMs);
 }
 
 function openHook(
@@ -91,7 +93,7 @@ function openHook(
       const hasMoved = hook.name === "checkpoint" && stored &&
         !areInPlace(places, stored.withIds(journal.get("active").map(({ id }) => id)));
       if (!hasMoved && !startsSession(hook, host, event, journal)) return;
-      const until = (1 - AFTER_LOOK) * timeFor(hook, stored?.head.config);
+      const until = (1 - AFTER_LOOK) * timeFor(io, hook, stored?.head.config);
       return { deadline: () => until - io.elapsed() };
     },
     report,
@@ -153,7 +155,7 @@ export async function runHook(call: Invocation, hook: Hook): Promise<void> {
       ctx = payload
         ? await openHook(call, hook, host, event, report)
         : await openShell(call, { grants, isPreview: true });
-      const time = timeFor(hook, ctx.config);
+      const time = timeFor(io, hook, ctx.config);
       ctx.deadline = () => time - io.elapsed();
       if (ctx.places.vaultProblem) report(ctx.places.vaultProblem);
       ctx.config.problems.forEach(report);

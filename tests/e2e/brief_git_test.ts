@@ -109,6 +109,7 @@ test("with no git on PATH the branch and the rest still come", async (world) => 
 }, UNIX);
 
 test("a git that hangs is cut off and killed", async (world) => {
+  delete world.env.CTXHOOK_SLOWNESS;
   const config = { brief: ["git", "handoff"], limits: { hookMs: 1500 } };
   repository(world.write({ "HANDOFF.md": "Plan A", "ctxhook.json": config }), "One");
   const [bin, pids] = [world.folder("bin"), join(world.root, "pids")];

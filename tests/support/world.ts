@@ -46,6 +46,8 @@ export class World {
     DENO_DISABLE_NODE_SHIM: "1",
     PATH: Deno.env.get("PATH"),
     TZ: "UTC",
+    // No hook meets its deadline, unless the test is about that.
+    CTXHOOK_SLOWNESS: "20",
     // Without PATHEXT, Windows finds no git.exe for "git".
     ...WINDOWS ? { SYSTEMROOT: Deno.env.get("SYSTEMROOT"), PATHEXT: Deno.env.get("PATHEXT") } : {},
   };
