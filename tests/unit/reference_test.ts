@@ -57,14 +57,26 @@ Deno.test("the configs in the docs and the example vault have no problems", () =
   }
 });
 
-Deno.test("every link in the docs leads to a file", () => {
+Deno.test("every link in the docs leads to a file, and to a heading if it names one", () => {
+  const prose = (page) => read(page).replace(/```[^]*?```/g, "");
+  const anchors = (page) =>
+    [...prose(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+      heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-")
+    );
   for (const page of PAGES) {
-    for (
-      const [, target] of read(page).replace(/```[^]*?```|`.*?`/g, "").matchAll(
-        /\]\((?!http|#)([^)#]+)/g,
-      )
-    ) {
-      assert(stat(join(ROOT, dirname(page), target)), `${page} links to ${target}`);
+    const links = prose(page).replace(/`.*?`/g, "").matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g);
+    for (const [link, path, anchor] of links) {
+      const target = path ? join(dirname(page), path) : page;
+      assert(stat(join(ROOT, target)), `${page} links to ${link}`);
+      assert(!anchor || anchors(target).includes(anchor), `${page} links to ${link}`);
     }
   }
+});
+
+Deno.test("the architecture's table names every bundle and no other", () => {
+  const built = Object.keys(JSON.parse(read("deno.json")).imports)
+    .filter((key) => key.startsWith("./lib/")).map((key) => key.split("/").at(-1));
+  const section = read("docs/architecture.md").split("\n## The bundles\n")[1].split("\n## ")[0];
+  const listed = section.match(/^\|.*?\|/gm).join().match(/\w+\.js/g);
+  assertEquals(listed.sort(), ["ctxhook.js", ...built].sort());
 });
