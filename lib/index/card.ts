@@ -8,6 +8,7 @@ import { namesStatus } from "../notes/vocabulary.ts";
 import { readHandoff } from "../notes/work/read.ts";
 import { dateLabel } from "../text/dates.ts";
 import type { Card, HandoffCard } from "./entry.ts";
+import { taskKey } from "./terms.ts";
 
 const MAX_TASKS = 12;
 const MAX_DATED_TASKS = 500;
@@ -52,6 +53,7 @@ export function makeCard(note: Note, facts: Facts, summary: string, max: number)
       .sort((a, b) => b.priority - a.priority || +b.blocked - +a.blocked || +!a.due - +!b.due)
       .filter(({ due }, at) => at < (due ? MAX_DATED_TASKS : MAX_TASKS)).map((task) => ({
         ...task,
+        key: task.due && facts.flags & DAILY ? taskKey(task) : undefined,
         text: excerpt(task.text, max),
       })),
   };

@@ -16,8 +16,8 @@ export interface Card {
   due?: number;
   /** What a daily note lists as done. */
   done?: string;
-  /** The most pressing of its open tasks, and those that have a due date. */
-  tasks: Task[];
+  /** The most pressing of its open tasks, and those that have a due date. `key` is a `taskKey`. */
+  tasks: (Task & { key?: number })[];
 }
 
 /** Where a handoff says that work stopped. Each text is one line. */

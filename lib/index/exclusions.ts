@@ -1,7 +1,8 @@
+import { obsidianSettings } from "../notes/formats.ts";
 import { Failure } from "../platform/failure.ts";
-import { attempt, readText, stat } from "../platform/files.ts";
+import { attempt, stat } from "../platform/files.ts";
 import { matchesPathGlob } from "../text/glob.ts";
-import { type Json, parseObject } from "../text/json.ts";
+import type { Json } from "../text/json.ts";
 
 type Test = (path: string) => boolean;
 
@@ -70,8 +71,7 @@ function configuredRules(
   const rules = [...configured];
   const filters: string[] = [];
   if (stat(`${vault}/.obsidian`)) {
-    const settings = (file: string): Json =>
-      parseObject(readText(`${vault}/.obsidian/${file}.json`) ?? "{}") ?? {};
+    const settings = (file: string): Json => obsidianSettings(vault, file);
     const strings = (values: unknown[]): string[] =>
       values.filter((value) => value && typeof value === "string") as string[];
     filters.push(...strings([settings("app").userIgnoreFilters].flat()));

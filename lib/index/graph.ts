@@ -1,5 +1,5 @@
 import { GONE, HIDDEN } from "../notes/kinds.ts";
-import { linkKey } from "../notes/text.ts";
+import { linkKey, pagePath } from "../notes/text.ts";
 import { lastPart } from "../platform/paths.ts";
 import type { IndexedNote } from "./entry.ts";
 import { linkHash } from "./layout.ts";
@@ -110,7 +110,10 @@ export class Graph {
   /** For each way to link to a namesake, and each folder above it, the shallowest one. */
   #placesOf(group: number[]): Map<string, number> {
     const places = new Map<string, number>();
-    const deepestFirst = group.map((id) => ({ id, parts: this.notes.paths[id]!.split("/") }))
+    const deepestFirst = group.map((id) => ({
+      id,
+      parts: pagePath(this.notes.paths[id]!).split("/"),
+    }))
       .sort((a, b) => b.parts.length - a.parts.length || (`${a.parts}` < `${b.parts}` ? 1 : -1));
     for (const { id, parts } of deepestFirst) {
       parts.forEach((_, from) => {

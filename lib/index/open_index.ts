@@ -1,4 +1,5 @@
 import type { Settings } from "../config/fields.ts";
+import { readFormats } from "../notes/formats.ts";
 import { GONE } from "../notes/kinds.ts";
 import { isSetAside } from "../notes/names.ts";
 import type { Deadline } from "../platform/deadline.ts";
@@ -11,7 +12,7 @@ import { DAMAGED } from "./cache_file.ts";
 import { loadExclusions } from "./exclusions.ts";
 import { type Found, MAX_ROWS } from "./layout.ts";
 import { Notes } from "./notes.ts";
-import { openSegmentFile, Segment, type Store, storeIn } from "./segment.ts";
+import { formatsMark, openSegmentFile, Segment, type Store, storeIn } from "./segment.ts";
 import { listNotes, type VaultListing, walk } from "./walk.ts";
 
 /** The rows of the index, as one call has them. */
@@ -89,13 +90,14 @@ export class Index {
     const skip = (path: string) => isSetAside(path) || !options.discover && excluded.folder(path);
     const listing = listNotes(vault, walk(vault, "", skip), look.deadline);
     const wanted = listing.notes.filter(({ path }) => !excluded.note(path));
-    const changed = markLive(segments, wanted);
+    const formats = readFormats(vault);
+    const changed = markLive(segments, wanted, formatsMark(formats));
     const stored = sum(segments.map(({ paths }) => paths.length));
     // Rows of deleted notes are dropped once they make up half of the index.
     const isSparse = stored > 0 && stored >= 2 * (wanted.length - changed.length);
     const unread = changed.length || isSparse
       ? (await loadIndexer())
-        .update(segments, changed, listing.complete, this.#store, { ...options, ...look })
+        .update(segments, changed, listing.complete, this.#store, { ...options, ...look, formats })
       : 0;
     const notes = new Notes(segments);
     const indexed = unread || wanted.length < listing.notes.length
@@ -113,7 +115,8 @@ export function livePaths({ paths, columns }: Notes): string[] {
 }
 
 /** Marks the rows that still describe their files, and returns the files that no row describes. */
-function markLive(segments: Segment[], files: Found[]): Found[] {
+function markLive(segments: Segment[], files: Found[], mark: string): Found[] {
+  const current = new Set(segments.filter(({ file }) => file.cache.path.endsWith(mark)));
   const changed: Found[] = [];
   let places: Map<string, number> | undefined;
   let segment = segments[0];
@@ -127,7 +130,7 @@ function markLive(segments: Segment[], files: Found[]): Found[] {
       segment = segments[place / MAX_ROWS | 0];
       row = place % MAX_ROWS;
     }
-    if (stamp && segment?.stamps[row] === stamp) segment.live[row] = 1;
+    if (stamp && segment?.stamps[row] === stamp && current.has(segment)) segment.live[row] = 1;
     else changed.push(file);
   }
   return changed;

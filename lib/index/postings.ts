@@ -4,7 +4,7 @@ import { hash } from "../text/hash.ts";
 import { isUnspaced, words } from "../text/words.ts";
 import { BOOKKEEPING } from "./card.ts";
 import { FIELD, posting, rowOf } from "./layout.ts";
-import { dayKey, exactKey, scopeKey, standsAlone, stemOf, STOP_WORDS } from "./terms.ts";
+import { dayKey, exactKey, scopeKey, standsAlone, stemOf, STOP_WORDS, taskKey } from "./terms.ts";
 
 /** Longer runs are hashes and encoded data. */
 const MAX_WORD = 48;
@@ -38,7 +38,9 @@ export class Postings {
       ...parts.map((_, at) => scopeKey(parts.slice(0, at + 1).join("/"))),
       exactKey(note.title, "title"),
       ...names.map((name) => exactKey(name, "alias")),
-      ...facts.flags & DAILY ? [dayKey(facts.day)] : [],
+      ...facts.flags & DAILY
+        ? [dayKey(facts.day), ...new Set(note.tasks.filter(({ due }) => due).map(taskKey))]
+        : [],
     ];
     for (const key of keys) this.#push(this.#list(key), FIELD.body);
     for (const title of [note.title, ...note.aliases]) this.#field(title, FIELD.title);

@@ -1,6 +1,7 @@
+import type { VaultFormats } from "../notes/formats.ts";
 import type { Traits } from "../notes/traits.ts";
 import { attempt } from "../platform/files.ts";
-import { hash } from "../text/hash.ts";
+import { hash, shortHash } from "../text/hash.ts";
 import { type CacheFile, openCache } from "./cache_file.ts";
 import type { Card, NoteSource } from "./entry.ts";
 import {
@@ -22,11 +23,16 @@ export interface Store {
 }
 
 /** Raise this when a segment's layout changes, or what a note is read as. A test notices both. */
-export const INDEX_FORMAT = 3;
+export const INDEX_FORMAT = 4;
 
 /** `state` is the vault's part of the state folder. */
 export function storeIn(state: string | undefined, snippetChars: number): Store {
   return { folder: state && `${state}/index`, version: hash(`${INDEX_FORMAT} ${snippetChars}`) };
+}
+
+/** How a segment's name ends. A change of these settings changes what an unchanged note says. */
+export function formatsMark(formats: VaultFormats): string {
+  return `-${shortHash(JSON.stringify(formats))}`;
 }
 
 /** A term in one segment's dictionary. */

@@ -1,5 +1,6 @@
 import { datedEntries } from "../notes/dated.ts";
 import { factsOf } from "../notes/facts.ts";
+import type { VaultFormats } from "../notes/formats.ts";
 import { BARE, CONCERNS_PROJECTS, DAILY, HAS_DATED, HIDDEN, KINDS } from "../notes/kinds.ts";
 import { parseNote } from "../notes/note.ts";
 import { summaryOf } from "../notes/standing.ts";
@@ -51,18 +52,22 @@ export class SegmentWriter {
   #records: Uint32Array[] = [];
   #postings = new Postings();
 
-  constructor(private version: number, private snippetChars: number) {}
+  constructor(
+    private version: number,
+    private snippetChars: number,
+    private formats?: VaultFormats,
+  ) {}
 
   add(file: Found, text: string): void {
-    const note = parseNote(file.path, text);
-    const facts = factsOf(note);
+    const note = parseNote(file.path, text, this.formats);
+    const facts = factsOf(note, this.formats);
     const traits = traitsOf(note);
     const kept = traits.marked || traits.memberOf ? traits : null;
     const row: Partial<Record<Column, number>> = {
       size: Math.min(file.size, 0xffffffff),
       seconds: Math.floor(file.modified / 1000),
       millis: file.modified % 1000,
-      name: linkHash(linkKey(lastPart(file.path))),
+      name: linkHash(lastPart(linkKey(file.path))),
       flags: HIDDEN,
       shape: hash(JSON.stringify(kept), hash(file.path)),
     };

@@ -1,3 +1,4 @@
+import type { Task } from "../notes/tasks.ts";
 import { hash } from "../text/hash.ts";
 import { isUnspaced, stem, words } from "../text/words.ts";
 
@@ -56,6 +57,15 @@ export function exactKey(text: string, of: "title" | "alias"): number {
 /** The key of a note's path, or of any folder above it. */
 export function scopeKey(root: string): number {
   return hash(`/${root.normalize()}`);
+}
+
+/** The key of the daily notes that have this dated task, ticked or not. */
+export function taskKey({ text, due }: Task): number {
+  const said = text.replace(
+    /(?:[✅❌]|(?:completion|cancelled)::)\W*[\d-]{10}|^(?:NOW|DOING) /g,
+    "",
+  );
+  return hash(`!${due} ${words(said).join(" ")}`);
 }
 
 /** The key of the daily notes of the local day that `time` lies in. */

@@ -1,10 +1,11 @@
 import { MAX_NOTE_BYTES, readNote } from "../notes/file.ts";
+import type { VaultFormats } from "../notes/formats.ts";
 import { remove } from "../platform/files.ts";
 import { DAY } from "../text/format.ts";
 import { storeCache } from "./cache_file.ts";
 import { type Found, MAX_ROWS } from "./layout.ts";
 import type { IndexOptions, Look } from "./open_index.ts";
-import { Segment, SegmentFile, type Store } from "./segment.ts";
+import { formatsMark, Segment, SegmentFile, type Store } from "./segment.ts";
 import { SegmentWriter } from "./segment_writer.ts";
 
 /** The text in one segment. It bounds a build's memory; `prompt` is faster with fewer segments. */
@@ -31,7 +32,7 @@ export function update(
   changed: Found[],
   listed: boolean,
   store: Store,
-  options: IndexOptions & Look,
+  options: IndexOptions & Look & { formats: VaultFormats },
 ): number {
   const started = Date.now();
   // Sorting and writing a segment takes a fraction of the time that reading its notes took.
@@ -54,7 +55,7 @@ export function update(
   let at = 0;
   let saved = true;
   while (at < queue.length && !isLate()) {
-    const writer = new SegmentWriter(store.version, options.settings.snippetChars);
+    const writer = new SegmentWriter(store.version, options.settings.snippetChars, options.formats);
     let weight = 0;
     do {
       const file = queue[at++]!;
@@ -66,7 +67,8 @@ export function update(
       at < queue.length && weight < SEGMENT_WEIGHT && writer.files.length < MAX_ROWS && !isLate()
     );
     if (!writer.files.length) continue;
-    const name = `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+    const name = `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}` +
+      formatsMark(options.formats);
     const segment = new Segment(
       new SegmentFile(storeCache(store.folder && `${store.folder}/${name}`, writer.finish())),
     );

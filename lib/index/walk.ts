@@ -16,7 +16,7 @@ export interface Listed {
 
 /**
  * The folder `from` and those below it, shallower ones first. It enters no link, no hidden folder,
- * no `node_modules` and nothing that `skip` names.
+ * no `node_modules`, no backup of Logseq's and nothing that `skip` names.
  */
 export function* walk(
   root: string,
@@ -30,9 +30,13 @@ export function* walk(
     for (const { name, isDirectory } of entries) {
       if (!isDirectory || name[0] === "." || name === "node_modules") continue;
       const path = childPath(folder, name);
-      if (!skip?.(path)) queue.push(path);
+      if (!isLogseqBackup(path) && !skip?.(path)) queue.push(path);
     }
   }
+}
+
+function isLogseqBackup(folder: string): boolean {
+  return ["bak", "version-files"].some((name) => `/${folder}`.endsWith(`/logseq/${name}`));
 }
 
 export function isNoteName(name: string): boolean {

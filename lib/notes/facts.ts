@@ -1,5 +1,6 @@
 import { lastPart } from "../platform/paths.ts";
-import { dateLabel, findDate, parseDate } from "../text/dates.ts";
+import { dateLabel, findDate, parseDate, parseFormatted } from "../text/dates.ts";
+import type { VaultFormats } from "./formats.ts";
 import {
   BLOCKED,
   CLOSED,
@@ -86,14 +87,8 @@ export function urgentLineOf({ title, lines }: Note): string | undefined {
 
 const DAILY_LABEL = /^(?:daily(?:notes?|logs?)?|dailies|journals?|diary)$/;
 
-function isTemplate({ name, fields, lines }: Note): boolean {
-  return /template/i.test(name) &&
-    [...[...fields.values()].flat(), ...lines.map(({ text, type }) => type === "code" ? "" : text)]
-      .some((text) => /\{\{|<%/.test(text));
-}
-
 /** What kind of note this is, how pressing, and of when. */
-export function factsOf(note: Note): Facts {
+export function factsOf(note: Note, formats?: VaultFormats): Facts {
   const { fields, name, tasks } = note;
   const field = (...keys: string[]): string[] => keys.flatMap((key) => fields.get(key) ?? []);
   const date = (...keys: string[]): number | undefined =>
@@ -133,10 +128,10 @@ export function factsOf(note: Note): Facts {
     parseDate(name) ?? labelledDate(note);
   const hidden = note.private || status === "archived" || isSet("archived") ||
     type === "template" || tags.some((tag) => /^(?:template|archived?)$/.test(tag)) ||
-    isTemplate(note);
+    note.unfilled && /template/i.test(name);
   const blocked = status === "blocked" || tags.includes("blocked") || tags.includes("blocker") ||
     !status && field("blocked_by").length > 0 || open.some((task) => task.blocked);
-  const day = dayOfDailyNote(note);
+  const day = dayByFormat(note.path, formats) ?? dayOfDailyNote(note);
   const created = date("created", "date created", "created_at");
   return {
     kind,
@@ -170,6 +165,16 @@ export function ownDue({ fields }: Note): number | undefined {
 function labelledDate({ lines }: Note): number | undefined {
   return lines.slice(0, 3).map(({ text }) => parseDate(dateLabel(text)?.value ?? ""))
     .find(Boolean);
+}
+
+/** The day that the vault's settings for daily notes give to this path. */
+function dayByFormat(path: string, formats?: VaultFormats): number | undefined {
+  return formats?.dailyNotes.map(({ folder, format }) => {
+    if (folder && !path.startsWith(`${folder}/`)) return undefined;
+    // Old daily notes are often moved into subfolders.
+    const name = path.slice(0, -3).split("/").slice(-format.split("/").length).join("/");
+    return parseFormatted(name, format);
+  }).find(Boolean);
 }
 
 /** A daily note is named for its day and little else, or says that it is one. */

@@ -55,17 +55,19 @@ export function blankCode(text: string): string {
   return lines.join("\n");
 }
 
-/** The text without `%%` and HTML comments. In code, or never closed, a comment is text. */
+const CLOSERS: Record<string, string> = { "%%": "%%", "<!--": "-->", "<%": "%>" };
+
+/** The text without comments and Templater's commands. In code, or never closed, they are text. */
 export function withoutComments(text: string): string {
-  if (!text.includes("%%") && !text.includes("<!--")) return text;
+  if (!Object.keys(CLOSERS).some((opener) => text.includes(opener))) return text;
   const prose = blankCode(text);
-  const spanOrOpener = /`[^`\n]*`|(%%|<!--)/g;
+  const spanOrOpener = /`[^`\n]*`|(%%|<!--|<%(?!=))/g;
   const unclosed = new Set<string>();
   let [kept, from] = ["", 0];
   for (let found; (found = spanOrOpener.exec(prose));) {
     const opener = found[1];
     if (!opener || unclosed.has(opener)) continue;
-    const closer = opener === "%%" ? "%%" : "-->";
+    const closer = CLOSERS[opener]!;
     const end = text.indexOf(closer, spanOrOpener.lastIndex);
     if (end < 0) unclosed.add(opener);
     else {

@@ -3,6 +3,7 @@
 
 import { lastPart, parentPath } from "../platform/paths.ts";
 import { lazy } from "../text/collections.ts";
+import { pagePath } from "./text.ts";
 
 /** A test of whether a name is one of the words. */
 export function is(words: string): (name: string) => boolean {
@@ -188,6 +189,11 @@ export function isSetAside(folder: string): boolean {
 /** A note's file name without `.md`. */
 export function noteName(path: string): string {
   return lastPart(path).replace(/\.md$/i, "");
+}
+
+/** Likewise, and without a Logseq namespace. */
+export function pageName(path: string): string {
+  return noteName(pagePath(path));
 }
 
 export const CONTEXT_NOTE = "_context.md";

@@ -1,10 +1,12 @@
 import { lastPart } from "../platform/paths.ts";
+import type { VaultFormats } from "./formats.ts";
 import { type Fields, splitFrontmatter } from "./frontmatter.ts";
+import { blankCode } from "./literals.ts";
 import { allBlocks, type Block, readMarkdown } from "./markdown.ts";
-import { isFinishedState, isProjectWord, isStateKey, noteName, plainName } from "./names.ts";
+import { isFinishedState, isProjectWord, isStateKey, pageName, plainName } from "./names.ts";
 import { isPrivate } from "./private_mark.ts";
-import { parseTask, type Task } from "./tasks.ts";
-import { linkKey, linksIn, plainLine, readableBody } from "./text.ts";
+import { parseTask, type Task, type TaskRules } from "./tasks.ts";
+import { linkKey, linksIn, pagePath, plainLine, readableBody } from "./text.ts";
 
 /** A line of a note's body that is not blank, a rule or a fence. */
 export interface Line {
@@ -32,6 +34,8 @@ export interface Note {
   /** Those, and the `key:: value` lines near its top, as Dataview and Logseq write them. */
   fields: Fields;
   private: boolean;
+  /** Where it still has a template's placeholders or commands, if anywhere. */
+  unfilled?: "title" | "text";
   /** What it says of its state, as plain names: by property, by tag, or on a labelled line. */
   states: string[];
   /** The body, less an opening heading that gives or repeats the title. */
@@ -51,10 +55,13 @@ const LINK_FIELDS = /^(?:related|depends_?on|blocked_by|blocks|owner|project|peo
 /** The boxes with which ClawVault starts a project are not tasks. */
 const PLACEHOLDERS = /^- \[.\] (?:Planning|In progress|Blocked|Done)$/gm;
 
+/** What Logseq writes below a block for its own use. */
+const LOGSEQ_BOOKKEEPING = /^\s+(?::LOGBOOK:$|:END:$|CLOCK: \[|\* State "|(?:id|collapsed):: )/;
+
 /** Reads any text with LF line ends. Nothing in it is an error. */
-export function parseNote(path: string, text: string): Note {
+export function parseNote(path: string, text: string, formats?: VaultFormats): Note {
   const { fields: properties, body: written } = splitFrontmatter(text);
-  const name = noteName(path);
+  const name = pageName(path);
   const isProject = properties.get("type")?.[0] === "project";
   const body = readableBody(isProject ? written.replace(PLACEHOLDERS, "") : written);
   const blocks = readMarkdown(body);
@@ -70,20 +77,22 @@ export function parseNote(path: string, text: string): Note {
   const labels = [...tags, ...tagLines(top)].map((tag) => tag.toLowerCase());
   const links = new Set<string>();
   const tasks: Task[] = [];
+  const isBoard = properties.has("kanban-plugin");
+  const archive = isBoard ? archiveStart(blocks) : Infinity;
+  const rules = isBoard ? boardRules(written, formats) : formats;
+  const unfilled = unfilledPart(fields, written);
   for (const [key, values] of properties) {
     for (const value of values) {
       if (value.includes("[")) linksIn(value, path).forEach((link) => links.add(link));
       else if (LINK_FIELDS.test(key)) links.add(linkKey(value));
     }
   }
-  for (const { text, type } of lines) {
+  for (const [at, { text, type, number }] of lines.entries()) {
     if (type === "code") continue;
-    if (text.includes("[")) {
-      linksIn(text, path).forEach((link) => links.add(link));
-      const task = parseTask(text);
-      if (task?.text) tasks.push(task);
-      if (task) continue;
-    }
+    linksIn(text, path).forEach((link) => links.add(link));
+    const task = parseTask(text, rules, () => continuation(lines, at));
+    if (task?.text) tasks.push(number < archive ? task : { ...task, open: false });
+    if (task) continue;
     if (text.includes("#", 1) || text[0] === "#" && text[1] !== " ") {
       for (const [, tag] of text.matchAll(/`[^`]*`|(?:^|\s)#([\w\u00c0-\uffff/-]+)/g)) {
         if (tag && Number.isNaN(+tag)) tags.add(tag);
@@ -93,13 +102,21 @@ export function parseNote(path: string, text: string): Note {
   return {
     path,
     name,
-    title: takeTitle(fields, lines, blocks) || nameAsTitle(path, name),
-    aliases: [...new Set([...fields.get("aliases") ?? [], ...listed("alias", "aliases", /,/)])],
+    title: withoutNamespace(takeTitle(fields, lines, blocks, unfilled), path) ||
+      nameAsTitle(path, name),
+    aliases: [
+      ...new Set(
+        [...fields.get("aliases") ?? [], ...listed("alias", "aliases", /,/)].map((alias) =>
+          alias.replace(/^\[\[(.*)\]\]$/, "$1")
+        ),
+      ),
+    ],
     tags: [...tags].map((tag) => tag.toLowerCase()),
     labels,
     properties,
     fields,
     private: isPrivate(text),
+    unfilled,
     states: statesOf(fields, labels, top),
     lines,
     blocks,
@@ -128,11 +145,50 @@ function linesOf(body: string, blocks: Block[]): Line[] {
       if (type === "heading" && rest.length < 2) Object.assign(first, { type, text });
     }
   }
-  return lines.filter(({ text }) => text.trim());
+  return lines.filter(({ text }) => text.trim() && !LOGSEQ_BOOKKEEPING.test(text));
+}
+
+/** The lines that belong to the list item at `at`, where Logseq has a task's dates. */
+function continuation(lines: Line[], at: number): string {
+  const below = lines.slice(at + 1, at + 8);
+  const end = below.findIndex(({ text }) => /^(?:\S|\s*[-*+](?: |$))/.test(text));
+  return below.slice(0, end < 0 ? undefined : end).map(({ text }) => text).join("\n");
+}
+
+/** Kanban keeps its archive under a heading after a rule. The heading is in the user's language. */
+function archiveStart(blocks: Block[]): number {
+  return blocks.find(({ type }, at) => type === "rule" && blocks[at + 1]?.type === "heading")
+    ?.start ?? Infinity;
+}
+
+/** A board may have a date format of its own, in the settings at its end. */
+function boardRules(written: string, formats?: VaultFormats): TaskRules {
+  const own = /"date-format": ?"([^"]+)"/.exec(written)?.[1];
+  return { ...formats, cardDate: own ?? formats?.cardDate };
+}
+
+function unfilledPart(fields: Fields, written: string): Note["unfilled"] {
+  const isUnfilled = (text: string): boolean => text.includes("{{") || text.includes("<%");
+  if (isUnfilled(fields.get("title")?.[0] ?? /^\s*# .*/.exec(written)?.[0] ?? "")) return "title";
+  const values = [...fields.values()].flat();
+  return values.some(isUnfilled) || isUnfilled(written) && isUnfilled(blankCode(written))
+    ? "text"
+    : undefined;
+}
+
+/** Logseq repeats a page's whole name as its title. */
+function withoutNamespace(title: string | undefined, path: string): string | undefined {
+  return title && pagePath(path) !== path ? lastPart(title) : title;
 }
 
 /** Removes the opening heading from `lines` where it is the title. */
-function takeTitle(fields: Fields, lines: Line[], blocks: Block[]): string | undefined {
+function takeTitle(
+  fields: Fields,
+  lines: Line[],
+  blocks: Block[],
+  unfilled: Note["unfilled"],
+): string | undefined {
+  if (unfilled === "title" && !fields.has("title")) return undefined;
   const usable = (title?: string) => title && !/\{\{|<%/.test(title) ? title : undefined;
   const stated = usable(fields.get("title")?.join(", "));
   const heading = blocks[0]?.level === 1 && lines[0]?.type === "heading" &&

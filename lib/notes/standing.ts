@@ -75,7 +75,7 @@ const METADATA =
 function isBoilerplate(line: string, plain: string): boolean {
   if (TEMPLATE_CODE.test(plain) || METADATA.test(plain) || dateLabel(plain)) return true;
   // A template leaves empty links and fields behind, and labels that have only a link.
-  return plain.endsWith("::") || plain.includes("[[]]") ||
+  return /::$|^[\w-]+:: /.test(plain) || plain.includes("[[]]") ||
     /^[^:]{1,30}: ?\[\[[^[\]]*\]\]$/.test(plain) || isNavigation(line);
 }
 

@@ -6,9 +6,18 @@ import { withoutComments } from "./literals.ts";
 /** A note's body as a reader sees it, without comments. Line numbers in the index refer to this. */
 export function readableBody(body: string): string {
   // Text pasted from a web page or a terminal brings hard spaces and colour codes.
-  const text = withoutComments(body).replaceAll("\xa0", " ").replace(/\x1b\[[\d;]*m/g, "");
+  const text = withoutDrawing(withoutComments(body)).replaceAll("\xa0", " ").replace(
+    /\x1b\[[\d;]*m/g,
+    "",
+  );
   // A private key is known only by its first line, so it must go before any line is taken out.
   return text.includes("-----BEGIN") ? redact(text) : text;
+}
+
+/** Of an Excalidraw file, only the words in the drawing and the owner's own notes are text. */
+function withoutDrawing(body: string): string {
+  if (!body.includes("Switch to EXCALIDRAW VIEW")) return body;
+  return body.replace(/^==⚠.*|^##? (?:Excalidraw Data|Text Elements)$|^##? Drawing\n```[^]*/gm, "");
 }
 
 /** A line as running text: no bullet, emphasis, embed or link address. Wiki-links stay. */
@@ -38,9 +47,15 @@ export function isNavigation(line: string): boolean {
   return letters < (hasSeparators ? 25 : 3);
 }
 
+/** A path with a Logseq namespace as folders: the page `A/B` is the file `A___B.md` or `A%2FB.md`. */
+export function pagePath(path: string): string {
+  if (!path.includes("___") && !path.includes("%2")) return path;
+  return path.replace(/(?<=[^/_])(?:___|%2F)(?=[^/_.][^/]*$)/gi, "/");
+}
+
 /** The form in which a link and a note's path compare: lower case, NFC and without `.md`. */
 export function linkKey(path: string): string {
-  const key = path.normalize().toLowerCase();
+  const key = pagePath(path).normalize().toLowerCase();
   return key.endsWith(".md") ? key.slice(0, -3) : key;
 }
 

@@ -25,6 +25,8 @@ export interface Traits {
   private?: true;
   /** It still has placeholders in its title. */
   template?: true;
+  /** It has the properties that an agent gives to a file of its own memory. */
+  remembered?: true;
   /** It gives its state. */
   status?: true;
   /** The note that its `project` property points to, as a link key. */
@@ -118,7 +120,8 @@ export function traitsOf(note: Note, isMain = false): Traits {
     otherType: !marked && types.length > 0 && !types.some(hasProjectWord),
     finished: isFinished(note),
     private: note.private,
-    template: /\{\{|<%/.test(fields.get("title")?.[0] ?? heading),
+    template: note.unfilled === "title",
+    remembered: marked && ["name", "description"].every((key) => note.properties.has(key)),
     status: states.length > 0 || fields.has("deadline"),
     memberOf: project !== "true" && project !== "false" && project,
     parent: lastPart(target((fields.get("parent") ?? fields.get("up"))?.[0]) ?? ""),

@@ -1,8 +1,10 @@
-import type { IndexedNote } from "../index/entry.ts";
+import type { Card, IndexedNote } from "../index/entry.ts";
 import type { Context } from "../journal/context.ts";
 import { byLastWorked } from "../journal/last_worked.ts";
 import { CLOSED, DAILY, HIDDEN, PARKED } from "../notes/kinds.ts";
 import { HANDOFF_NOTE } from "../notes/names.ts";
+import { linkKey, linksIn } from "../notes/text.ts";
+import { lastPart } from "../platform/paths.ts";
 import { type Project, rootsOf } from "../projects/project.ts";
 import type { View } from "../reader/view.ts";
 import type { DateRange } from "../text/date_phrase.ts";
@@ -28,18 +30,30 @@ export function tasksDue(view: View, note: IndexedNote, { from, to }: DateRange)
   const { path, flags, kind, firstDue, lastDue } = note;
   if (!firstDue || firstDue >= to || lastDue < from) return [];
   const card = flags & (CLOSED | PARKED) || kind === "goal" ? undefined : view.open(note)?.card;
-  return (card ? [{ text: card.title, due: card.due }, ...card.tasks] : [])
+  // Of a task that was copied from day to day, the last copy says whether it is still open.
+  const isLatest = ({ key }: Card["tasks"][number]): boolean =>
+    !key || view.notes.withKey(key).every((id) => view.notes.dayOf(id) <= note.day);
+  return (card ? [{ text: card.title, due: card.due }, ...card.tasks.filter(isLatest)] : [])
     .flatMap(({ text, due }) => due && due >= from && due < to ? { path, text, due } : [])
     .sort((a, b) => a.due - b.due);
 }
 
-/** The open tasks in these folders and notes that were due before today, oldest first. */
+/**
+ * The open tasks that were due before today, oldest first: those in these folders and notes, and
+ * those in daily notes that link to one of them.
+ */
 export function overdueTasks(view: View, paths: string[]): DueTask[] {
+  const { notes } = view;
   const range = { from: 0, to: new Date(view.now).setHours(0, 0, 0, 0) };
-  return view.notes.under(paths).filter((id) => view.notes.hasDueDate(id)).flatMap((id) =>
-    tasksDue(view, view.notes.entry(id), range)
-  )
-    .sort((a, b) => a.due - b.due);
+  const own = new Set(notes.under(paths));
+  const dueIn = (id: number): DueTask[] =>
+    notes.hasDueDate(id) ? tasksDue(view, notes.entry(id), range) : [];
+  const names = new Set([...own].map((id) => lastPart(linkKey(notes.paths[id]!))));
+  const linking = [...own].flatMap((id) => view.graph.linksTo(notes.entry(id)))
+    .filter((id) => !own.has(id) && notes.has(id, DAILY));
+  const linked = [...new Set(linking)].flatMap(dueIn)
+    .filter(({ text, path }) => linksIn(text, path).some((link) => names.has(lastPart(link))));
+  return [...[...own].flatMap(dueIn), ...linked].sort((a, b) => a.due - b.due);
 }
 
 /**

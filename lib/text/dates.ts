@@ -59,6 +59,42 @@ function spelledDate([, first, second, year]: string[]): number | undefined {
   return isDay(+year!, month, day) ? new Date(+year!, month - 1, day).getTime() : undefined;
 }
 
+/** A piece of a Moment.js format: text in brackets, a token or any other character. */
+const FORMAT_PIECE = /\[([^\]]*)\]|(YYYY|YY|M{1,4}|Do|DD?)|(d{1,4}|[wWQ]o|[wWgGQEe]+)|[^]/g;
+
+const FORMAT_TOKENS: Record<string, string> = {
+  YYYY: "(\\d{4})",
+  MMMM: "([^\\d/]+?)",
+  MMM: "([^\\d/]+?)",
+  M: "(\\d\\d?)",
+  D: "(\\d\\d?)",
+  Do: "(\\d\\d?)\\D{1,2}",
+};
+
+/** The day that the whole text gives in a Moment.js format, as Obsidian's settings have them. */
+export function parseFormatted(text: string, format: string): number | undefined {
+  const tokens: string[] = [];
+  const source = format.replace(
+    FORMAT_PIECE,
+    (piece, literal?: string, token?: string, other?: string) => {
+      if (other) return "[^/]{1,12}?";
+      if (!token) return (literal ?? piece).replace(/[^\w\s]/g, "\\$&");
+      tokens.push(token);
+      return FORMAT_TOKENS[token] ?? "(\\d\\d)";
+    },
+  );
+  const values = new RegExp(`^${source}$`).exec(text)?.slice(1) ?? [];
+  // A month may be there twice, and as a name in a language that is not known here.
+  const [year = 0, month = 0, day = 0] = ["Y", "M", "D"].map((unit) =>
+    values.filter((_, at) => tokens[at]![0] === unit).map((value) => +value || monthNamed(value))
+      .findLast(Boolean)
+  );
+  const fullYear = year < 100 ? 2000 + year : year;
+  return year && isDay(fullYear, month, day)
+    ? new Date(fullYear, month - 1, day).getTime()
+    : undefined;
+}
+
 /** The label, in lower case, and the value of a line such as `**Date:** 2027-01-02`. */
 export function dateLabel(line: string): { label: string; value: string } | undefined {
   const found = DATE_LABEL.exec(line);

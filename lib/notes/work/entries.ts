@@ -2,7 +2,7 @@
 
 import { localDay } from "../../text/dates.ts";
 import { oneLine } from "../../text/format.ts";
-import { type Checkbox, isStruckOut, readCheckbox } from "../tasks.ts";
+import { type Checkbox, isStruckOut, readCheckbox, readMarker } from "../tasks.ts";
 import { isOpenKind, labelKind, type SectionKind } from "../vocabulary.ts";
 import { BOLD, INTRO } from "./blocks.ts";
 import { EARLIER, FROM, shortId, SINCE } from "./marks.ts";
@@ -29,7 +29,7 @@ export const BACKGROUND =
 export function saysOpen({ type, text }: OutlineNode): boolean {
   if (type === "row") return text.split(" | ").some((cell) => PENDING_CELL.test(cell));
   if (type !== "item") return false;
-  const box = readCheckbox(text);
+  const box = readCheckbox(text) ?? readMarker(text);
   return box ? !!box.rest && /open|moved/.test(box.state) : PENDING_ITEM.test(text);
 }
 
@@ -37,7 +37,7 @@ export function saysOpen({ type, text }: OutlineNode): boolean {
 export function saysClosed(node: OutlineNode, text: string): boolean {
   if ((node.headEnd === node.end || !text) && PLACEHOLDER.test(text)) return true;
   if (isStruckOut(text.replace(/^#?\d+(?:\.| \|) /, ""))) return true;
-  const box = node.type === "item" && readCheckbox(node.text);
+  const box = node.type === "item" && (readCheckbox(node.text) ?? readMarker(node.text));
   if (box) return box.state === "done" || box.state === "cancelled";
   return (node.type === "item" ? TICK : DONE_STATUS).test(text) && !/[❌⬜⏳]/.test(text);
 }

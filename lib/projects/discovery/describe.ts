@@ -8,6 +8,7 @@ import {
   nameKey,
   namesProjects,
   noteName,
+  pageName,
   plainName,
 } from "../../notes/names.ts";
 import type { Traits } from "../../notes/traits.ts";
@@ -55,7 +56,7 @@ export function baseName(fileName: string): string {
 
 /** The names that a path gives a project: its own, and its own after that of the folder above. */
 export function projectNames(path: string): { base: string; qualified: string } {
-  const base = baseName(noteName(path));
+  const base = baseName(pageName(path));
   const above = parentPath(path).split("/").findLast((name) => !namesProjects(plainName(name)));
   return { base, qualified: `${baseName(above ?? "")} ${base}`.trim() };
 }

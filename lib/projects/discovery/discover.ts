@@ -6,11 +6,13 @@ import {
   isFinishedFolder,
   isSetAside,
   isTemplateName,
-  noteName,
+  namesProjects,
+  pageName,
   plainName,
 } from "../../notes/names.ts";
+import { pagePath } from "../../notes/text.ts";
 import type { Traits } from "../../notes/traits.ts";
-import { parentPath } from "../../platform/paths.ts";
+import { lastPart, parentPath } from "../../platform/paths.ts";
 import type { Identity } from "../identity.ts";
 import {
   type Folder,
@@ -54,6 +56,21 @@ interface Position extends Pick<ProjectCandidate, "above" | "listed" | "nested">
   closed: boolean;
 }
 
+/** An agent's memory has `type: project` on what it knows of any work, and MEMORY.md as its index. */
+function withoutAgentMemory({ paths, traits }: Survey): string[] {
+  const indexed = new Set(paths.filter((path) => lastPart(path) === "MEMORY.md").map(parentPath));
+  return paths.filter((path) => {
+    const folder = parentPath(path);
+    return !indexed.has(folder) || lastPart(folder) !== "memory" && !traits[path]?.remembered;
+  });
+}
+
+/** Logseq has no folders, so its list of projects is a namespace, as in `Projects/Kiln`. */
+function isInProjectsNamespace(path: string): boolean {
+  const page = pagePath(path);
+  return page !== path && namesProjects(plainName(lastPart(parentPath(page))));
+}
+
 /**
  * Goes through the vault from the top, and weighs each folder and note that could be a project.
  * `added` has the paths that the user made projects, with any main note given, and `known` those that were projects.
@@ -65,7 +82,7 @@ export function discover(
 ): Weighed[] {
   const { vault, traits } = survey;
   const folders = foldersOf(
-    survey.paths.filter((path) => !path.split("/").includes(HISTORY_FOLDER)),
+    withoutAgentMemory(survey).filter((path) => !path.split("/").includes(HISTORY_FOLDER)),
   );
   const earlier = new Map(known.map((identity) => [identity.path, identity]));
   const isGiven = (path: string): boolean => added.has(path) || earlier.has(path);
@@ -146,10 +163,11 @@ export function discover(
   }
 
   function visitNotes(folder: Folder, position: Position): void {
+    const isListed = (path: string): boolean => position.listed || isInProjectsNamespace(path);
     const notes = folder.notes.filter((path) =>
       added.has(path) ||
-      !mainNotes.has(path) && (position.listed || isMarked(path) || earlier.has(path))
-    ).sort().map((path) => ({ path, name: plainName(noteName(path)) }));
+      !mainNotes.has(path) && (isListed(path) || isMarked(path) || earlier.has(path))
+    ).sort().map((path) => ({ path, name: plainName(pageName(path)) }));
     if (!notes.length) return;
     const siblings = new Set([...notes, ...folder.folders].map(({ name }) => name));
     for (const { path, name } of notes) {
@@ -157,7 +175,13 @@ export function discover(
       const extendsSibling = words.some((_, count) =>
         count && siblings.has(words.slice(0, count).join(" "))
       );
-      weigh(position, { path, name, note: path, holdsProjects: false, extendsSibling });
+      weigh({ ...position, listed: isListed(path) }, {
+        path,
+        name,
+        note: path,
+        holdsProjects: false,
+        extendsSibling,
+      });
     }
   }
 
