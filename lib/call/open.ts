@@ -46,6 +46,11 @@ function openJournal({ places: { state }, sessionId, agentId, isPreview }: Openi
   return journal;
 }
 
+/** A host may put an id in lower case, where the config spells it as the chat's service does. */
+function namesChat(configured: string[], id: string): boolean {
+  return configured.some((each) => each === id || each.toLowerCase() === id);
+}
+
 /** Enters the sandbox, and only then reads the config and the journal. */
 export async function openContext(opening: Opening): Promise<Context> {
   const { io, host, places, sessionId, agentId, cwd, grants, isUser, look, report } = opening;
@@ -63,9 +68,9 @@ export async function openContext(opening: Opening): Promise<Context> {
   const pid = host.pid(io.env);
   const chatIds = host.chatIds?.(sessionId);
   const channelProjects = (chatIds ?? [])
-    .map((chat) => catalog.linked().filter(({ channels }) => channels.includes(chat)))
+    .map((chat) => catalog.linked().filter(({ channels }) => namesChat(channels, chat)))
     .find((projects) => projects.length)?.map(({ id }) => id) ?? [];
-  const isOwners = !chatIds || chatIds.some((id) => config.settings.ownerChats.includes(id));
+  const isOwners = !chatIds || chatIds.some((id) => namesChat(config.settings.ownerChats, id));
   const shared = isOwners ? undefined : channelProjects;
   const active = (): string[] => journal.get("active").map(({ id }) => id);
   const chosen = (): string[] => journal.get("chosen");
@@ -111,7 +116,8 @@ export interface ShellOptions {
  */
 export async function openShell(call: Invocation, options: ShellOptions = {}): Promise<Context> {
   const { io } = call;
-  let host = HOSTS[call.host ?? hostAround(io.env)];
+  const around = HOSTS[hostAround(io.env)];
+  let host = call.host && !around.chatIds ? HOSTS[call.host] : around;
   const sessionId = option(call, "session") ?? io.env("CTXHOOK_SESSION") ?? host.sessionId(io.env);
   const origin = sessionId ? findOrigin(stateRoot(io.env), sessionId) : undefined;
   // A shared chat stays shared, whichever host the command line claims.
@@ -151,7 +157,7 @@ export async function openShell(call: Invocation, options: ShellOptions = {}): P
 
 /** Set-up is for the owner's terminal, and a chat cannot tell who is asking. */
 export function refuseInChat({ io, command }: Invocation): void {
-  if (HOSTS[hostAround(io.env)].chatIds && io.env("CTXHOOK_SESSION")) {
+  if (HOSTS[hostAround(io.env)].chatIds && !isUsersShell(io.env)) {
     throw new Failure({
       code: "not-in-chat",
       message: `Cannot run ${command} from a chat.`,

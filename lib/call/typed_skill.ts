@@ -13,8 +13,10 @@ import { projectsNamed } from "../projects/find.ts";
 import type { Project } from "../projects/project.ts";
 import { namedProjects } from "../reader/names.ts";
 import { learnFromChoice } from "../routing/route.ts";
+import { prose, typedText } from "../routing/typed_text.ts";
 
 const MAX_CHARS = 2000;
+const MAX_NAME_WORDS = 6;
 
 /** The skill's name and arguments, as in "ctx blog"; "" if the prompt calls no skill of ours. */
 function skillCall(prompt: string, prefix: string): string {
@@ -22,6 +24,22 @@ function skillCall(prompt: string, prefix: string): string {
   const text = prompt.replace(/^<hook_context>[^]*?<\/hook_context>/, "").trimStart();
   const call = text.startsWith(prefix) ? text.slice(prefix.length, MAX_CHARS) : "";
   return /^(?:ctx|handoff)(?:\s|$)/.test(call) ? call.split("\n\n")[0]! : "";
+}
+
+/** Likewise, in the middle of a sentence. That goes on, so only a project's name counts. */
+function skillInSentence({ catalog }: Context, prompt: string, prefix: string): string {
+  if (!prompt.includes(`${prefix}ctx`) && !prompt.includes(`${prefix}handoff`)) return "";
+  // Pasted code has variables of these names.
+  const said = prose(typedText(prompt, MAX_CHARS) ?? "").split(/\s+/)
+    .map((word) => word.replace(/[.,;:!?]+$/, ""));
+  const at = said.findIndex((word) => word === `${prefix}ctx` || word === `${prefix}handoff`);
+  if (at < 0) return "";
+  const after = said.slice(at + 1, at + 1 + MAX_NAME_WORDS);
+  const name = after.map((_, last) => after.slice(0, last + 1).join(" "))
+    .findLast((words) =>
+      words === "--clear" || projectsNamed(catalog.all(), words, false).length === 1
+    );
+  return `${said[at]!.slice(prefix.length)} ${name ?? ""}`.trim();
 }
 
 /** What the user typed after this skill's name, if the latest prompt called the skill. */
@@ -82,7 +100,9 @@ export async function noteTypedSkill(
 ): Promise<string | undefined> {
   // A subagent's task is written by an agent.
   if (ctx.isSubagent) return;
-  ctx.journal.set("typedSkill", skillCall(prompt, host.skillPrefix));
+  const call = skillCall(prompt, host.skillPrefix) ||
+    (host.skillsInSentence ? skillInSentence(ctx, prompt, host.skillPrefix) : "");
+  ctx.journal.set("typedSkill", call);
   const typed = wordsAfter(ctx.journal, "ctx");
   return typed && host.anonymousShell ? await storeChoice(ctx, typed) : undefined;
 }

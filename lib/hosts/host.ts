@@ -57,6 +57,8 @@ export interface Host {
   alwaysGlobal?: boolean;
   /** What the user types before a skill's name. */
   skillPrefix: string;
+  /** A skill also runs when it is named in the middle of a sentence. */
+  skillsInSentence?: boolean;
   /** How to read its transcripts, if it names one in its payloads. */
   transcript?: TranscriptFormat;
   /** Whether a shell with these variables is this host's agent's. */

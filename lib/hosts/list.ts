@@ -28,8 +28,10 @@ export const HOST_NAMES = Object.keys(HOSTS) as HostName[];
 
 /** The host whose agent runs this shell command. A person's terminal counts as the default's. */
 export function hostAround(env: Env): HostName {
+  const owners = HOST_NAMES.filter((name) => HOSTS[name].ownsShell(env));
+  // Where one host runs another, the output may still end up in a chat.
   return HOST_NAMES.find((name) => name === env("CTXHOOK_HOST")) ??
-    HOST_NAMES.find((name) => HOSTS[name].ownsShell(env)) ?? "claude";
+    owners.find((name) => HOSTS[name].chatIds) ?? owners[0] ?? "claude";
 }
 
 /** Whether a shell with these variables is the user's own, and not any agent's. */

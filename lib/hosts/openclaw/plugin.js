@@ -7,7 +7,21 @@ const TIMEOUT_MS = 5000;
 
 const { program, vault } = JSON.parse(readFileSync(new URL("ctxhook.json", import.meta.url)));
 
-/** A shell command with no session would count as the owner's, so every call names one. */
+/** Whether OpenClaw's config sends any group's messages to an agent's main session. */
+function mergesGroups({ session, bindings } = {}) {
+  return session?.scope === "global" ||
+    [session, ...(bindings ?? []).map((each) => each?.session)].some((each) =>
+      each?.groupScope === "main"
+    );
+}
+
+/** A main session that groups join has one history for all, so it must not pass for the owner's. */
+function chatKey(sessionKey, config) {
+  const isMain = /^(?:global$|agent:[^:]+:[^:]+(?:$|:thread:))/.test(sessionKey ?? "");
+  return isMain && mergesGroups(config) ? `with-groups:${sessionKey}` : sessionKey;
+}
+
+/** Every call names a session, so that none is taken for the owner's terminal. */
 function chatVariables(sessionKey) {
   return {
     CTXHOOK_HOST: "openclaw",
@@ -33,12 +47,15 @@ function ctxhook(args, input, sessionKey) {
 export default {
   id: "ctxhook",
   register(api) {
+    const keyOf = (key) => chatKey(key, api.runtime?.config?.current?.() ?? api.config);
+
     api.on("before_prompt_build", async ({ prompt, currentUserMessage, messages }, ctx) => {
-      const { sessionKey, trigger } = ctx;
+      const { trigger, inputProvenance, workspaceDir } = ctx;
+      const sessionKey = keyOf(ctx.sessionKey);
       const payload = {
         // Of the history, ctxhook needs to know only whether there is any.
         event: { prompt, currentUserMessage, messages: messages?.slice(0, 1).map(() => null) },
-        ctx: { sessionKey, trigger, workspaceDir: ctx.workspaceDir },
+        ctx: { sessionKey, trigger, inputProvenance, workspaceDir },
       };
       const output = await ctxhook(["prompt"], JSON.stringify(payload), sessionKey);
       const { systemMessage, hookSpecificOutput } = JSON.parse(output || "{}");
@@ -46,14 +63,17 @@ export default {
       if (hookSpecificOutput) return { prependContext: hookSpecificOutput.additionalContext };
     }, { timeoutMs: TIMEOUT_MS + 1000 });
 
-    api.on("resolve_exec_env", (event, ctx) => chatVariables(event.sessionKey ?? ctx.sessionKey));
+    api.on(
+      "resolve_exec_env",
+      (event, ctx) => chatVariables(keyOf(event.sessionKey ?? ctx.sessionKey)),
+    );
 
     api.registerCommand({
       name: "ctx",
       description: "List the vault's projects, or switch to one",
       acceptsArgs: true,
       async handler({ args, sessionKey }) {
-        const output = await ctxhook(["ctx", "--stdin"], args ?? "", sessionKey);
+        const output = await ctxhook(["ctx", "--stdin"], args ?? "", keyOf(sessionKey));
         // The notes are for the model, which gets them with the next message.
         const loaded = output.match(/^=== PROJECT CONTEXT.*\nMatched: (.+)/)?.[1];
         return { text: loaded ? `Active project: ${loaded}` : output.trim() };

@@ -1,5 +1,6 @@
 import { join } from "@std/path";
 import { readText } from "../../platform/files.ts";
+import { expandHome } from "../../platform/paths.ts";
 import { VERSION } from "../../platform/version.ts";
 import { shellLine } from "../shell_line.ts";
 import { HANDOFF, plainSkillFile, RECALL, SETUP } from "../skills.ts";
@@ -8,8 +9,16 @@ import plugin from "./plugin.js" with { type: "text" };
 
 const ENTRY = "plugins.entries.ctxhook";
 
-export function wire({ env, home, program, vault, windows }: Site): Wiring {
-  const base = env("OPENCLAW_STATE_DIR") ?? join(home, ".openclaw");
+function stateFolder({ env, home }: Site): string {
+  const root = expandHome(env("OPENCLAW_HOME")?.trim() || home, home);
+  const profile = env("OPENCLAW_PROFILE")?.trim() || "default";
+  const name = profile.toLowerCase() === "default" ? ".openclaw" : `.openclaw-${profile}`;
+  return expandHome(env("OPENCLAW_STATE_DIR")?.trim() || join(root, name), root);
+}
+
+export function wire(site: Site): Wiring {
+  const { env, program, vault, windows } = site;
+  const base = stateFolder(site);
   const folder = join(base, "ctxhook");
   const file = (name: string, about: string, text: string): OwnFile => (
     { path: join(folder, name), about, text }
@@ -64,7 +73,8 @@ export function wire({ env, home, program, vault, windows }: Site): Wiring {
     notes: [
       "A chat counts as shared until the config names it as yours. For direct messages that only " +
       'you send, add "ownerChats": ["agent:main:main"]. To give a channel one project, add ' +
-      '"channels": ["ITS-ID"] to that mapping.',
+      '"channels": ["ITS-ID"] to that mapping. If OpenClaw sends groups to the main session ' +
+      '(groupScope "main"), that session counts as shared too.',
     ],
     undo: entry ? ["Run this, then restart the gateway:\nopenclaw plugins uninstall ctxhook"] : [],
   };
