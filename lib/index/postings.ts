@@ -1,7 +1,7 @@
 import { DAILY, type Facts } from "../notes/kinds.ts";
 import type { Note } from "../notes/note.ts";
 import { hash } from "../text/hash.ts";
-import { isUnspaced, words } from "../text/words.ts";
+import { camelParts, isUnspaced, words } from "../text/words.ts";
 import { BOOKKEEPING } from "./card.ts";
 import { FIELD, posting, rowOf } from "./layout.ts";
 import { dayKey, exactKey, scopeKey, standsAlone, stemOf, STOP_WORDS, taskKey } from "./terms.ts";
@@ -70,7 +70,12 @@ export class Postings {
   }
 
   #text(text: string, field: number): void {
+    const camel = camelParts(text);
     for (const word of words(text)) {
+      // The parts of a name share its position, so that it stays next to its neighbours.
+      for (const part of word.length <= MAX_WORD && camel.get(word) || []) {
+        if (!STOP_WORDS.has(part)) this.#push(this.#list(hash(stemOf(part))), field);
+      }
       let list = this.#byWord.get(word);
       if (list) this.#word(list, field);
       else if (list === null) {

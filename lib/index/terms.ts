@@ -8,11 +8,7 @@ export const STOP_WORDS = new Set(
     "by could did didn do does doesn don each for from had has have he her here him his how i " +
     "if in into is isn it its just me more most my no nor not of on or other our she " +
     "should so some such than that the their them then there these they this those to too " +
-    "very was we were what when where whether which while who whom whose why with would you your " +
-    "а бы был была были было в во вот все где для до его если еще же за зачем и из или к как " +
-    "какая какие каким каких какого какое каком какои какую когда кто куда ли меня мне мои моя " +
-    "мы на нас не но о об от откуда по почему при про с сколько со так такое там то у уже чего " +
-    "чем что чтобы это я")
+    "very was we were what when where whether which while who whom whose why with would you your")
     .split(" "),
 );
 

@@ -47,7 +47,7 @@ export function find(view: View, options: FindOptions): QueryResult | undefined 
     return isWord ? byWords(view, search, options) : found;
   }
   // Notes spell out a month or a date, but "last week" in a note is another week.
-  const isAbsolute = /\d{4}|^(?:in|on|during|since) /.test(time.words);
+  const isAbsolute = /^(?!before|after).*\d{4}|^(?:in|on|during|since) /.test(time.words);
   return byWords(view, isAbsolute ? search : new Search(view.notes, time.rest), options, time);
 }
 

@@ -10,7 +10,7 @@ import {
   shorten,
 } from "../notes/text.ts";
 import { clip, oneLine } from "../text/format.ts";
-import { fold, isUnspaced, words } from "../text/words.ts";
+import { camelParts, fold, isUnspaced, words } from "../text/words.ts";
 
 /** The stems to show, each with its weight. */
 export type Wanted = { stem: string; weight: number }[];
@@ -81,7 +81,9 @@ function termsIn(text: string, wanted: Wanted): Wanted {
     // Stemming is slow, so only words that start like the stem are stemmed.
     const start = stem.slice(0, Math.max(2, stem.length - 3));
     return folded.includes(start) &&
-      (all ??= words(folded)).some((word) => word.startsWith(start) && stemOf(word) === stem);
+      (all ??= [words(folded), ...camelParts(text).values()].flat()).some((word) =>
+        word.startsWith(start) && stemOf(word) === stem
+      );
   });
 }
 

@@ -1,6 +1,7 @@
 import { standsAlone, stemOf, STOP_WORDS } from "../index/terms.ts";
 import { hash } from "../text/hash.ts";
 import { isUnspaced, words } from "../text/words.ts";
+import { blankGrammar, foreignGrammar } from "./grammar.ts";
 
 export interface QueryTerm {
   word: string;
@@ -24,7 +25,7 @@ export interface Query {
   sequence: QueryTerm[];
 }
 
-/** The words in which people ask, whatever they ask about, and other languages' grammar. */
+/** The words in which people ask, whatever they ask about. The library's lists lack the last ones. */
 const ASKING = " again anybody anyone anything available best better can choose chose " +
   "decide decided define picked definition done ever exist exists " +
   "explain find get give go going good got great happen happened help info information know " +
@@ -33,28 +34,18 @@ const ASKING = " again anybody anyone anything available best better can choose 
   "tell thing things think today up us use used using want way ways well will yesterday " +
   "instead rather someone somebody whatever actually still yet already according describe " +
   "described jot jotted meant mention mentioned somewhere supposed went wrote gave thought told " +
-  "estaba fue hay iba iban sin sobre tengo tenia " +
-  "al como con cual cuales cuando cuanto de del donde el en era es la las le lo los mi para por " +
-  "que quien se si su un una y com da em eu na o onde os qual um uma " +
-  "das dem den der ein eine ich ist mit und von warum wie wir zu " +
-  "cuanta cuantas cuantos dije hice mis puedo quando quanto quem meu minha foi " +
-  "habe hatte mein meine wann welche welcher welches wer wo " +
-  "combien dans des du est et je les mes mon pour pourquoi quand quel quelle quoi une " +
-  "вообще есть можно надо напомни нужен нужно хотел хотела ";
-
-/** Chinese words and characters that are only grammar, and Korean question words. */
-const UNSPACED_GRAMMAR =
-  /[为為]?什[么麼]|怎[么麼][样樣]?|如何|[我你他她它][们們]?|[这這那哪][个個些里裡儿]?|可以|是否|[关關][于於]|没有|[的了吗嗎呢吧是]|무엇|어떻게|언제/g;
+  "warum wann wer combien pourquoi quand quoi onde quanto " +
+  "какие каким каких какого какое каком какую откуда почему сколько напомни ";
 
 /** A short word in capitals is a name, such as "EU" or "MIT". */
-function isAsking(word: string, text: string): boolean {
-  if (!ASKING.includes(` ${word} `)) return false;
+function isAsking(word: string, text: string, grammar: string[]): boolean {
+  if (!ASKING.includes(` ${word} `) && !grammar.includes(word)) return false;
   return word.length < 2 || word.length > 3 || !text.split(/\W/).includes(word.toUpperCase());
 }
 
 /** The pairs of characters in a run, each with whether it is grammar. */
 function pairsOf(run: string): [string, boolean][] {
-  const blanked = run.replace(UNSPACED_GRAMMAR, (found) => " ".repeat(found.length));
+  const blanked = blankGrammar(run);
   if (run.length === 1) return [[run, blanked === " "]];
   // A pair with hiragana in it is mostly an ending or a particle.
   return Array.from({ length: run.length - 1 }, (_, at) => [
@@ -65,13 +56,14 @@ function pairsOf(run: string): [string, boolean][] {
 
 /** The characters that have only grammar beside them, and so are words by themselves. */
 function loneCharacters(run: string): string[] {
-  return run.replace(UNSPACED_GRAMMAR, " ").split(/[ \u3041-\u309f]+/)
+  return blankGrammar(run).split(/[ \u3041-\u309f]+/)
     .filter((part) => part.length === 1 && standsAlone(part));
 }
 
 export function parseQuery(text: string): Query {
   const all = words(text);
   const content = all.filter((word) => !STOP_WORDS.has(word));
+  const grammar = foreignGrammar(all);
   const byStem = new Map<string, QueryTerm>();
   const term = (word: string, asking: boolean): QueryTerm => {
     const stem = stemOf(word);
@@ -84,7 +76,7 @@ export function parseQuery(text: string): Query {
     return found;
   };
   const sequence = (content.length ? content : all).flatMap((word) => {
-    if (!isUnspaced(word)) return term(word, isAsking(word, text));
+    if (!isUnspaced(word)) return term(word, isAsking(word, text, grammar));
     const pairs = pairsOf(word).map(([pair, isGrammar]) => term(pair, isGrammar));
     if (word.length > 1) {
       const lone = loneCharacters(word);

@@ -100,7 +100,7 @@ const READINGS: Reading[] = [
   ],
   [
     // "May" and "march" are ordinary words too, so a month needs a number or a word before it.
-    /(?:\b(in|on|since|during|last|from|by) |\b)(?:(\d\d?)(?:st|nd|rd|th)? (?:of )?)?\b((?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)(?: (\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?:of )?(\d{4})\b)?/,
+    /(?:\b(in|on|since|during|last|from|by|before|after) |\b)(?:(\d\d?)(?:st|nd|rd|th)? (?:of )?)?\b((?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)(?: (\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?:of )?(\d{4})\b)?/,
     ([lead, before, name, after, stated], now, ahead) => {
       const month = monthNamed(name!) - 1;
       const day = before ?? after;
@@ -113,13 +113,13 @@ const READINGS: Reading[] = [
       return inYear(ahead ? year + +(to <= now) : year - +((lead === "last" ? to : from) > now));
     },
   ],
-  [/\b(?:in|during|since) ((?:19|20)\d\d)\b/, ([year]) => months(+year!, 0, 12)],
+  [/\b(?:in|during|since|before|after) ((?:19|20)\d\d)\b/, ([year]) => months(+year!, 0, 12)],
 ];
 
 /**
  * The days that a text names, as in "yesterday", "last week", "in March" or "2027-01-02". A week
  * starts on Monday. A bare weekday or month is the latest one, or the coming one after "due".
- * "Since" extends the range to today.
+ * "Since" extends the range to today, and "before" and "after" give the days on that side of it.
  */
 export function readDatePhrase(text: string, now: number): DatePhrase | undefined {
   const lower = text.toLowerCase().trim();
@@ -129,8 +129,27 @@ export function readDatePhrase(text: string, now: number): DatePhrase | undefine
   // A month's name alone is a date, as in `--since march`.
   const phrase = firstPhrase(monthNamed(lower) ? `in ${lower}` : lower, now);
   if (!phrase) return undefined;
+  const beside = besidePhrase(lower, phrase);
+  if (beside) return beside;
   const isOpen = phrase.words.startsWith("since") || lower.includes(`since ${phrase.words}`);
   return isOpen && phrase.from <= now ? { ...phrase, to: days(now, 0).to } : phrase;
+}
+
+/** The ends of an open range. A time of 0 stands for no date, so it must lie outside. */
+const [EARLIEST, LATEST] = [1, Date.UTC(9999, 0)];
+
+function besidePhrase(text: string, { from, to, words }: DatePhrase): DatePhrase | undefined {
+  const bare = words.replace(/^(?:before|after) /, "");
+  const at = text.indexOf(bare);
+  const [lead, day, side] = /\b(day )?(before|after) (?:the )?$/.exec(text.slice(0, at)) ?? [];
+  // "After yesterday's release" is about the release.
+  if (!lead || /^['’]s/.test(text.slice(at + bare.length))) return undefined;
+  const range = side === "before"
+    ? day ? days(from, -1) : { from: EARLIEST, to: from }
+    : day
+    ? days(to, 0)
+    : { from: to, to: LATEST };
+  return { ...range, words: lead + bare };
 }
 
 function firstPhrase(text: string, now: number): DatePhrase | undefined {

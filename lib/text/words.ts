@@ -35,11 +35,43 @@ export function tokens(text: string): Token[] {
     .map((found) => ({ typed: found[1]!, start: found.index, end: found.index + found[0].length }));
 }
 
+/** Accents, the vowel marks of Hebrew and Arabic, and signs that only shape the text. */
+const MARKS =
+  /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u065f\u0670\xad\u200b-\u200d]/g;
+
+/** Letters that Unicode does not take apart, as they are typed on a keyboard that lacks them. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ß: "ss",
+  ı: "i",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  ħ: "h",
+  æ: "ae",
+  œ: "oe",
+  þ: "th",
+};
+
 /** The text in lower case and without accents, for comparing. */
 export function fold(text: string): string {
   if (!NOT_ASCII.test(text)) return text.toLowerCase();
-  return text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f\xad\u200b-\u200d]/g, "")
-    .normalize().replaceAll("ß", "ss");
+  return text.normalize("NFKD").toLowerCase().replace(MARKS, "").normalize()
+    .replace(/[ßıøłđðħæœþ]/g, (letter) => PLAIN_LETTERS[letter]!);
+}
+
+/** The folded parts of each camelCase name in a text, by the name as `words` gives it. */
+export function camelParts(text: string): Map<string, string[]> {
+  const parts = new Map<string, string[]>();
+  if (!/[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/.test(text)) return parts;
+  for (const { typed } of tokens(text)) {
+    const humps = typed.split(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/);
+    // Ids and keys change case at random, and fall into pieces of a letter or two.
+    if (humps.length > 1 && typed.length >= 3 * humps.length) {
+      parts.set(fold(typed), humps.map(fold));
+    }
+  }
+  return parts;
 }
 
 /** The folded words of a text. */

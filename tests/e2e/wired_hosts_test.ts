@@ -45,6 +45,7 @@ async function callPlugin(world, ...calls) {
         on: (name, handler) => handlers[name] = handler,
         registerCommand: ({ name, handler }) => handlers[name] = handler,
         logger: { info() {} },
+        config: ${JSON.stringify(world.openclawConfig ?? {})},
       });
       const results = [];
       for (const [name, ...args] of ${
@@ -93,6 +94,86 @@ test("the OpenClaw plugin gives a chat that is unmapped or unknown nothing", asy
   assertEquals([unmapped, unknown, listed.text], [null, null, "This chat has no project."]);
   assertStringIncludes(asked.text, "shared chat");
   assertEquals([variables.CTXHOOK_HOST, variables.CTXHOOK_SESSION], ["openclaw", sessionKey]);
+});
+
+for (
+  const config of [
+    { session: { groupScope: "main" } },
+    { bindings: [{ agentId: "main" }, { agentId: "main", session: { groupScope: "main" } }] },
+  ]
+) {
+  test(`OpenClaw's main session is shared under ${JSON.stringify(config)}`, async (world) => {
+    world.openclawConfig = config;
+    const sessionKey = "agent:main:main";
+    const [reply, asked, env] = await callPlugin(
+      world,
+      turn(world, "-local", sessionKey),
+      ["ctx", { sessionKey, args: "blog" }],
+      ["resolve_exec_env", { sessionKey }, {}],
+    );
+    assertEquals(reply, null);
+    assertStringIncludes(asked.text, "shared chat");
+    assertStringIncludes((await world.run(["ctx", "blog"], { env })).err, "shared chat");
+  });
+}
+
+test("OpenClaw routes neither another agent's message nor the history", async (world) => {
+  const [name, event, ctx] = turn(world, "", "agent:main:main");
+  const replies = await callPlugin(
+    world,
+    [name, event, { ...ctx, inputProvenance: { kind: "inter_session" } }],
+    [name, { ...event, currentUserMessage: "" }, ctx],
+    [name, event, { ...ctx, inputProvenance: { kind: "external_user" } }],
+  );
+  assertEquals(replies.map((reply) => !!reply?.prependContext.includes(NEWSLETTER)), [
+    false,
+    false,
+    true,
+  ]);
+});
+
+test("a command that OpenClaw runs with no session is not the owner's", async (world) => {
+  copyExample(world.vault);
+  for (const env of [{ OPENCLAW_SHELL: "exec" }, { OPENCLAW_CLI: "1", CODEX_SESSION_ID: "a" }]) {
+    assertStringIncludes((await world.run(["ctx", "blog"], { env })).err, "shared chat");
+    assertStringIncludes((await world.run(["init"], { env })).err, "from a chat");
+  }
+  const env = { OPENCLAW_CLI: "1", OPENCLAW_SHELL: "tui-local" };
+  assertStringIncludes((await world.run(["ctx", "blog"], { env })).out, BLOG);
+});
+
+test("a channel is named as Slack, Teams and Matrix spell it", async (world) => {
+  const chats = {
+    C07KILN01: "slack:channel:c07kiln01:thread:17.1",
+    "19:kiln@thread.tacv2": "msteams:channel:19:kiln@thread.tacv2",
+    "!KiLn:example.org": "matrix:channel:!KiLn:example.org",
+  };
+  const mapping = { id: "kiln", channels: Object.keys(chats), context: ["Kiln.md"] };
+  world.write({ "Kiln.md": "Cone six.", "ctxhook.jsonc": { mappings: [mapping] } });
+  const loads = async (key) =>
+    (await world.prompt("hello", { session: `agent:main:${key}`, args: ["--host", "openclaw"] }))
+      .context.includes("Cone six");
+  for (const key of Object.values(chats)) assertEquals(await loads(key), true, key);
+  assertEquals(await loads("msteams:channel:19:other@thread.tacv2"), false);
+});
+
+test("init follows OPENCLAW_HOME and OPENCLAW_PROFILE", async (world) => {
+  copyExample(world.vault);
+  Object.assign(world.env, { OPENCLAW_HOME: "~/service", OPENCLAW_PROFILE: "work" });
+  await init(world, "--host", "openclaw");
+  const plugin = join(world.home, "service/.openclaw-work/ctxhook/index.js");
+  assertStringIncludes(world.read(plugin), "before_prompt_build");
+});
+
+test("in Codex, $ctx in a sentence counts, but not in pasted code", async (world) => {
+  copyExample(world.vault);
+  const loads = async (prompt) => {
+    await world.prompt(prompt, { args: ["--host", "codex"] });
+    const { out } = await world.run(["ctx", "--typed"], { env: { CODEX_SESSION_ID: "s1" } });
+    return out.includes(BLOG);
+  };
+  assertEquals(await loads("why does this fail?\n```\necho $ctx blog\n```"), false);
+  assertEquals(await loads("first run [$ctx](/skills/ctx/SKILL.md) blog, then we talk"), true);
 });
 
 test("init removes the old rule for the whole vault, unless it is the user's", async (world) => {

@@ -86,6 +86,26 @@ clientTest("on Codex, $ctx loads what the user typed", async (world, model) => {
   assertStringIncludes(first, "recall/SKILL.md");
 });
 
+clientTest(
+  "on Codex, $ctx works as a link, in a sentence and from the IDE",
+  async (world, model) => {
+    await init(world, "--host", "codex");
+    const codex = await approvedCodex(world, model);
+    const skill = `${world.vault}/.codex/skills/ctx/SKILL.md`;
+    const cmd = world.read(skill).match(/```sh\n(.*)/)[1];
+    const ide =
+      "# Context from my IDE setup:\n\n## Active file: Publishing/Newsletter/_context.md\n\n" +
+      "## My request for Codex:\n";
+    for (
+      const prompt of [`[$ctx](${skill}) blog`, "first run $ctx blog and wait", `${ide}$ctx blog`]
+    ) {
+      model.willAnswer({ tool: "exec_command", input: { cmd } });
+      const last = (await codex.requests([...EXEC, prompt])).at(-1);
+      assertEquals([times(last, BLOG) > 0, times(last, NEWSLETTER)], [true, 0], prompt);
+    }
+  },
+);
+
 clientTest("a subagent of Codex gets the project's paths", async (world, model) => {
   await init(world, "--host", "codex");
   const codex = await approvedCodex(world, model);

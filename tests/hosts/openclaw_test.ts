@@ -1,8 +1,10 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
+import { shellLine } from "../../lib/hosts/shell_line.ts";
 import { CLIENTS } from "../../scripts/clients.ts";
 import { claudeCode, handoffCommand } from "../support/claude.ts";
 import { BLOG, Client, clientTest, init, NEWSLETTER, times, until } from "../support/client.ts";
+import { PROGRAM } from "../support/world.ts";
 
 const OWNER = "agent:main:main";
 const GARDEN_CHANNEL = "agent:main:discord:channel:1234567890";
@@ -125,4 +127,28 @@ clientTest("OpenClaw", async (world, model, t) => {
     const [request] = await openclaw.say(GARDEN_CHANNEL, "hello again");
     assertEquals(times(request, GARDEN), 0);
   });
+});
+
+clientTest("OpenClaw's ids, sessionless shells and merged groups", async (world, model) => {
+  const openclaw = await openClaw(world, model);
+  const config = world.read("ctxhook.jsonc");
+  world.write({
+    "ctxhook.jsonc": config.replace('"1234567890"', '"C07BEDS", "19:beds@thread.tacv2"'),
+  });
+  const [slack] = await openclaw.say("agent:main:slack:channel:C07BEDS", "hello");
+  assertEquals(times(slack, GARDEN), 1);
+
+  // The shell has lost the plugin's variables, as one that its hook does not reach.
+  const load = `${shellLine(PROGRAM, false)} ctx blog --vault '${world.vault}'`;
+  const command = `unset CTXHOOK_HOST CTXHOOK_SESSION; ${load}`;
+  model.willAnswer({ tool: "exec", input: { command } });
+  const teams = (await openclaw.say("agent:main:msteams:channel:19:beds@thread.tacv2", "hello")).at(
+    -1,
+  );
+  assertEquals([times(teams, GARDEN), times(teams, BLOG)], [1, 0]);
+  assertStringIncludes(teams.split("unset CTXHOOK_HOST").at(-1), "shared chat");
+
+  await openclaw.run(["config", "set", "session.groupScope", "main"]);
+  const [merged] = await openclaw.say(OWNER, "let's draft the newsletter");
+  assertEquals([times(merged, NEWSLETTER), times(merged, "Session context")], [0, 0]);
 });
