@@ -55,9 +55,6 @@ const LINK_FIELDS = /^(?:related|depends_?on|blocked_by|blocks|owner|project|peo
 /** The boxes with which ClawVault starts a project are not tasks. */
 const PLACEHOLDERS = /^- \[.\] (?:Planning|In progress|Blocked|Done)$/gm;
 
-/** What Logseq writes below a block for its own use. */
-const LOGSEQ_BOOKKEEPING = /^\s+(?::LOGBOOK:$|:END:$|CLOCK: \[|\* State "|(?:id|collapsed):: )/;
-
 /** Reads any text with LF line ends. Nothing in it is an error. */
 export function parseNote(path: string, text: string, formats?: VaultFormats): Note {
   const { fields: properties, body: written } = splitFrontmatter(text);
@@ -145,7 +142,7 @@ function linesOf(body: string, blocks: Block[]): Line[] {
       if (type === "heading" && rest.length < 2) Object.assign(first, { type, text });
     }
   }
-  return lines.filter(({ text }) => text.trim() && !LOGSEQ_BOOKKEEPING.test(text));
+  return lines.filter(({ text }) => text.trim());
 }
 
 /** The lines that belong to the list item at `at`, where Logseq has a task's dates. */

@@ -4,7 +4,7 @@ import { splitFrontmatter, type SplitNote } from "./frontmatter.ts";
 import { allBlocks, type Block, readMarkdown } from "./markdown.ts";
 import type { Line, Note } from "./note.ts";
 import { parseTask } from "./tasks.ts";
-import { isNavigation, plainLine, runOn } from "./text.ts";
+import { isNavigation, plainLine, runOn, withoutLogseqCode } from "./text.ts";
 import { namesDayLog, namesNextStep, namesStatus, namesSummary } from "./vocabulary.ts";
 import { SINCE } from "./work/marks.ts";
 import { readHandoff } from "./work/read.ts";
@@ -19,7 +19,7 @@ export interface StatedStatus {
 type Names = (name: string) => boolean;
 
 /** `Status: on track`, also in bold, in a list or quote, or as a Dataview field. */
-const LABELLED = /^[\s>*_+-]*([^:：\n]{1,40}?)[*_\s]*[:：]{1,2}[*_\s]*(.*)$/;
+const LABELLED = /^[\s>*_+-]*([^:：\n]{1,40}?)[*_\s]*[:：]{1,2}(?!\/\/)[*_\s]*(.*)$/;
 
 function fromProperties({ fields }: SplitNote, kind: Names): string {
   return [...fields].filter(([key]) => kind(key)).flatMap(([, values]) => values)
@@ -75,7 +75,7 @@ const METADATA =
 function isBoilerplate(line: string, plain: string): boolean {
   if (TEMPLATE_CODE.test(plain) || METADATA.test(plain) || dateLabel(plain)) return true;
   // A template leaves empty links and fields behind, and labels that have only a link.
-  return /::$|^[\w-]+:: /.test(plain) || plain.includes("[[]]") ||
+  return /::$|^[\w-]+:: |^SCHEDULED: </.test(plain) || plain.includes("[[]]") ||
     /^[^:]{1,30}: ?\[\[[^[\]]*\]\]$/.test(plain) || isNavigation(line);
 }
 
@@ -153,7 +153,8 @@ function plainLines(passage: string): string[] {
 }
 
 /** `day` dates the items that have no date of their own. */
-export function standingOf(text: string, day?: string): Standing {
+export function standingOf(whole: string, day?: string): Standing {
+  const text = withoutLogseqCode(whole);
   const note = splitFrontmatter(text);
   const stated = statedStatus(note, readMarkdown(note.body));
   const { open } = readHandoff(text, day);

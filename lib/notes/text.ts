@@ -6,12 +6,22 @@ import { withoutComments } from "./literals.ts";
 /** A note's body as a reader sees it, without comments. Line numbers in the index refer to this. */
 export function readableBody(body: string): string {
   // Text pasted from a web page or a terminal brings hard spaces and colour codes.
-  const text = withoutDrawing(withoutComments(body)).replaceAll("\xa0", " ").replace(
-    /\x1b\[[\d;]*m/g,
-    "",
-  );
+  const text = withoutLogseqCode(withoutDrawing(withoutComments(body))).replaceAll("\xa0", " ")
+    .replace(
+      /\x1b\[[\d;]*m/g,
+      "",
+    );
   // A private key is known only by its first line, so it must go before any line is taken out.
   return text.includes("-----BEGIN") ? redact(text) : text;
+}
+
+/** The lines that Logseq keeps below a block for its own use, its macros, and the ids in its links. */
+const LOGSEQ_CODE =
+  /\n[ \t]+(?::LOGBOOK:$|:END:$|CLOCK: \[|\* State "|(?:id|collapsed):: ).*|\{\{(?:renderer|embed|query) [^{}\n]*\}\}|\[([^[\]\n]*)\]\(\(\([\da-f-]{36}\)\)\)/gm;
+
+export function withoutLogseqCode(text: string): string {
+  const mayHave = [":: ", ":LOGBOOK:", "{{", "((("].some((sign) => text.includes(sign));
+  return mayHave ? text.replace(LOGSEQ_CODE, "$1") : text;
 }
 
 /** Of an Excalidraw file, only the words in the drawing and the owner's own notes are text. */

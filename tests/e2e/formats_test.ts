@@ -20,7 +20,7 @@ function assertShows(text, shown, hidden = []) {
 test("a Logseq graph gives its projects, tasks and journals, and no backup", async (world) => {
   const run = vaultOf(world, {
     "pages/Projects___Kiln.md":
-      "alias:: [[Anagama]]\n\n- LATER Order firebricks\n- DONE Dig the pit",
+      "alias:: [[Anagama]]\n\n- LATER Order firebricks\n  :LOGBOOK:\n  :END:\n- DONE Dig the pit",
     "pages/Projects%2FBee hives.md": "title:: Projects/Bee hives\n\n- Paint the boxes",
     "pages/Projects___Kiln___Budget.md": "- Nine hundred",
     "journals/2027_03_16.md":
@@ -30,7 +30,11 @@ test("a Logseq graph gives its projects, tasks and journals, and no backup", asy
     "logseq/version-files/local/pages/Kiln/2027-03-02.Desktop.md": "- Order firebricks",
   });
   assertShows(await run("ctx"), ["Kiln", "Bee hives"], ["Budget", "Desktop"]);
-  assertShows(await run("status", "anagama"), ["Order firebricks", "mason"], ["pit", "milk"]);
+  assertShows(await run("status", "anagama"), ["Order firebricks", "mason"], [
+    "pit",
+    "milk",
+    "LOGBOOK",
+  ]);
   assertShows(await run("recall", "firebricks"), ["Kiln"], ["logseq/"]);
   assertShows(await run("recall", "overdue"), ["mason", "milk"]);
   assertShows(await run("log"), ["Swept the yard"], ["LOGBOOK"]);

@@ -59,7 +59,7 @@ export const property = fc.property(
     assert(writer.finish().length > 0);
     assertEquals(new Set(note.links).size, note.links.length);
 
-    const inComment = /%%|<!--/.test(before) && /%%|-->/.test(after);
+    const inComment = /%%|<!--|<%/.test(before) && /%%|-->|%>/.test(after);
     const inFrontmatter = before.trimStart().startsWith("---") &&
       /^(?:---|\.\.\.)\s*$/m.test(after);
     if (inComment || inFrontmatter || note.title.includes("witness") && /^\s*=/.test(after)) return;

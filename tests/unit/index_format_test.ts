@@ -8,6 +8,7 @@ const STORED = {
   1: "cd606c14a9c97314",
   2: "cd606c14a9c97314",
   3: "addf05089f7b1c47",
+  4: "664f40d74865af2e",
 };
 
 const NOTES = {
