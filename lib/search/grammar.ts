@@ -13,7 +13,8 @@ import { fold } from "../text/words.ts";
 const folded = (list: string[]): () => Set<string> =>
   lazy(() => new Set(fold(list.join(" ")).split(" ")));
 
-const LATIN = [spanish, portuguese, french, german].map(folded);
+const LATIN_LISTS = [spanish, portuguese, french, german];
+const LATIN = LATIN_LISTS.map(folded);
 const cyrillic = folded(russian);
 
 /**
@@ -23,7 +24,11 @@ const cyrillic = folded(russian);
 export function foreignGrammar(all: string[]): string[] {
   const inRussian = all.filter((word) => isInflected(word) && cyrillic().has(word));
   const english = all.filter((word) => STOP_WORDS.has(word)).length;
-  if (english * 2 >= all.length && english > 2) return inRussian;
+  // Folding the lists takes time, which most English prompts can be spared.
+  const listed = all.filter((word) => LATIN_LISTS.some((list) => list.includes(word)));
+  if (listed.length < Math.max(1, english) || listed.every((word) => STOP_WORDS.has(word))) {
+    return inRussian;
+  }
   const [best = []] = LATIN.map((list) => all.filter((word) => list().has(word)))
     .sort((a, b) => b.length - a.length);
   return best.length > Math.max(1, english) ? [...best, ...inRussian] : inRussian;
