@@ -239,7 +239,8 @@ export class Reader {
         fix: "Check its permissions.",
       });
     }
-    const isText = isQuotable(real) && !original.includes("\0");
+    // UTF-16 and binary files are full of NULs, where a damaged note has one or two.
+    const isText = isQuotable(real) && original.split("\0", 4).length < 4;
     const text = isText ? this.#clean(original, path, original) : undefined;
     const lineFinder = () => {
       const numbered = original.split("\n").map((line, at) => ({ line, number: at + 1 }));

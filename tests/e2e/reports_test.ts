@@ -83,3 +83,11 @@ test("a subagent gets the project's paths and none of its text", async (world) =
   assertMatch(context, /Okapi[^]*Projects\/Okapi\/_last-session.md[^]*Projects\/Okapi\/Okapi.md/);
   assert(!/A ferry|Paint/.test(context));
 });
+
+test("a stray NUL does not hide a handoff", async (world) => {
+  world.write({
+    "ctxhook.jsonc": [{ id: "kiln", path: "Kiln" }],
+    "Kiln/_last-session.md": "## Next actions\n- Order firebricks\n\0",
+  });
+  assertMatch((await world.run(["status", "kiln"])).out, /Next: Order firebricks/);
+});
