@@ -1,7 +1,15 @@
 import { datedEntries } from "../notes/dated.ts";
 import { factsOf } from "../notes/facts.ts";
 import type { VaultFormats } from "../notes/formats.ts";
-import { BARE, CONCERNS_PROJECTS, DAILY, HAS_DATED, HIDDEN, KINDS } from "../notes/kinds.ts";
+import {
+  BARE,
+  CONCERNS_PROJECTS,
+  DAILY,
+  HAS_DATED,
+  HIDDEN,
+  HISTORY,
+  KINDS,
+} from "../notes/kinds.ts";
 import { parseNote } from "../notes/note.ts";
 import { summaryOf } from "../notes/standing.ts";
 import { linkKey } from "../notes/text.ts";
@@ -69,7 +77,8 @@ export class SegmentWriter {
       millis: file.modified % 1000,
       name: linkHash(lastPart(linkKey(file.path))),
       flags: HIDDEN,
-      shape: hash(JSON.stringify(kept), hash(file.path)),
+      // Each save adds to a history, which bears on no project.
+      shape: facts.flags & HISTORY ? 0 : hash(JSON.stringify(kept), hash(file.path)),
     };
     let records: unknown[] = [null, null];
     // Of a private note, the index keeps the path and nothing that the note says.

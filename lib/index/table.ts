@@ -2,7 +2,9 @@
 // costs the same with 5,000 projects as with 30. Its first block gives the size of the header.
 
 import { attempt } from "../platform/files.ts";
+import { BUILD } from "../platform/version.ts";
 import { sum } from "../text/collections.ts";
+import { shortHash } from "../text/hash.ts";
 import { type CacheFile, encodeText, openCache, storeCache, writeBlock } from "./cache_file.ts";
 
 /** For each block of lines, its first key and where it ends, counted from the header's end. */
@@ -96,4 +98,24 @@ export function storeTable(
   const words = new Uint32Array(sum(blocks.map(({ length }) => length + 1)));
   blocks.reduce((start: number, block) => writeBlock(words, start, block), 0);
   return new Table(storeCache(path, words));
+}
+
+/**
+ * What `make` gives, kept in the state folder for as long as `stamp` holds. A result of undefined is
+ * not kept.
+ */
+export async function cached<T>(
+  state: string,
+  name: string,
+  stamp: string,
+  make: () => Promise<T | undefined>,
+): Promise<T | undefined> {
+  const path = `${state}/answers/${shortHash(name)}.cache`;
+  const table = openTable(path, `${BUILD} ${stamp}`);
+  const stored = attempt(() => table?.find<T>("value"));
+  table?.file.close();
+  if (stored) return stored;
+  const value = await make();
+  if (value !== undefined) storeTable(path, `${BUILD} ${stamp}`, [["value", value]]).file.close();
+  return value;
 }

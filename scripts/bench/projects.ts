@@ -61,7 +61,10 @@ export function projectVault(scratch: string, count: number, settings: object = 
     "ctxhook.jsonc",
     `// ${count} projects\n${JSON.stringify({ ...settings, mappings }, null, 2)}`,
   );
-  new Deno.Command("git", { args: ["init", "-q", "-b", "main", vault] }).outputSync();
+  const commit = ["-c", "user.name=B", "-c", "user.email=b@example.com", "commit", "-qm", "Notes"];
+  for (const args of [["init", "-q", "-b", "main"], ["add", "."], commit]) {
+    new Deno.Command("git", { args, cwd: vault }).outputSync();
+  }
   return vault;
 }
 

@@ -1,7 +1,9 @@
 // What is next and what is due, for the agent and for the user.
 
 import { changedAt } from "../../index/notes.ts";
+import { cached } from "../../index/table.ts";
 import type { Context } from "../../journal/context.ts";
+import { workBranch } from "../../platform/refs.ts";
 import { type Project, rootsOf } from "../../projects/project.ts";
 import type { View } from "../../reader/view.ts";
 import { type DueTask, tasksDue } from "../../search/activity.ts";
@@ -10,6 +12,7 @@ import { firstLines } from "../../text/budget.ts";
 import { localDay } from "../../text/dates.ts";
 import { clip, DAY, oneLine, remarksOn } from "../../text/format.ts";
 import { escapeFrames } from "../../text/frames.ts";
+import { shortHash } from "../../text/hash.ts";
 import { projectName } from "../hints.ts";
 import { loadShortener } from "../load_shortener.ts";
 import type { Part } from "./part.ts";
@@ -29,13 +32,34 @@ function linesPart(key: string, title: string, lines: string[], part: Partial<Pa
   return lines.length ? [{ key, stamp: "", render, ...part }] : [];
 }
 
+/** Finding it takes the Markdown parser, so it is kept while the notes that the session may read stay. */
+function nextStep(
+  ctx: Context,
+  project: Project,
+): Promise<{ handoffAt?: number; step?: string } | undefined> {
+  const { places, reader } = ctx;
+  const notes = [project.handoff, project.note].map((path) =>
+    path && reader.read(path, project.context.includes(path))
+  );
+  const stamp = shortHash(
+    JSON.stringify([
+      workBranch(places.repository),
+      notes.map((note) => note && [note.stamp, note.text]),
+    ]),
+  );
+  return cached(places.state, `step ${project.id}`, stamp, async () => {
+    const { handoffAt, next: [step] } = await (await loadShortener()).projectStanding(ctx, project);
+    return { handoffAt, step };
+  });
+}
+
 /** The next step of each of these projects that has one. */
 export async function stepParts(ctx: Context, view: View, projects: Project[]): Promise<Part[]> {
   const { notes, now } = view;
   const lines: string[] = [];
   const notice: string[] = [];
   for (const project of projects) {
-    const { handoffAt, next: [step] } = await (await loadShortener()).projectStanding(ctx, project);
+    const { handoffAt, step } = await nextStep(ctx, project) ?? {};
     if (!step) continue;
     const [main] = notes.under(project.note ? [project.note] : []).map((id) => notes.entry(id));
     const time = handoffAt ?? (main && changedAt(main.modified, main, notes));

@@ -4,11 +4,13 @@ import type { IndexedNote } from "../../index/entry.ts";
 import { loadExclusions } from "../../index/exclusions.ts";
 import { Graph } from "../../index/graph.ts";
 import { changedAt, showsEdit } from "../../index/notes.ts";
+import { cached } from "../../index/table.ts";
 import type { Context } from "../../journal/context.ts";
 import { DAILY } from "../../notes/kinds.ts";
 import { modifiedAt } from "../../platform/files.ts";
 import { askGit } from "../../platform/git.ts";
 import { vaultRepository } from "../../platform/places.ts";
+import { readPosition } from "../../platform/refs.ts";
 import { contains, type Project, rootsOf } from "../../projects/project.ts";
 import { type View, withView } from "../../reader/view.ts";
 import { unshown } from "../../search/focus.ts";
@@ -46,22 +48,25 @@ async function commitTimes(
 ): Promise<Map<string, number>> {
   const times = new Map<string, number>();
   const repository = vaultRepository(places);
-  if (!repository || !roots.length) return times;
-  const log = await askGit(
-    { ...repository, root: places.vault! },
-    [
-      "log",
-      "-200",
-      "--format=/%at",
-      "--name-only",
-      "--no-renames",
-      "--relative",
-      "-z",
-      "--",
-      ...roots.map((root) => `:(literal)${root}`),
-    ],
-    () => Math.min(GIT_MS, deadline()),
-  );
+  const commit = roots.length && repository && readPosition(repository).commit;
+  if (!commit) return times;
+  // Running git would double the time of every load.
+  const log = await cached(places.state, `commits ${roots}`, commit, () =>
+    askGit(
+      { ...repository, root: places.vault! },
+      [
+        "log",
+        "-200",
+        "--format=/%at",
+        "--name-only",
+        "--no-renames",
+        "--relative",
+        "-z",
+        "--",
+        ...roots.map((root) => `:(literal)${root}`),
+      ],
+      () => Math.min(GIT_MS, deadline()),
+    ));
   let time = 0;
   for (const field of log?.split(/\0\n?/) ?? []) {
     if (field[0] === "/") time = Number(field.slice(1)) * 1000;
