@@ -23,7 +23,7 @@ export interface Store {
 }
 
 /** Raise this when a segment's layout changes, or what a note is read as. A test notices both. */
-export const INDEX_FORMAT = 4;
+export const INDEX_FORMAT = 5;
 
 /** `state` is the vault's part of the state folder. */
 export function storeIn(state: string | undefined, snippetChars: number): Store {

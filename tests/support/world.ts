@@ -40,7 +40,8 @@ export class World {
     HOME: this.home,
     USERPROFILE: this.home,
     CTXHOOK_STATE_DIR: this.state,
-    DENO_DIR: join(this.root, "deno"),
+    // All worlds share the code cache, since filling it takes longer than most tests.
+    DENO_DIR: join(ROOT, "dist", "deno"),
     DENO_NO_UPDATE_CHECK: "1",
     // The shim is a hard link to the running Deno, which Windows would refuse to delete.
     DENO_DISABLE_NODE_SHIM: "1",

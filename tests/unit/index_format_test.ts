@@ -9,6 +9,7 @@ const STORED = {
   2: "cd606c14a9c97314",
   3: "addf05089f7b1c47",
   4: "664f40d74865af2e",
+  5: "0e496660519dbe23",
 };
 
 const NOTES = {
