@@ -105,6 +105,8 @@ test("a vault that ClawVault wrote works as it is, with CRLF and a BOM too", asy
 
 test("parallel first calls agree, leave one index, and change nothing in the vault", async (world) => {
   makeVault(world.vault, 150, NOW);
+  // A note that has only just been written is read again, into another segment.
+  await new Promise((resolve) => setTimeout(resolve, 2100));
   world.git(world.vault, "init");
   world.git(world.vault, "add", ".");
   const before = world.git(world.vault, "status", "--porcelain", "--ignored");
