@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { BLOCK_END, BLOCK_START } from "../../lib/text/frames.ts";
 import { claudeCode, handoffCommand } from "../support/claude.ts";
 import { clientTest, init } from "../support/client.ts";
 
@@ -47,7 +48,10 @@ clientTest("a vault with no set-up works from the first prompt", async (world, m
   await t.step("a one-note project does not get its sibling's handoff", async () => {
     const request = await firstRequest("let's work on the Riso Zine");
     assertStringIncludes(request, "Proofs are at the printer");
-    for (const [, , item] of cases) assert(!request.includes(item), item);
+    // The brief has the next steps of the latest projects, so only the project's block counts.
+    const block = request.slice(request.indexOf(BLOCK_START), request.indexOf(BLOCK_END));
+    assertStringIncludes(block, "Proofs are at the printer");
+    for (const [, , item] of cases) assert(!block.includes(item), item);
   });
 
   await t.step("no note of the user's has changed", () => {

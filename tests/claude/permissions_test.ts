@@ -208,7 +208,7 @@ clientTest("/handoff saves through the PowerShell tool, with no approval", async
   const claude = await claudeCode(world, model);
   await claude.addToPath(CLIENTS.pwsh);
   claude.env.CLAUDE_CODE_USE_POWERSHELL_TOOL = "1";
-  const command = powerShellHandoff(world.read(".claude/skills/handoff/SKILL.md"), ITEM, "blog");
+  const command = powerShellHandoff(ITEM, "blog");
   const calls = [{ tool: "PowerShell", input: { command } }];
   const { denied, last } = await attempt(claude, "/handoff blog", calls);
   assertEquals(denied, 0);

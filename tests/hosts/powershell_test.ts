@@ -63,7 +63,7 @@ test("the skills' commands run in bash and in PowerShell, with any letters", asy
       .replace("A result", () => "Zoë's $5 抹茶 0"),
     // Windows PowerShell 5.1 starts with this encoding.
     "$OutputEncoding = [Text.Encoding]::ASCII\n" +
-    powerShellHandoff(skill("handoff"), "Zoë's $5 抹茶 1", "cafe"),
+    powerShellHandoff("Zoë's $5 抹茶 1", "cafe"),
   ];
   await world.prompt("/ctx Café Zoë");
   for (const [index, shell] of [bash, pwsh].entries()) {

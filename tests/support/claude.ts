@@ -1,5 +1,6 @@
 import { join } from "@std/path";
 import { shellLine } from "../../lib/hosts/shell_line.ts";
+import { HANDOFF } from "../../lib/hosts/skills.ts";
 import { CLIENTS } from "../../scripts/clients.ts";
 import { Client, until } from "./client.ts";
 import { PROGRAM } from "./world.ts";
@@ -36,9 +37,9 @@ export function handoffCommand(markdown, ...args) {
   return `${line} <<'CTXHOOK_END'\n${markdown}\nCTXHOOK_END`;
 }
 
-/** The PowerShell form of that command, filled in from the skill's own text. */
-export function powerShellHandoff(skill, item, project) {
-  return skill.match(/```powershell\n([^]*?)\n```/)[1]
+/** The PowerShell form of that command, filled in from the skill's text for Windows. */
+export function powerShellHandoff(item, project) {
+  return HANDOFF.steps(shellLine(PROGRAM), true).match(/```powershell\n([^]*?)\n```/)[1]
     .replace("PROJECT --resolve ID", project).replace("THE SAME TEXT", () => `## Next\n- ${item}`);
 }
 
