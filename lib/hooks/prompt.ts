@@ -39,7 +39,9 @@ async function answer(call: HookCall): Promise<Reply | void> {
   const { projects: current, offered: claimants } = startingPoint(ctx, "prompt");
   const decision = await routePrompt(ctx, typed ?? "", current.map(({ id }) => id));
   const matched = decision.projects;
-  const projects = matched.length ? matched : needsNotes(ctx, current) ? current : [];
+  // A subagent was given the paths of its parent's notes when it started.
+  const lacksNotes = !ctx.isSubagent && needsNotes(ctx, current);
+  const projects = matched.length ? matched : lacksNotes ? current : [];
 
   const briefRoom = Math.floor(ctx.room * (projects.length ? 0.3 : 0.6));
   const { context: brief = "", lines }: Reply = human ? await lateBrief(call, briefRoom) : {};
